@@ -42,7 +42,7 @@ if get_option('b_sanitize') == 'thread'
   subdir('tests/threads')
 endif
 
-# A room sees only the headers of the rooms it depends on, so includes cannot point backwards.
+# A library sees only the headers of the libraries it depends on, so includes cannot point backwards.
 subdir('model')
 subdir('loaders')
 subdir('widgets')

@@ -1,20 +1,20 @@
 #include "fg-application.h"
-#include "fg-launch.h"
-#include "fg-places.h"
-#include "fg-self-trace.h"
+#include "fg-install-dirs.h"
+#include "fg-launch-options.h"
+#include "fg-main-loop-trace.h"
 #include "fg-settings.h"
 #include "fg-terminal.h"
 
 int
 main (int argc, char **argv)
 {
-  g_auto (FgLaunch) launch = { 0 };
+  g_auto (FgLaunchOptions) launch = { 0 };
   g_autoptr (GError) error = NULL;
 
   fg_start_translations (argv[0]);
   fg_terminal_start ("frameglass");
   /* Here as well as in the running instance, so that help and wrong usage need no display. */
-  if (!fg_launch_parse (&launch, (const char *const *) argv, &error))
+  if (!fg_launch_options_parse (&launch, (const char *const *) argv, &error))
     {
       fg_terminal_say (NULL, error->message);
       return 2;
@@ -25,12 +25,12 @@ main (int argc, char **argv)
       return 0;
     }
 
-  if (!fg_self_trace_start ((const char *const *) launch.files))
+  if (!fg_main_loop_trace_start ((const char *const *) launch.files))
     return 1;
   fg_settings_start (argv[0]);
 
   g_autoptr (GApplication) application = fg_application_new ();
   int status = g_application_run (application, argc, argv);
   g_settings_sync ();
-  return fg_self_trace_stop () ? status : 1;
+  return fg_main_loop_trace_stop () ? status : 1;
 }

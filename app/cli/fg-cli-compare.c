@@ -2,15 +2,15 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "analysis/fg-compare.h"
-#include "analysis/fg-runs.h"
-#include "fg-cli-runs.h"
-#include "tables/fg-tables.h"
+#include "fg-cli-inputs.h"
+#include "fg-compare.h"
+#include "fg-runs-table.h"
+#include "fg-table-registry.h"
 
 static gboolean
 write_arranged (FgCli *self, FgTable *table, const FgCliRuns *runs, GError **error)
 {
-  g_autoptr (FgTable) arranged = fg_table_arrange (table, g_ptr_array_index (runs->queries, 0), error);
+  g_autoptr (FgTable) arranged = fg_table_arrange (table, g_ptr_array_index (runs->scopes, 0), error);
 
   return arranged != NULL && fg_cli_write_table (self, arranged, error);
 }
@@ -41,8 +41,8 @@ check_names_on_either_side (const FgCli *self, const FgCliRuns *base, const FgCl
 {
   g_autoptr (GPtrArray) all = g_ptr_array_new ();
 
-  g_ptr_array_extend (all, base->queries, NULL, NULL);
-  g_ptr_array_extend (all, next->queries, NULL, NULL);
+  g_ptr_array_extend (all, base->scopes, NULL, NULL);
+  g_ptr_array_extend (all, next->scopes, NULL, NULL);
   return fg_request_check_names (&self->request, all, error);
 }
 
@@ -81,12 +81,12 @@ fg_cli_compare (FgCli *self, GError **error)
     return FALSE;
 
   gboolean shows_stats = self->table != NULL ? strcmp (self->table, "stats") == 0
-                                             : !fg_compare_has_stacks (base.queries, next.queries);
-  g_autoptr (FgTable) functions = fg_compare_functions (base.queries, next.queries, &rise_pct);
-  g_autoptr (FgTable) stats = shows_stats ? fg_compare_stats (base.queries, next.queries) : NULL;
+                                             : !fg_compare_has_stacks (base.scopes, next.scopes);
+  g_autoptr (FgTable) functions = fg_compare_functions (base.scopes, next.scopes, &rise_pct);
+  g_autoptr (FgTable) stats = shows_stats ? fg_compare_stats (base.scopes, next.scopes) : NULL;
 
   if (shows_stats)
-    rise_pct = fmax (rise_pct, fg_compare_mean_cost (base.queries, next.queries));
+    rise_pct = fmax (rise_pct, fg_compare_mean_cost (base.scopes, next.scopes));
   if (!isnan (limit_pct) && isnan (rise_pct))
     g_ptr_array_add (self->warnings, g_strdup (_ ("Nothing could get a verdict, so the gate passes")));
   if (!write_arranged (self, shows_stats ? stats : functions, &next, error))
@@ -112,10 +112,10 @@ fg_cli_study_runs (FgCli *self, GError **error)
       return FALSE;
     }
   if (!fg_cli_runs_load (&runs, self, self->files, error)
-      || !fg_request_check_names (&self->request, runs.queries, error))
+      || !fg_request_check_names (&self->request, runs.scopes, error))
     return FALSE;
 
   FgStudyOptions options = { self->grouped, self->drop_run_number, self->baseline };
-  g_autoptr (FgTable) table = fg_runs_make_table (runs.queries, runs.files, &options, error);
+  g_autoptr (FgTable) table = fg_runs_make_table (runs.scopes, runs.files, &options, error);
   return table != NULL && write_arranged (self, table, &runs, error);
 }

@@ -1,11 +1,11 @@
 /* The commands whose output is no table: render and export. */
 #include <glib/gi18n.h>
 
-#include "export/fg-folded-writer.h"
-#include "export/fg-trace-writer.h"
 #include "fg-cli.h"
-#include "fg-picture.h"
-#include "tables/fg-tables.h"
+#include "fg-folded-writer.h"
+#include "fg-image-export.h"
+#include "fg-table-registry.h"
+#include "fg-trace-writer.h"
 
 /* The word after the command says what to make, and the file follows it. @kinds: (array zero-terminated) */
 static gboolean
@@ -49,11 +49,11 @@ deliver (FgCli *self, GBytes *bytes, GError **error)
 
 /* Stacks have no place of their own to say that they are not the whole of the selection. */
 static void
-warn_of_coverage (FgCli *self, FgQuery *query)
+warn_of_coverage (FgCli *self, FgScope *scope)
 {
   g_autoptr (FgTable) remarks = fg_table_new (NULL, 0);
 
-  fg_remark_on_coverage (remarks, query);
+  fg_remark_on_coverage (remarks, scope);
   fg_cli_warn_of_remarks (self, remarks);
 }
 
@@ -80,15 +80,15 @@ fg_cli_render (FgCli *self, GError **error)
     }
   options.kind = (FgPictureKind) kind;
 
-  g_autoptr (FgQuery) query =
+  g_autoptr (FgScope) scope =
       fg_picture_check_name (self->output, error) ? fg_cli_open (self, self->files[1], error) : NULL;
-  if (query == NULL)
+  if (scope == NULL)
     return FALSE;
 
   if (options.kind == FG_PICTURE_FLAME)
-    warn_of_coverage (self, query);
+    warn_of_coverage (self, scope);
 
-  g_autoptr (GBytes) bytes = fg_picture_render (query, &options, error);
+  g_autoptr (GBytes) bytes = fg_picture_render (scope, &options, error);
   return deliver (self, bytes, error);
 }
 
@@ -97,15 +97,15 @@ fg_cli_export (FgCli *self, GError **error)
 {
   static const char *const kinds[] = { "trace", "folded", NULL };
   guint kind = 0;
-  g_autoptr (FgQuery) query =
+  g_autoptr (FgScope) scope =
       find_kind (self, kinds, &kind, error) ? fg_cli_open (self, self->files[1], error) : NULL;
 
-  if (query == NULL)
+  if (scope == NULL)
     return FALSE;
 
   if (kind != 0)
-    warn_of_coverage (self, query);
+    warn_of_coverage (self, scope);
 
-  g_autoptr (GBytes) bytes = kind == 0 ? fg_write_trace (query, error) : fg_write_folded (query, error);
+  g_autoptr (GBytes) bytes = kind == 0 ? fg_write_trace (scope, error) : fg_write_folded (scope, error);
   return deliver (self, bytes, error);
 }

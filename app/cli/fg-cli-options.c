@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "fg-cli.h"
-#include "tables/fg-tables.h"
+#include "fg-table-registry.h"
 
 /* Stands where --to did among the files, whose order GOption keeps. */
 #define NEW_FILES_MARK "\x1f--to"

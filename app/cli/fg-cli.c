@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "export/fg-save.h"
-#include "fg-arguments.h"
+#include "fg-file-write.h"
+#include "fg-paths.h"
 #include "fg-standard-input.h"
 
 static char *
@@ -50,37 +50,37 @@ add_warnings (FgCli *self, const FgProfile *profile, const char *name)
 }
 
 /* Also takes note of the profile's warnings. Returns: (transfer full) (nullable) */
-FgQuery *
-fg_cli_make_query (FgCli *self, const char *file, const GPtrArray *profiles, GError **error)
+FgScope *
+fg_cli_make_scope (FgCli *self, const char *file, const GPtrArray *profiles, GError **error)
 {
-  FgQuery *query = fg_request_make_query (&self->request, profiles, error);
+  FgScope *scope = fg_request_make_scope (&self->request, profiles, error);
   g_autofree char *name = dup_file_name (file);
 
-  if (query == NULL)
+  if (scope == NULL)
     {
       fg_cli_name_file (error, file);
       return NULL;
     }
-  query->filter = self->filter != NULL ? g_utf8_make_valid (self->filter, -1) : NULL;
-  query->sort_id = g_strdup (self->sort);
-  query->extra_name = g_strdup (self->extra_name);
-  query->sort_ascending = self->ascending;
-  add_warnings (self, query->profile, name);
-  if (self->request.layer != NULL && memchr (query->tracks, TRUE, query->profile->n_tracks) == NULL)
+  scope->filter = self->filter != NULL ? g_utf8_make_valid (self->filter, -1) : NULL;
+  scope->sort_id = g_strdup (self->sort);
+  scope->extra_name = g_strdup (self->extra_name);
+  scope->sort_ascending = self->ascending;
+  add_warnings (self, scope->profile, name);
+  if (self->request.layer != NULL && memchr (scope->tracks, TRUE, scope->profile->n_tracks) == NULL)
     g_ptr_array_add (
         self->warnings,
         /* Translators: a file's name; samples, slices or async */
         g_strdup_printf (_ ("%s: No chosen track has the layer “%s”"), name, self->request.layer));
-  return query;
+  return scope;
 }
 
 /* Returns: (transfer full) (nullable): what was asked of one file. */
-FgQuery *
+FgScope *
 fg_cli_open (FgCli *self, const char *file, GError **error)
 {
   g_autoptr (GPtrArray) profiles = fg_cli_load (self, file, error);
 
-  return profiles != NULL ? fg_cli_make_query (self, file, profiles, error) : NULL;
+  return profiles != NULL ? fg_cli_make_scope (self, file, profiles, error) : NULL;
 }
 
 /* Says the warnings, and writes @bytes to the output file or else to standard output. */
@@ -98,7 +98,7 @@ fg_cli_write_bytes (FgCli *self, GBytes *bytes, GError **error)
       g_autoptr (GFile) target = fg_file_new_for_argument (self->output);
       g_autofree char *name = g_filename_display_name (self->output);
 
-      if (fg_save_bytes (target, bytes, self->inputs, error))
+      if (fg_file_write (target, bytes, self->inputs, error))
         return TRUE;
       g_prefix_error (error, _ ("%s was not written: "), name);
       return FALSE;

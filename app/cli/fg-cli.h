@@ -1,8 +1,8 @@
 /* One run of the command line: what was asked, and the steps that its commands share. */
 #pragma once
 
-#include "export/fg-table-writer.h"
 #include "fg-request.h"
+#include "fg-table-writer.h"
 #include "fg-terminal.h"
 
 typedef enum
@@ -51,8 +51,8 @@ gboolean fg_cli_parse (FgCli *self, const char *const *arguments, GError **error
 void fg_cli_clear (FgCli *self);
 
 GPtrArray *fg_cli_load (FgCli *self, const char *file, GError **error);
-FgQuery *fg_cli_make_query (FgCli *self, const char *file, const GPtrArray *profiles, GError **error);
-FgQuery *fg_cli_open (FgCli *self, const char *file, GError **error);
+FgScope *fg_cli_make_scope (FgCli *self, const char *file, const GPtrArray *profiles, GError **error);
+FgScope *fg_cli_open (FgCli *self, const char *file, GError **error);
 gboolean fg_cli_write_bytes (FgCli *self, GBytes *bytes, GError **error);
 void fg_cli_warn_of_remarks (FgCli *self, const FgTable *table);
 gboolean fg_cli_write_table (FgCli *self, const FgTable *table, GError **error);

@@ -2,8 +2,8 @@
 #include <locale.h>
 
 #include "fg-cli.h"
-#include "fg-places.h"
-#include "tables/fg-tables.h"
+#include "fg-install-dirs.h"
+#include "fg-table-registry.h"
 
 static gboolean
 print_table (FgCli *cli, GError **error)
@@ -22,11 +22,11 @@ print_table (FgCli *cli, GError **error)
       return FALSE;
     }
 
-  g_autoptr (FgQuery) query = fg_cli_open (cli, cli->files[0], error);
-  if (query == NULL)
+  g_autoptr (FgScope) scope = fg_cli_open (cli, cli->files[0], error);
+  if (scope == NULL)
     return FALSE;
 
-  g_autoptr (FgTable) table = fg_table_kind_make (kind, query, error);
+  g_autoptr (FgTable) table = fg_table_kind_make (kind, scope, error);
   if (table == NULL)
     fg_cli_name_file (error, cli->files[0]);
   return table != NULL && fg_cli_write_table (cli, table, error);

@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "fg-arguments.h"
+#include "fg-paths.h"
 #include "fg-selection-text.h"
 
 /* Returns: (transfer full): options that fill in @self. Values are taken as file names, which is to
@@ -171,15 +171,15 @@ has_name (const FgProfile *profile, const char *name, gboolean families_only)
 }
 
 static gboolean
-check_names (const GPtrArray *queries, GStrv names, gboolean families_only, GError **error)
+check_names (const GPtrArray *scopes, GStrv names, gboolean families_only, GError **error)
 {
   for (gsize i = 0; names != NULL && names[i] != NULL; i++)
     {
       gboolean is_known = FALSE;
 
-      for (guint k = 0; k < queries->len && !is_known; k++)
+      for (guint k = 0; k < scopes->len && !is_known; k++)
         is_known =
-            has_name (((const FgQuery *) g_ptr_array_index (queries, k))->profile, names[i], families_only);
+            has_name (((const FgScope *) g_ptr_array_index (scopes, k))->profile, names[i], families_only);
       if (!is_known)
         {
           g_set_error (error, FG_USAGE_ERROR, 0,
@@ -192,56 +192,56 @@ check_names (const GPtrArray *queries, GStrv names, gboolean families_only, GErr
   return TRUE;
 }
 
-/* Refuses to hide or collapse what none of @queries: (element-type FgQuery) has. A misspelt name would
+/* Refuses to hide or collapse what none of @scopes: (element-type FgScope) has. A misspelt name would
  * otherwise change nothing, and say nothing. */
 gboolean
-fg_request_check_names (const FgRequest *self, const GPtrArray *queries, GError **error)
+fg_request_check_names (const FgRequest *self, const GPtrArray *scopes, GError **error)
 {
-  return check_names (queries, self->hidden, FALSE, error)
-         && check_names (queries, self->collapsed, TRUE, error);
+  return check_names (scopes, self->hidden, FALSE, error)
+         && check_names (scopes, self->collapsed, TRUE, error);
 }
 
 static gboolean
-orient (const FgRequest *self, FgQuery *query, GError **error)
+orient (const FgRequest *self, FgScope *scope, GError **error)
 {
   const char *function = self->callers != NULL ? self->callers : self->callees;
 
   if (function != NULL)
-    query->direction = self->callers != NULL ? FG_CALLERS : FG_CALLEES;
+    scope->direction = self->callers != NULL ? FG_CALLERS : FG_CALLEES;
   else if (self->inverted)
-    query->direction = FG_BOTTOM_UP;
-  query->function = g_strdup (function != NULL ? function : self->calls);
-  query->folds_recursion = self->folds_recursion;
-  for (guint32 i = 0; query->function != NULL && i < query->profile->n_symbols; i++)
-    if (strcmp (query->profile->symbols[i].name, query->function) == 0)
+    scope->direction = FG_BOTTOM_UP;
+  scope->function = g_strdup (function != NULL ? function : self->calls);
+  scope->folds_recursion = self->folds_recursion;
+  for (guint32 i = 0; scope->function != NULL && i < scope->profile->n_symbols; i++)
+    if (strcmp (scope->profile->symbols[i].name, scope->function) == 0)
       return TRUE;
-  if (query->function != NULL)
-    g_set_error (error, FG_USAGE_ERROR, 0, _ ("There is no function named “%s”"), query->function);
-  return query->function == NULL;
+  if (scope->function != NULL)
+    g_set_error (error, FG_USAGE_ERROR, 0, _ ("There is no function named “%s”"), scope->function);
+  return scope->function == NULL;
 }
 
 static FgSelection *
-make_selection (const FgRequest *self, const FgQuery *query, GError **error)
+make_selection (const FgRequest *self, const FgScope *scope, GError **error)
 {
   if (self->frames != NULL)
-    return fg_selection_parse_frames (query->frames, self->frames, error);
+    return fg_selection_parse_frames (scope->frames, self->frames, error);
   if (self->time != NULL)
-    return fg_selection_parse_time (query->profile, query->frames, self->time, error);
+    return fg_selection_parse_time (scope->profile, scope->frames, self->time, error);
   if (self->between != NULL)
-    return fg_selection_new_between (query->profile, query->frames, self->between[0], self->between[1],
+    return fg_selection_new_between (scope->profile, scope->frames, self->between[0], self->between[1],
                                      error);
-  return fg_selection_new_all (query->frames);
+  return fg_selection_new_all (scope->frames);
 }
 
 /**
- * fg_request_make_query:
+ * fg_request_make_scope:
  * @self: one that has passed fg_request_check()
  * @profiles: (element-type FgProfile): those of one source
  *
  * Returns: (transfer full) (nullable)
  */
-FgQuery *
-fg_request_make_query (const FgRequest *self, const GPtrArray *profiles, GError **error)
+FgScope *
+fg_request_make_scope (const FgRequest *self, const GPtrArray *profiles, GError **error)
 {
   guint64 number = 1;
   FgLayer layer = FG_LAYER_DEFAULT;
@@ -256,25 +256,25 @@ fg_request_make_query (const FgRequest *self, const GPtrArray *profiles, GError 
       return NULL;
     }
 
-  g_autoptr (FgQuery) query = fg_query_new (g_ptr_array_index (profiles, number - 1));
+  g_autoptr (FgScope) scope = fg_scope_new (g_ptr_array_index (profiles, number - 1));
   g_autoptr (GPtrArray) alone = g_ptr_array_new ();
-  g_ptr_array_add (alone, query);
-  query->n_profiles = profiles->len;
-  query->run = (guint) number - 1;
-  query->hidden = g_strdupv (self->hidden);
-  query->collapsed = g_strdupv (self->collapsed);
-  query->budget_ns = self->budget != NULL ? fmax (1, round (g_ascii_strtod (self->budget, NULL) * 1e6)) : 0;
+  g_ptr_array_add (alone, scope);
+  scope->n_profiles = profiles->len;
+  scope->run = (guint) number - 1;
+  scope->hidden = g_strdupv (self->hidden);
+  scope->collapsed = g_strdupv (self->collapsed);
+  scope->budget_ns = self->budget != NULL ? fmax (1, round (g_ascii_strtod (self->budget, NULL) * 1e6)) : 0;
   if (!parse_layer (self->layer, &layer, error)
-      || !fg_query_choose_tracks (query, layer, (const char *const *) self->tracks, error)
+      || !fg_scope_choose_tracks (scope, layer, (const char *const *) self->tracks, error)
       || (!self->is_of_many_runs && !fg_request_check_names (self, alone, error))
-      || !orient (self, query, error) || !fg_query_set_frame_by (query, self->frame_by, error))
+      || !orient (self, scope, error) || !fg_scope_set_frame_by (scope, self->frame_by, error))
     return NULL;
 
-  FgSelection *selection = make_selection (self, query, error);
+  FgSelection *selection = make_selection (self, scope, error);
   if (selection == NULL)
     return NULL;
-  fg_query_take_selection (query, selection);
-  return g_steal_pointer (&query);
+  fg_scope_take_selection (scope, selection);
+  return g_steal_pointer (&scope);
 }
 
 /* Returns: (transfer full) */

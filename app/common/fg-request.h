@@ -1,8 +1,8 @@
-/* The options that both programs take, and how they become a query. */
+/* The options that both programs take, and how they become a scope. */
 #pragma once
 
 #include "fg-load.h"
-#include "fg-query.h"
+#include "fg-scope.h"
 
 /* Starts as all zeros, and owns what it points to. */
 typedef struct
@@ -31,8 +31,8 @@ typedef struct
 GOptionGroup *fg_request_new_option_group (FgRequest *self);
 GStrv fg_request_spread_arguments (const char *const *arguments);
 gboolean fg_request_check (const FgRequest *self, GError **error);
-gboolean fg_request_check_names (const FgRequest *self, const GPtrArray *queries, GError **error);
-FgQuery *fg_request_make_query (const FgRequest *self, const GPtrArray *profiles, GError **error);
+gboolean fg_request_check_names (const FgRequest *self, const GPtrArray *scopes, GError **error);
+FgScope *fg_request_make_scope (const FgRequest *self, const GPtrArray *profiles, GError **error);
 GPtrArray *fg_request_load (const FgRequest *self, FgSource *source, FgLoadOptions options, GError **error);
 gboolean fg_request_counts_every_run (const FgRequest *self, const GPtrArray *profiles);
 GPtrArray *fg_request_dup_inputs (const FgRequest *self, FgSource *source);

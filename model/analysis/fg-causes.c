@@ -12,12 +12,12 @@
 typedef struct
 {
   double hitch_ns;
-  double usual_ns;
+  double typical_ns;
   double self_ns;      /* in the frame being read */
   double peak_self_ns; /* the most in any usual frame */
   double unusual_ns;   /* the hitch's self time beyond that peak, summed over the subtree */
   double hitch_calls;  /* only slices have calls */
-  double usual_calls;
+  double typical_calls;
   gboolean is_listed;
 } NodeTime;
 
@@ -29,14 +29,14 @@ typedef struct
   const FgTrack *track;
   NodeTime *times;
   FgVector listed; /* guint32 */
-} Weighing;
+} FrameDiff;
 
 static void
-add_time (Weighing *self, guint32 node, double time_ns, double weight, gboolean is_hitch)
+add_time (FrameDiff *self, guint32 node, double time_ns, double weight, gboolean is_hitch)
 {
   const FgCallNode *nodes = self->profile->nodes;
 
-  *(is_hitch ? &self->times[node].hitch_ns : &self->times[node].usual_ns) += weight * time_ns;
+  *(is_hitch ? &self->times[node].hitch_ns : &self->times[node].typical_ns) += weight * time_ns;
   self->times[node].self_ns += time_ns;
   if (self->track->layer != FG_LAYER_SAMPLES && nodes[node].depth > 1)
     self->times[nodes[node].parent].self_ns -= time_ns;
@@ -48,7 +48,7 @@ add_time (Weighing *self, guint32 node, double time_ns, double weight, gboolean 
 }
 
 static void
-close_frame (Weighing *self, gboolean is_hitch)
+close_frame (FrameDiff *self, gboolean is_hitch)
 {
   for (gsize i = 0; i < self->listed.len; i++)
     {
@@ -65,7 +65,7 @@ close_frame (Weighing *self, gboolean is_hitch)
 /* The hitch must come last. A bucket's max stands in for its time: the worst cycle is what made the
  * frame's cost. */
 static void
-add_frame (Weighing *self, const FgFrame *frame, double weight, gboolean is_hitch)
+add_frame (FrameDiff *self, const FgFrame *frame, double weight, gboolean is_hitch)
 {
   const FgTrack *track = self->track;
   FgRange range = { frame->start_ns, frame->end_ns };
@@ -74,7 +74,7 @@ add_frame (Weighing *self, const FgFrame *frame, double weight, gboolean is_hitc
 
   for (guint32 row = 0; row < track->n_rows; row++)
     {
-      FgSpanRun run = fg_track_get_row (track, row, range);
+      FgSpanRange run = fg_track_get_row (track, row, range);
 
       for (const FgSpan *span = run.begin; span < run.end; span++)
         {
@@ -84,13 +84,13 @@ add_frame (Weighing *self, const FgFrame *frame, double weight, gboolean is_hitc
                     (double) fg_range_overlap_ns (range, span->start_ns, fg_span_end_ns (span)), weight,
                     is_hitch);
           if (track->layer != FG_LAYER_SAMPLES && span->start_ns >= range.start_ns)
-            *(is_hitch ? &time->hitch_calls : &time->usual_calls) += weight;
+            *(is_hitch ? &time->hitch_calls : &time->typical_calls) += weight;
         }
     }
   for (gsize i = first; i < first + n_buckets; i++)
     for (gsize k = 0; k < track->buckets[i].n_entries; k++)
       {
-        const FgEntry *entry = &track->entries[track->buckets[i].first_entry + k];
+        const FgBucketEntry *entry = &track->entries[track->buckets[i].first_entry + k];
 
         if (!isnan (entry->max_ns))
           add_time (self, entry->node, entry->max_ns, weight, is_hitch);
@@ -106,7 +106,7 @@ compare_descending (const void *a, const void *b)
 
 /* Gives each node its total. Returns: the sum of the top-level ones; the root keeps the idle time. */
 static NodeTime
-add_up (Weighing *self)
+add_up (FrameDiff *self)
 {
   guint32 *listed = self->listed.data;
   NodeTime work = { 0 };
@@ -125,7 +125,7 @@ add_up (Weighing *self)
       if (node->depth == 1 || self->track->layer == FG_LAYER_SAMPLES)
         {
           sum->hitch_ns += self->times[listed[i]].hitch_ns;
-          sum->usual_ns += self->times[listed[i]].usual_ns;
+          sum->typical_ns += self->times[listed[i]].typical_ns;
         }
     }
   return work;
@@ -134,7 +134,7 @@ add_up (Weighing *self)
 static double
 get_rise_ns (const NodeTime *time)
 {
-  return time->hitch_ns - time->usual_ns;
+  return time->hitch_ns - time->typical_ns;
 }
 
 /* Functions that come and go from frame to frame blur the added work. So half of it is enough, for a node
@@ -144,15 +144,15 @@ is_culprit (const NodeTime *time, const NodeTime *work)
 {
   double added_ns = get_rise_ns (work);
   double share = get_rise_ns (time) / added_ns;
-  double usual_share = work->usual_ns > 0 ? time->usual_ns / work->usual_ns : 0;
+  double typical_share = work->typical_ns > 0 ? time->typical_ns / work->typical_ns : 0;
   gboolean is_unmatched = time->unusual_ns >= CULPRIT_SHARE * MAX (work->unusual_ns, added_ns / 2);
 
-  return share >= usual_share + CULPRIT_MARGIN && share >= (is_unmatched ? 0.5 : CULPRIT_SHARE);
+  return share >= typical_share + CULPRIT_MARGIN && share >= (is_unmatched ? 0.5 : CULPRIT_SHARE);
 }
 
 /* Returns: @node, or the outermost caller whose added calls, at their usual cost, explain half its rise. */
 static guint32
-find_repeated_caller (const Weighing *self, guint32 node)
+find_repeated_caller (const FrameDiff *self, guint32 node)
 {
   const FgCallNode *nodes = self->profile->nodes;
   const NodeTime *time = &self->times[node];
@@ -162,15 +162,16 @@ find_repeated_caller (const Weighing *self, guint32 node)
     {
       const NodeTime *caller = &self->times[at];
 
-      if (caller->usual_calls > 0 && round (caller->hitch_calls) >= round (2 * MAX (caller->usual_calls, 1))
-          && (caller->hitch_calls / caller->usual_calls - 1) * time->usual_ns >= get_rise_ns (time) / 2)
+      if (caller->typical_calls > 0
+          && round (caller->hitch_calls) >= round (2 * MAX (caller->typical_calls, 1))
+          && (caller->hitch_calls / caller->typical_calls - 1) * time->typical_ns >= get_rise_ns (time) / 2)
         culprit = at;
     }
   return culprit;
 }
 
 static void
-find_culprit (const Weighing *self, const NodeTime *work, FgHitch *hitch)
+find_culprit (const FrameDiff *self, const NodeTime *work, FgHitch *hitch)
 {
   guint32 culprit = FG_NONE;
   guint32 deepest = 0;
@@ -203,27 +204,27 @@ missed_refresh (const NodeTime *work, const FgHitch *hitch)
   double last_missed_ns = (round (refreshes) - 1) * hitch->typical_ns;
 
   return fabs (refreshes - round (refreshes)) <= REFRESH_TOLERANCE && work->hitch_ns > last_missed_ns
-         && work->usual_ns < (1 - REFRESH_TOLERANCE) * hitch->typical_ns;
+         && work->typical_ns < (1 - REFRESH_TOLERANCE) * hitch->typical_ns;
 }
 
 static void
-explain_by_weighing (Weighing *self, const FgQuery *query, FgHitch *hitch)
+explain_by_weighing (FrameDiff *self, const FgScope *scope, FgHitch *hitch)
 {
-  g_autoptr (FgSelection) alone = fg_selection_new_frames (query->frames, hitch->frame, hitch->frame);
-  g_autoptr (FgSelection) usual = fg_select_usual_frames (query, alone);
+  g_autoptr (FgSelection) alone = fg_selection_new_frames (scope->frames, hitch->frame, hitch->frame);
+  g_autoptr (FgSelection) usual = fg_select_typical_frames (scope, alone);
 
   if (usual == NULL)
     return;
 
   double weight = 1 / (double) fg_selection_count_frames (usual);
   FG_FOR_EACH_FRAME (usual, i)
-    add_frame (self, &query->frames->frames[i], weight, FALSE);
-  add_frame (self, &query->frames->frames[hitch->frame], 1, TRUE);
+    add_frame (self, &scope->frames->frames[i], weight, FALSE);
+  add_frame (self, &scope->frames->frames[hitch->frame], 1, TRUE);
 
   NodeTime work = add_up (self);
   double added_ns = get_rise_ns (&work);
   if (added_ns < hitch->excess_ns / 2
-      && !(query->frames->cost_kind == FG_COST_FRAME_TIME && missed_refresh (&work, hitch)))
+      && !(scope->frames->cost_kind == FG_COST_FRAME_TIME && missed_refresh (&work, hitch)))
     {
       double longer_ns = (double) fg_selection_get_length_ns (alone, self->profile)
                          - weight * (double) fg_selection_get_length_ns (usual, self->profile);
@@ -250,7 +251,7 @@ explain_by_list (const FgProfile *profile, const FgTrack *track, const FgFrame *
     return;
   for (gsize i = 0; i < track->buckets[bucket].n_entries; i++)
     {
-      const FgEntry *entry = &track->entries[track->buckets[bucket].first_entry + i];
+      const FgBucketEntry *entry = &track->entries[track->buckets[bucket].first_entry + i];
 
       if (entry->self_ns > fg_add_known (hitch->cause_ns, 0)
           && !fg_symbol_is_container (&profile->symbols[profile->nodes[entry->node].symbol]))
@@ -264,24 +265,24 @@ explain_by_list (const FgProfile *profile, const FgTrack *track, const FgFrame *
 
 /* Fills in the causes, from the frames' own thread. @hitches: (element-type FgHitch) */
 void
-fg_hitches_explain (const FgQuery *query, GArray *hitches)
+fg_hitches_explain (const FgScope *scope, GArray *hitches)
 {
-  const FgProfile *profile = query->profile;
-  const FgTrack *track = fg_profile_find_track (profile, query->frames->thread, FG_LAYER_DEFAULT);
+  const FgProfile *profile = scope->profile;
+  const FgTrack *track = fg_profile_find_track (profile, scope->frames->thread, FG_LAYER_DEFAULT);
 
   if (track == NULL || track->kind == FG_TRACK_SUMMARY || hitches->len == 0)
     return;
 
   g_autofree NodeTime *times = g_new0 (NodeTime, profile->n_nodes);
-  Weighing weighing = { profile, track, times, FG_VECTOR_INIT (guint32) };
+  FrameDiff weighing = { profile, track, times, FG_VECTOR_INIT (guint32) };
   for (guint i = 0; i < hitches->len; i++)
     {
       FgHitch *hitch = &g_array_index (hitches, FgHitch, i);
 
       if (track->is_partial)
-        explain_by_list (profile, track, &query->frames->frames[hitch->frame], hitch);
+        explain_by_list (profile, track, &scope->frames->frames[hitch->frame], hitch);
       else
-        explain_by_weighing (&weighing, query, hitch);
+        explain_by_weighing (&weighing, scope, hitch);
     }
   fg_vector_clear (&weighing.listed);
 }

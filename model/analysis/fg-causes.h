@@ -10,7 +10,7 @@ typedef struct
   guint worst; /* an index into @hitches */
 } FgCauseGroup;
 
-void fg_hitches_explain (const FgQuery *query, GArray *hitches);
+void fg_hitches_explain (const FgScope *scope, GArray *hitches);
 GArray *fg_hitches_group (const FgProfile *profile, const GArray *hitches);
 guint32 fg_hitch_get_symbol (const FgHitch *hitch, const FgProfile *profile);
 const char *fg_hitch_get_cause_name (const FgHitch *hitch, const FgProfile *profile);

@@ -1,10 +1,10 @@
 /* The change in each function's self time for a frame. */
 #include <glib/gi18n.h>
 
+#include "fg-call-tree-filter.h"
 #include "fg-compare-plan.h"
 #include "fg-compare.h"
-#include "fg-numbers.h"
-#include "fg-reshape.h"
+#include "fg-order-stats.h"
 
 #define MIN_SHARE_OF_SUM 0.01
 #define MIN_LENGTH_WITHOUT_FRAMES_NS (2 * FG_SECOND)
@@ -89,7 +89,7 @@ typedef struct
 } Contents;
 
 static Contents
-survey (const FgQuery *run)
+survey (const FgScope *run)
 {
   Contents contents = { 0 };
 
@@ -97,7 +97,7 @@ survey (const FgQuery *run)
     {
       const FgTrack *track = &run->profile->tracks[i];
 
-      if (!fg_query_counts_track (run, i))
+      if (!fg_scope_counts_track (run, i))
         continue;
       contents.has_any = TRUE;
       contents.has_buckets |= track->kind == FG_TRACK_BUCKETED;
@@ -132,8 +132,8 @@ choose_method (Comparison *self)
 
   for (guint i = 0; i < plan->runs->len; i++)
     {
-      const FgQuery *run = g_ptr_array_index (plan->runs, i);
-      const FgQuery *first = g_ptr_array_index (plan->runs, 0);
+      const FgScope *run = g_ptr_array_index (plan->runs, i);
+      const FgScope *first = g_ptr_array_index (plan->runs, 0);
       Contents contents = survey (run);
 
       n_timed += contents.has_times != FALSE;
@@ -158,30 +158,30 @@ choose_method (Comparison *self)
   return n_timed == 0 || n_timed == plan->runs->len;
 }
 
-/* Returns: how many frames, or seconds, the figures of @query are of. */
+/* Returns: how many frames, or seconds, the figures of @scope are of. */
 static double
-get_extent (const Comparison *self, const FgQuery *query)
+get_extent (const Comparison *self, const FgScope *scope)
 {
-  g_autoptr (FgSelection) selection = survey (query).has_summary ? fg_selection_new_all (query->frames)
-                                                                 : fg_query_dup_counted_selection (query);
+  g_autoptr (FgSelection) selection = survey (scope).has_summary ? fg_selection_new_all (scope->frames)
+                                                                 : fg_scope_dup_counted_selection (scope);
 
   if (self->is_per_run)
     return 1;
-  return self->is_per_second ? (double) fg_selection_get_length_ns (selection, query->profile) / 1e9
-                             : fg_selection_weigh_frames (selection, query->frames);
+  return self->is_per_second ? (double) fg_selection_get_length_ns (selection, scope->profile) / 1e9
+                             : fg_selection_weigh_frames (selection, scope->frames);
 }
 
-/* Adds the costs of @query to @slot of each function. Returns: its extent. */
+/* Adds the costs of @scope to @slot of each function. Returns: its extent. */
 static double
-gather (Comparison *self, FgQuery *query, gsize slot)
+gather (Comparison *self, FgScope *scope, gsize slot)
 {
-  g_autoptr (GArray) rows = fg_tree_flatten (fg_query_get_tree (query), FG_BY_FUNCTION);
+  g_autoptr (GArray) rows = fg_call_tree_flatten (fg_scope_get_tree (scope), FG_BY_FUNCTION);
   Function *sum = g_ptr_array_index (self->functions, 0);
 
   for (guint i = 0; i < rows->len; i++)
     {
       const FgFlatRow *row = &g_array_index (rows, FgFlatRow, i);
-      const FgSymbol *symbol = &query->profile->symbols[row->symbol];
+      const FgSymbol *symbol = &scope->profile->symbols[row->symbol];
       Function *function = g_hash_table_lookup (self->by_symbol, symbol);
       double cost = self->counts_samples ? row->figures.self_samples : row->figures.self_ns / 1e6;
 
@@ -192,7 +192,7 @@ gather (Comparison *self, FgQuery *query, gsize slot)
       function->costs[slot] += cost;
       sum->costs[slot] += cost;
     }
-  return get_extent (self, query);
+  return get_extent (self, scope);
 }
 
 static void
@@ -207,13 +207,13 @@ divide_slot (Comparison *self, gsize slot, double extent)
 }
 
 /* Work before the first frame and after the last is no frame's cost, and would make long runs look cheap. */
-static FgQuery *
-copy_framed_part (const FgQuery *run)
+static FgScope *
+copy_framed_part (const FgScope *run)
 {
-  FgQuery *copy = fg_query_copy (run);
+  FgScope *copy = fg_scope_copy (run);
 
   if (run->selection->kind == FG_SELECTION_ALL && run->frames->n_frames > 0)
-    fg_query_take_selection (copy, fg_selection_new_frames (run->frames, 0, run->frames->n_frames - 1));
+    fg_scope_take_selection (copy, fg_selection_new_frames (run->frames, 0, run->frames->n_frames - 1));
   else if (run->selection->kind == FG_SELECTION_TIME && fg_selection_count_frames (run->selection) > 0)
     {
       FgRange range = run->selection->parts[0].range;
@@ -221,7 +221,7 @@ copy_framed_part (const FgQuery *run)
       range.start_ns = MAX (range.start_ns, run->frames->frames[0].start_ns);
       range.end_ns = MIN (range.end_ns, run->frames->frames[run->frames->n_frames - 1].end_ns);
       if (range.end_ns > range.start_ns)
-        fg_query_take_selection (copy, fg_selection_new_time (run->frames, range));
+        fg_scope_take_selection (copy, fg_selection_new_time (run->frames, range));
     }
   return copy;
 }
@@ -229,13 +229,13 @@ copy_framed_part (const FgQuery *run)
 static void
 measure_run (Comparison *self, gsize index)
 {
-  const FgQuery *run = g_ptr_array_index (self->plan.runs, index);
-  g_autoptr (FgQuery) whole = copy_framed_part (run);
+  const FgScope *run = g_ptr_array_index (self->plan.runs, index);
+  g_autoptr (FgScope) whole = copy_framed_part (run);
 
   divide_slot (self, index, gather (self, whole, index));
   for (guint i = 0; self->plan.test == FG_TEST_BATCHES && i < FG_N_BATCHES; i++)
     {
-      g_autoptr (FgQuery) batch = fg_query_new_batch (run, i);
+      g_autoptr (FgScope) batch = fg_scope_new_batch (run, i);
       gsize slot = self->plan.runs->len + index * FG_N_BATCHES + i;
 
       divide_slot (self, slot, gather (self, batch, slot));
@@ -397,7 +397,7 @@ fg_compare_functions (const GPtrArray *base, const GPtrArray *next, double *wors
   g_autoptr (GPtrArray) functions = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GHashTable) by_symbol = g_hash_table_new (hash_symbol, symbols_match);
   Comparison self = { fg_compare_plan_make (base, next), .functions = functions, .by_symbol = by_symbol };
-  const FgQuery *shown = g_ptr_array_index (next, 0);
+  const FgScope *shown = g_ptr_array_index (next, 0);
   double worst_pct = NAN;
 
   if (!fg_compare_has_stacks (base, next))

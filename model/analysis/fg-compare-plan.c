@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "fg-terms.h"
+#include "fg-keywords.h"
 
 #define MIN_SHARE_OF_BASE 0.02
 
@@ -21,12 +21,12 @@ describe_cost (FgCostKind kind)
 }
 
 static FgCostKind
-get_cost_kind (const FgQuery *run)
+get_cost_kind (const FgScope *run)
 {
   return run->frames->n_frames > 0 ? run->frames->cost_kind : FG_COST_NONE;
 }
 
-/* Returns: (transfer full): a plan that borrows the queries. */
+/* Returns: (transfer full): a plan that borrows the scopes. */
 FgComparePlan
 fg_compare_plan_make (const GPtrArray *base, const GPtrArray *next)
 {
@@ -38,7 +38,7 @@ fg_compare_plan_make (const GPtrArray *base, const GPtrArray *next)
   FgCostKind first_kind = get_cost_kind (g_ptr_array_index (base, 0));
   for (guint i = 0; i < base->len + next->len; i++)
     {
-      FgQuery *run = i < base->len ? g_ptr_array_index (base, i) : g_ptr_array_index (next, i - base->len);
+      FgScope *run = i < base->len ? g_ptr_array_index (base, i) : g_ptr_array_index (next, i - base->len);
 
       g_ptr_array_add (self.runs, run);
       if (get_cost_kind (run) != first_kind)
@@ -71,7 +71,7 @@ fg_compare_plan_forgo_test (FgComparePlan *self, const char *format, ...)
 }
 
 void
-fg_compare_plan_require_frames (FgComparePlan *self, const FgQuery *run)
+fg_compare_plan_require_frames (FgComparePlan *self, const FgScope *run)
 {
   gsize count = fg_selection_count_frames (run->selection);
 
@@ -157,10 +157,10 @@ is_selected (gsize frame, gconstpointer selection)
 
 /* Returns: (transfer full): one of FG_N_BATCHES equal parts of the run's frames, or of its time if it has
  * too few. */
-FgQuery *
-fg_query_new_batch (const FgQuery *run, guint batch)
+FgScope *
+fg_scope_new_batch (const FgScope *run, guint batch)
 {
-  FgQuery *query = fg_query_copy (run);
+  FgScope *scope = fg_scope_copy (run);
   gsize count = fg_selection_count_frames (run->selection);
 
   if (count >= FG_N_BATCHES)
@@ -168,17 +168,17 @@ fg_query_new_batch (const FgQuery *run, guint batch)
       gsize first = find_selected_frame (run->selection, count * batch / FG_N_BATCHES);
       gsize last = find_selected_frame (run->selection, count * (batch + 1) / FG_N_BATCHES - 1);
 
-      fg_query_take_selection (
-          query, fg_selection_new_where (run->frames, first, last - first + 1, is_selected, run->selection));
-      return query;
+      fg_scope_take_selection (
+          scope, fg_selection_new_where (run->frames, first, last - first + 1, is_selected, run->selection));
+      return scope;
     }
 
   FgRange bounds = fg_selection_get_bounds (run->selection, run->profile);
   gint64 length_ns = (bounds.end_ns - bounds.start_ns) / FG_N_BATCHES;
   gint64 start_ns = bounds.start_ns + length_ns * batch;
-  fg_query_take_selection (query,
+  fg_scope_take_selection (scope,
                            fg_selection_new_time (run->frames, (FgRange){ start_ns, start_ns + length_ns }));
-  return query;
+  return scope;
 }
 
 /* Gives a verdict on a cost, if it was tested. A change under @smallest is too slight to matter. */

@@ -1,7 +1,7 @@
 /* What the comparisons of functions and of statistics share: how runs are cut up, tested and judged. */
 #pragma once
 
-#include "fg-query.h"
+#include "fg-scope.h"
 #include "fg-significance.h"
 
 #define FG_COMPARE_MIN_FRAMES 100
@@ -16,7 +16,7 @@ typedef enum
 
 typedef struct
 {
-  GPtrArray *runs; /* (element-type FgQuery): the base's, then the new ones */
+  GPtrArray *runs; /* (element-type FgScope): the base's, then the new ones */
   guint n_base;
   FgTest test;
   char *obstacle; /* (nullable): why there is no test */
@@ -41,10 +41,10 @@ typedef struct
 FgComparePlan fg_compare_plan_make (const GPtrArray *base, const GPtrArray *next);
 void fg_compare_plan_clear (FgComparePlan *self);
 void fg_compare_plan_forgo_test (FgComparePlan *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
-void fg_compare_plan_require_frames (FgComparePlan *self, const FgQuery *run);
+void fg_compare_plan_require_frames (FgComparePlan *self, const FgScope *run);
 FgDifference fg_compare_plan_measure (const FgComparePlan *self, const double *wholes, const double *batches);
 FgTable *fg_compare_plan_start_table (const FgComparePlan *self, const char *unit);
-FgQuery *fg_query_new_batch (const FgQuery *run, guint batch);
+FgScope *fg_scope_new_batch (const FgScope *run, guint batch);
 
 void fg_difference_judge (FgDifference *self, double p_limit, double smallest);
 double fg_difference_get_rise_pct (const FgDifference *self);

@@ -14,7 +14,7 @@ make_plan (const GPtrArray *base, const GPtrArray *next)
 
   for (guint i = 0; i < plan.runs->len; i++)
     {
-      const FgQuery *run = g_ptr_array_index (plan.runs, i);
+      const FgScope *run = g_ptr_array_index (plan.runs, i);
 
       if (run->frames->n_frames == 0 || run->frames->cost_kind == FG_COST_NONE)
         fg_compare_plan_forgo_test (&plan, _ ("No verdict: a run has no frames"));
@@ -24,9 +24,9 @@ make_plan (const GPtrArray *base, const GPtrArray *next)
 }
 
 static double
-measure_centre_ms (const FgQuery *query, gboolean is_median)
+measure_centre_ms (const FgScope *scope, gboolean is_median)
 {
-  FgFrameStats stats = fg_frame_stats_measure (query);
+  FgFrameStats stats = fg_frame_stats_measure (scope);
 
   return (is_median ? stats.median_ns : stats.mean_ns) / 1e6;
 }
@@ -39,12 +39,12 @@ compare_centre (const FgComparePlan *plan, gboolean is_median)
 
   for (gsize i = 0; i < plan->runs->len; i++)
     {
-      const FgQuery *run = g_ptr_array_index (plan->runs, i);
+      const FgScope *run = g_ptr_array_index (plan->runs, i);
 
       wholes[i] = measure_centre_ms (run, is_median);
       for (guint k = 0; plan->test == FG_TEST_BATCHES && k < FG_N_BATCHES; k++)
         {
-          g_autoptr (FgQuery) batch = fg_query_new_batch (run, k);
+          g_autoptr (FgScope) batch = fg_scope_new_batch (run, k);
 
           batches[i * FG_N_BATCHES + k] = measure_centre_ms (batch, is_median);
         }

@@ -1,8 +1,8 @@
 /* What changed between two sets of runs, and whether it is more than noise. Each side is an array of one
- * or more FgQuery, which are only read; so two ranges of one profile can be compared too. */
+ * or more FgScope, which are only read; so two ranges of one profile can be compared too. */
 #pragma once
 
-#include "fg-query.h"
+#include "fg-scope.h"
 
 FgTable *fg_compare_functions (const GPtrArray *base, const GPtrArray *next, double *worst_rise_pct);
 FgTable *fg_compare_stats (const GPtrArray *base, const GPtrArray *next);

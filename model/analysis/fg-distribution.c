@@ -1,27 +1,27 @@
 #include "fg-distribution.h"
 
-#include "fg-numbers.h"
+#include "fg-order-stats.h"
 
 /* Returns: (transfer full): the costs of the selected frames. */
 FgDistribution
-fg_distribution_of_frames (const FgQuery *query)
+fg_distribution_of_frames (const FgScope *scope)
 {
-  FgDistribution self = { g_new (double, fg_selection_count_frames (query->selection) + 1), 0 };
+  FgDistribution self = { g_new (double, fg_selection_count_frames (scope->selection) + 1), 0 };
 
-  FG_FOR_EACH_FRAME (query->selection, i)
-    if (query->frames->frames[i].cost_ns != FG_NO_TIME)
-      self.sorted_ns[self.count++] = (double) query->frames->frames[i].cost_ns;
+  FG_FOR_EACH_FRAME (scope->selection, i)
+    if (scope->frames->frames[i].cost_ns != FG_NO_TIME)
+      self.sorted_ns[self.count++] = (double) scope->frames->frames[i].cost_ns;
   fg_sort_doubles (self.sorted_ns, self.count);
   return self;
 }
 
-/* @slowest: (out): set if there are any. Returns: (transfer full): the lengths of the query's function's
+/* @slowest: (out): set if there are any. Returns: (transfer full): the lengths of the scope's function's
  * calls. */
 FgDistribution
-fg_distribution_of_calls (const FgQuery *query, FgOccurrence *slowest)
+fg_distribution_of_calls (const FgScope *scope, FgOccurrence *slowest)
 {
-  g_autofree guint8 *marks = fg_mark_named (query->profile, query->function);
-  g_autoptr (GArray) calls = fg_list_calls (query, marks);
+  g_autofree guint8 *marks = fg_mark_named (scope->profile, scope->function);
+  g_autoptr (GArray) calls = fg_list_calls (scope, marks);
   FgDistribution self = { g_new (double, calls->len + 1), calls->len };
 
   for (guint i = 0; i < calls->len; i++)

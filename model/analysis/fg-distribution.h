@@ -10,6 +10,6 @@ typedef struct
   gsize count;
 } FgDistribution;
 
-FgDistribution fg_distribution_of_frames (const FgQuery *query);
-FgDistribution fg_distribution_of_calls (const FgQuery *query, FgOccurrence *slowest);
+FgDistribution fg_distribution_of_frames (const FgScope *scope);
+FgDistribution fg_distribution_of_calls (const FgScope *scope, FgOccurrence *slowest);
 void fg_distribution_clear (FgDistribution *self);

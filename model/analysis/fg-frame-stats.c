@@ -1,6 +1,6 @@
 #include "fg-frame-stats.h"
 
-#include "fg-numbers.h"
+#include "fg-order-stats.h"
 
 /* As fg_quantile(), but in linear time, as this runs at every step of a drag. It reorders @values. */
 static double
@@ -18,23 +18,23 @@ select_quantile (gint64 *values, gsize count, double fraction)
 }
 
 FgFrameStats
-fg_frame_stats_measure (const FgQuery *query)
+fg_frame_stats_measure (const FgScope *scope)
 {
-  FgFrameStats stats = { .n_frames = fg_selection_count_frames (query->selection), .max_ns = NAN };
+  FgFrameStats stats = { .n_frames = fg_selection_count_frames (scope->selection), .max_ns = NAN };
   g_autofree gint64 *costs_ns = g_new (gint64, stats.n_frames + 1);
   gsize count = 0;
   double sum_ns = 0;
 
-  FG_FOR_EACH_FRAME (query->selection, i)
+  FG_FOR_EACH_FRAME (scope->selection, i)
     {
-      const FgFrame *frame = &query->frames->frames[i];
+      const FgFrame *frame = &scope->frames->frames[i];
 
       if (frame->cost_ns == FG_NO_TIME)
         continue;
       costs_ns[count++] = frame->cost_ns;
       sum_ns += (double) frame->cost_ns;
       stats.max_ns = fmax (stats.max_ns, (double) frame->cost_ns);
-      stats.n_over_budget += fg_query_grade_frame (query, frame) != FG_FRAME_WITHIN_BUDGET;
+      stats.n_over_budget += fg_scope_grade_frame (scope, frame) != FG_FRAME_WITHIN_BUDGET;
     }
   stats.mean_ns = fg_ratio (sum_ns, (double) count);
   stats.median_ns = select_quantile (costs_ns, count, 0.5);

@@ -1,7 +1,7 @@
 /* Statistics of the selected frames' cost. */
 #pragma once
 
-#include "fg-query.h"
+#include "fg-scope.h"
 
 /* Times are nanoseconds, and NAN where no selected frame has a cost. */
 typedef struct
@@ -14,4 +14,4 @@ typedef struct
   double max_ns;
 } FgFrameStats;
 
-FgFrameStats fg_frame_stats_measure (const FgQuery *query);
+FgFrameStats fg_frame_stats_measure (const FgScope *scope);

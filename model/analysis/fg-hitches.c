@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "fg-new-work.h"
-#include "fg-numbers.h"
+#include "fg-order-stats.h"
 
 #define LEAST_EXCESS_NS 4e6
 #define LEAST_EXCESS_SHARE 0.5
@@ -12,16 +12,16 @@
 
 typedef enum
 {
-  STANDING_USUAL,
-  STANDING_JITTER,   /* slow, but within the spread of the costs around it */
-  STANDING_NEW_WORK, /* as slow, and for a reason that no frame around it has */
-  STANDING_OUTLIER,
-} Standing;
+  FRAME_TYPICAL,
+  FRAME_JITTER,   /* slow, but within the spread of the costs around it */
+  FRAME_NEW_WORK, /* as slow, and for a reason that no frame around it has */
+  FRAME_OUTLIER,
+} FrameClass;
 
 typedef struct
 {
   double median_ns;
-  Standing standing;
+  FrameClass standing;
 } Typical;
 
 /* The costs around one frame, kept sorted as the frame moves on. */
@@ -79,9 +79,9 @@ measure_typical (const FgFrameSet *frames)
                          - fg_quantile (window.costs_ns, window.count, 0.25);
       double excess_ns = (double) frames->frames[i].cost_ns - median_ns;
 
-      all[i] = (Typical){ median_ns, STANDING_USUAL };
+      all[i] = (Typical){ median_ns, FRAME_TYPICAL };
       if (window.count >= FEWEST_NEIGHBOURS && excess_ns > get_least_excess_ns (median_ns))
-        all[i].standing = excess_ns > LEAST_EXCESS_SPREADS * spread_ns ? STANDING_OUTLIER : STANDING_JITTER;
+        all[i].standing = excess_ns > LEAST_EXCESS_SPREADS * spread_ns ? FRAME_OUTLIER : FRAME_JITTER;
       change_window (&window, frames, i, TRUE);
       if (i >= FG_NEIGHBOURS)
         change_window (&window, frames, i - FG_NEIGHBOURS, FALSE);
@@ -99,8 +99,7 @@ has_new_work (FgNewWork *work, const FgFrameSet *frames, const Typical *all, gsi
 
   for (int pass = 0; pass < 2; pass++)
     for (gsize i = frame - MIN (frame, FG_NEIGHBOURS); i < end && new_ns > least_ns; i++)
-      if (i != frame && all[i].standing != STANDING_OUTLIER
-          && (all[i].standing == STANDING_USUAL) == (pass == 1))
+      if (i != frame && all[i].standing != FRAME_OUTLIER && (all[i].standing == FRAME_TYPICAL) == (pass == 1))
         new_ns = fg_new_work_match (work, &frames->frames[i]);
   return new_ns > least_ns;
 }
@@ -117,42 +116,42 @@ judge_frames (const FgProfile *profile, const FgFrameSet *frames)
 
   g_autoptr (FgNewWork) work = fg_new_work_new (profile, track);
   for (gsize i = 0; i < frames->n_frames; i++)
-    if (all[i].standing == STANDING_JITTER && has_new_work (work, frames, all, i))
-      all[i].standing = STANDING_NEW_WORK;
+    if (all[i].standing == FRAME_JITTER && has_new_work (work, frames, all, i))
+      all[i].standing = FRAME_NEW_WORK;
   return all;
 }
 
 static const Typical *
-get_typical (const FgQuery *query)
+get_typical (const FgScope *scope)
 {
-  FgFrameSet *frames = query->frames;
+  FgFrameSet *frames = scope->frames;
 
   if (g_once_init_enter (&frames->typical))
-    g_once_init_leave (&frames->typical, judge_frames (query->profile, frames));
+    g_once_init_leave (&frames->typical, judge_frames (scope->profile, frames));
   return frames->typical;
 }
 
 /* For audio, any cycle over budget is one, since that is a dropout. */
 gboolean
-fg_is_hitch (const FgQuery *query, gsize frame)
+fg_is_hitch (const FgScope *scope, gsize frame)
 {
-  if (query->frames->cost_kind == FG_COST_WORST_CYCLE)
-    return fg_query_grade_frame (query, &query->frames->frames[frame]) != FG_FRAME_WITHIN_BUDGET;
-  return get_typical (query)[frame].standing >= STANDING_NEW_WORK;
+  if (scope->frames->cost_kind == FG_COST_WORST_CYCLE)
+    return fg_scope_grade_frame (scope, &scope->frames->frames[frame]) != FG_FRAME_WITHIN_BUDGET;
+  return get_typical (scope)[frame].standing >= FRAME_NEW_WORK;
 }
 
 /* Returns: (transfer full) (element-type FgHitch): those of the selection, in order and with no causes yet.
  */
 GArray *
-fg_hitches_find (const FgQuery *query)
+fg_hitches_find (const FgScope *scope)
 {
   GArray *hitches = g_array_new (FALSE, FALSE, sizeof (FgHitch));
 
-  FG_FOR_EACH_FRAME (query->selection, i)
-    if (fg_is_hitch (query, i))
+  FG_FOR_EACH_FRAME (scope->selection, i)
+    if (fg_is_hitch (scope, i))
       {
-        double cost_ns = (double) query->frames->frames[i].cost_ns;
-        double typical_ns = get_typical (query)[i].median_ns;
+        double cost_ns = (double) scope->frames->frames[i].cost_ns;
+        double typical_ns = get_typical (scope)[i].median_ns;
         FgHitch hitch = { i, cost_ns, typical_ns, cost_ns - typical_ns, FG_CAUSE_UNKNOWN, FG_NONE, NAN };
 
         g_array_append_val (hitches, hitch);
@@ -162,7 +161,7 @@ fg_hitches_find (const FgQuery *query)
 
 typedef struct
 {
-  const FgQuery *query;
+  const FgScope *scope;
   const FgSelection *selection;
   const guint8 *is_near; /* (nullable): from @first; NULL asks for the selection's own frames */
   gsize first;
@@ -176,18 +175,18 @@ is_usual (gsize frame, gconstpointer data)
   gboolean is_wanted =
       search->is_near != NULL ? search->is_near[frame - search->first] && !is_selected : is_selected;
 
-  return is_wanted && search->query->frames->frames[frame].cost_ns != FG_NO_TIME
-         && !fg_is_hitch (search->query, frame);
+  return is_wanted && search->scope->frames->frames[frame].cost_ns != FG_NO_TIME
+         && !fg_is_hitch (search->scope, frame);
 }
 
 /* Returns: (transfer full) (nullable): the frames on each side of @selection that are no hitches; with
  * none there, its own that are none. */
 FgSelection *
-fg_select_usual_frames (const FgQuery *query, const FgSelection *selection)
+fg_select_typical_frames (const FgScope *scope, const FgSelection *selection)
 {
   const FgSelectionPart *last = &selection->parts[selection->n_parts - 1];
   gsize first = selection->parts[0].first_frame - MIN (selection->parts[0].first_frame, FG_NEIGHBOURS);
-  gsize end = MIN (last->first_frame + last->n_frames + FG_NEIGHBOURS, query->frames->n_frames);
+  gsize end = MIN (last->first_frame + last->n_frames + FG_NEIGHBOURS, scope->frames->n_frames);
   g_autofree guint8 *is_near = g_new0 (guint8, end - first + 1);
 
   for (const FgSelectionPart *part = selection->parts; part <= last; part++)
@@ -198,9 +197,9 @@ fg_select_usual_frames (const FgQuery *query, const FgSelection *selection)
               MIN (part->first_frame + part->n_frames + FG_NEIGHBOURS, end) - from);
     }
 
-  FgSelection *around = fg_selection_new_where (query->frames, first, end - first, is_usual,
-                                                &(Search){ query, selection, is_near, first });
+  FgSelection *around = fg_selection_new_where (scope->frames, first, end - first, is_usual,
+                                                &(Search){ scope, selection, is_near, first });
   return around != NULL ? around
-                        : fg_selection_new_where (query->frames, first, end - first, is_usual,
-                                                  &(Search){ query, selection, NULL, first });
+                        : fg_selection_new_where (scope->frames, first, end - first, is_usual,
+                                                  &(Search){ scope, selection, NULL, first });
 }

@@ -1,7 +1,7 @@
 /* Frames that cost far more than those around them. docs/rules.md states the rules. */
 #pragma once
 
-#include "fg-query.h"
+#include "fg-scope.h"
 
 /* How many frames on each side say what is usual. */
 #define FG_NEIGHBOURS 60
@@ -26,6 +26,6 @@ typedef struct
   double cause_ns; /* NAN unless the cause has a time */
 } FgHitch;
 
-gboolean fg_is_hitch (const FgQuery *query, gsize frame);
-GArray *fg_hitches_find (const FgQuery *query);
-FgSelection *fg_select_usual_frames (const FgQuery *query, const FgSelection *selection);
+gboolean fg_is_hitch (const FgScope *scope, gsize frame);
+GArray *fg_hitches_find (const FgScope *scope);
+FgSelection *fg_select_typical_frames (const FgScope *scope, const FgSelection *selection);

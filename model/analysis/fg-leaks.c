@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "fg-numbers.h"
+#include "fg-order-stats.h"
 
 #define MIN_POINTS 12
 #define N_QUARTERS 4

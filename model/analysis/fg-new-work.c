@@ -60,7 +60,7 @@ read_frame (FgNewWork *self, const FgFrame *frame, gboolean is_own)
 
   for (guint32 row = 0; row < self->track->n_rows; row++)
     {
-      FgSpanRun run = fg_track_get_row (self->track, row, range);
+      FgSpanRange run = fg_track_get_row (self->track, row, range);
 
       for (const FgSpan *span = run.begin; span < run.end; span++)
         {

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "fg-query.h"
+#include "fg-scope.h"
 
 typedef struct _FgNewWork FgNewWork;
 

@@ -24,7 +24,7 @@ fg_mark_matching (const FgProfile *profile, const char *text, gboolean is_patter
 
 /* Returns: (transfer full) (array) (nullable): for each symbol, whether the search finds it. */
 guint8 *
-fg_query_dup_matches (const FgQuery *self)
+fg_scope_dup_matches (const FgScope *self)
 {
   return self->search != NULL ? fg_mark_matching (self->profile, self->search, self->search_is_pattern, NULL)
                               : NULL;
@@ -43,14 +43,14 @@ fg_mark_named (const FgProfile *profile, const char *name)
 
 /* @n_functions: (out): how many of the marked are in @tree. Returns: the share of it within any of them. */
 double
-fg_tree_get_marked_share (const FgTree *tree, const guint8 *marks, guint *n_functions)
+fg_call_tree_get_marked_share (const FgCallTree *tree, const guint8 *marks, guint *n_functions)
 {
   g_autofree guint8 *is_counted = g_new0 (guint8, tree->profile->n_symbols + 1);
   guint32 within_depth = FG_NONE;
   double width = 0;
 
   *n_functions = 0;
-  for (const FgTreeNode *node = tree->nodes; node < tree->nodes + tree->n_nodes; node++)
+  for (const FgCallTreeNode *node = tree->nodes; node < tree->nodes + tree->n_nodes; node++)
     {
       if (node->depth <= within_depth)
         within_depth = FG_NONE;
@@ -96,46 +96,46 @@ spread_over_frames (const FgFrameSet *frames, FgRange range, double *times_ns)
 
 /* A worst cycle is matched by the marked functions' worst, and maxima are never summed. */
 static void
-add_buckets (const FgQuery *query, const FgTrack *track, const guint32 *outermost, double *times_ns)
+add_buckets (const FgScope *scope, const FgTrack *track, const guint32 *outermost, double *times_ns)
 {
-  const FgProfile *profile = query->profile;
+  const FgProfile *profile = scope->profile;
 
   for (const FgBucket *bucket = track->buckets; bucket < track->buckets + track->n_buckets; bucket++)
     for (gsize i = 0; i < bucket->n_entries; i++)
       {
-        const FgEntry *entry = &track->entries[bucket->first_entry + i];
-        double *time_ns = &times_ns[fg_frame_set_get_nearest (query->frames, bucket->start_ns)];
+        const FgBucketEntry *entry = &track->entries[bucket->first_entry + i];
+        double *time_ns = &times_ns[fg_frame_set_get_nearest (scope->frames, bucket->start_ns)];
 
         if (outermost[entry->node] == FG_NONE
             || fg_symbol_is_container (&profile->symbols[profile->nodes[entry->node].symbol]))
           continue;
-        *time_ns = query->frames->cost_kind == FG_COST_WORST_CYCLE ? fmax (*time_ns, entry->max_ns)
+        *time_ns = scope->frames->cost_kind == FG_COST_WORST_CYCLE ? fmax (*time_ns, entry->max_ns)
                                                                    : fg_add_known (*time_ns, entry->self_ns);
       }
 }
 
 /* Returns: (transfer full) (array): for each frame, the time within marked functions on the chosen tracks. */
 double *
-fg_measure_marked_by_frame (const FgQuery *query, const guint8 *marks)
+fg_measure_marked_by_frame (const FgScope *scope, const guint8 *marks)
 {
-  const FgProfile *profile = query->profile;
-  double *times_ns = g_new0 (double, query->frames->n_frames + 1);
+  const FgProfile *profile = scope->profile;
+  double *times_ns = g_new0 (double, scope->frames->n_frames + 1);
   g_autofree guint32 *outermost = find_outermost (profile, marks);
 
-  for (guint32 t = 0; t < profile->n_tracks && query->frames->n_frames > 0; t++)
+  for (guint32 t = 0; t < profile->n_tracks && scope->frames->n_frames > 0; t++)
     {
       const FgTrack *track = &profile->tracks[t];
 
-      if (!query->tracks[t] || track->kind == FG_TRACK_SUMMARY)
+      if (!scope->tracks[t] || track->kind == FG_TRACK_SUMMARY)
         continue;
-      add_buckets (query, track, outermost, times_ns);
+      add_buckets (scope, track, outermost, times_ns);
       for (gsize i = 0; i < track->n_spans; i++)
         {
           const FgSpan *span = &track->spans[i];
 
           if (track->layer == FG_LAYER_SAMPLES ? outermost[span->node] != FG_NONE
                                                : outermost[span->node] == span->node)
-            spread_over_frames (query->frames, (FgRange){ span->start_ns, fg_span_end_ns (span) }, times_ns);
+            spread_over_frames (scope->frames, (FgRange){ span->start_ns, fg_span_end_ns (span) }, times_ns);
         }
     }
   return times_ns;
@@ -143,19 +143,19 @@ fg_measure_marked_by_frame (const FgQuery *query, const guint8 *marks)
 
 /* Returns: (transfer full) (element-type FgOccurrence): the marked slices that start in the selection. */
 GArray *
-fg_list_calls (const FgQuery *query, const guint8 *marks)
+fg_list_calls (const FgScope *scope, const guint8 *marks)
 {
-  const FgProfile *profile = query->profile;
+  const FgProfile *profile = scope->profile;
   GArray *calls = g_array_new (FALSE, FALSE, sizeof (FgOccurrence));
 
   for (guint32 t = 0; t < profile->n_tracks; t++)
     for (guint32 row = 0;
-         query->tracks[t] && profile->tracks[t].layer != FG_LAYER_SAMPLES && row < profile->tracks[t].n_rows;
+         scope->tracks[t] && profile->tracks[t].layer != FG_LAYER_SAMPLES && row < profile->tracks[t].n_rows;
          row++)
-      for (const FgSelectionPart *part = query->selection->parts;
-           part < query->selection->parts + query->selection->n_parts; part++)
+      for (const FgSelectionPart *part = scope->selection->parts;
+           part < scope->selection->parts + scope->selection->n_parts; part++)
         {
-          FgSpanRun run = fg_track_get_row (&profile->tracks[t], row, part->range);
+          FgSpanRange run = fg_track_get_row (&profile->tracks[t], row, part->range);
 
           for (const FgSpan *span = run.begin; span < run.end; span++)
             if (marks[profile->nodes[span->node].symbol] && span->start_ns >= part->range.start_ns)
@@ -197,19 +197,19 @@ measure_occurrence (const FgTrack *track, const FgSpan *span, const guint32 *out
 /* Finds the nearest in the selection that starts after @from_ns, or before it for a @step of -1.
  * @found: (out) */
 gboolean
-fg_find_occurrence (const FgQuery *query, const guint8 *marks, gint64 from_ns, int step, FgOccurrence *found)
+fg_find_occurrence (const FgScope *scope, const guint8 *marks, gint64 from_ns, int step, FgOccurrence *found)
 {
-  const FgProfile *profile = query->profile;
+  const FgProfile *profile = scope->profile;
   g_autofree guint32 *outermost = find_outermost (profile, marks);
   FgRange left =
       step > 0 ? (FgRange){ MIN (from_ns, G_MAXINT64 - 1) + 1, G_MAXINT64 } : (FgRange){ 0, from_ns };
 
   found->symbol = FG_NONE;
   for (guint32 t = 0; t < profile->n_tracks; t++)
-    for (guint32 row = 0; query->tracks[t] && row < profile->tracks[t].n_rows; row++)
+    for (guint32 row = 0; scope->tracks[t] && row < profile->tracks[t].n_rows; row++)
       {
         const FgTrack *track = &profile->tracks[t];
-        FgSpanRun run = fg_track_get_row (track, row, left);
+        FgSpanRange run = fg_track_get_row (track, row, left);
 
         for (gssize i = 0; i < run.end - run.begin; i++)
           {
@@ -220,7 +220,7 @@ fg_find_occurrence (const FgQuery *query, const guint8 *marks, gint64 from_ns, i
               continue;
 
             FgRange range = measure_occurrence (track, span, outermost);
-            if (!fg_selection_touches (query->selection, range.start_ns, range.end_ns))
+            if (!fg_selection_touches (scope->selection, range.start_ns, range.end_ns))
               continue;
             *found = (FgOccurrence){ range, profile->nodes[node].symbol, t };
             *(step > 0 ? &left.end_ns : &left.start_ns) = span->start_ns;

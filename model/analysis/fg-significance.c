@@ -1,6 +1,6 @@
 #include "fg-significance.h"
 
-#include "fg-numbers.h"
+#include "fg-order-stats.h"
 
 #define T_95_FOR_BATCHES 2.26 /* Student's t for FG_N_BATCHES - 1 degrees of freedom */
 #define MAX_CORRELATION 0.8

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "fg-frame-stats.h"
-#include "fg-numbers.h"
+#include "fg-order-stats.h"
 
 /* A step is the difference in cost between neighbouring frames. */
 static const struct
@@ -102,14 +102,14 @@ add_rates (GArray *list, const double *sorted_ns, gsize count)
 
 /* No step reaches across a gap in the selection. */
 static void
-add_steps (GArray *list, const FgQuery *query, gboolean has_costs)
+add_steps (GArray *list, const FgScope *scope, gboolean has_costs)
 {
-  const FgFrame *frames = query->frames->frames;
+  const FgFrame *frames = scope->frames->frames;
   double counts[FG_N_STEP_BINS] = { 0 };
   double sum_ns = 0;
   gsize previous = G_MAXSIZE;
 
-  FG_FOR_EACH_FRAME (query->selection, i)
+  FG_FOR_EACH_FRAME (scope->selection, i)
     {
       if (frames[i].cost_ns == FG_NO_TIME)
         continue;
@@ -131,17 +131,17 @@ add_steps (GArray *list, const FgQuery *query, gboolean has_costs)
 }
 
 static void
-add_frame_stats (GArray *list, const FgQuery *query, const FgFrameStats *stats)
+add_frame_stats (GArray *list, const FgScope *scope, const FgFrameStats *stats)
 {
-  FgCostKind kind = query->frames->cost_kind;
+  FgCostKind kind = scope->frames->cost_kind;
   gboolean is_audio = kind == FG_COST_WORST_CYCLE;
   gboolean has_costs = !isnan (stats->mean_ns);
   g_autofree double *times_ns = g_new0 (double, stats->n_frames + 1);
   gsize n_times = 0;
 
-  FG_FOR_EACH_FRAME (query->selection, i)
-    if (kind == FG_COST_FRAME_TIME && query->frames->frames[i].cost_ns != FG_NO_TIME)
-      times_ns[n_times++] = (double) query->frames->frames[i].cost_ns;
+  FG_FOR_EACH_FRAME (scope->selection, i)
+    if (kind == FG_COST_FRAME_TIME && scope->frames->frames[i].cost_ns != FG_NO_TIME)
+      times_ns[n_times++] = (double) scope->frames->frames[i].cost_ns;
   fg_sort_doubles (times_ns, n_times);
 
   add (list, "frames", is_audio || kind == FG_COST_NONE ? _ ("Intervals") : _ ("Frames"), "",
@@ -153,30 +153,30 @@ add_frame_stats (GArray *list, const FgQuery *query, const FgFrameStats *stats)
   add (list, "over_budget", is_audio ? _ ("Overloads") : _ ("Over budget"), "",
        has_costs ? (double) stats->n_over_budget : (double) NAN);
   add_rates (list, times_ns, n_times);
-  add_steps (list, query, has_costs);
+  add_steps (list, scope, has_costs);
   if (n_times > 0)
     add_capframex_variants (list, times_ns, n_times);
 }
 
-/* Returns: (transfer full) (element-type FgStat): its texts last as long as the query's profile. */
+/* Returns: (transfer full) (element-type FgStat): its texts last as long as the scope's profile. */
 GArray *
-fg_stat_list_measure (const FgQuery *query)
+fg_stat_list_measure (const FgScope *scope)
 {
   GArray *list = g_array_new (FALSE, FALSE, sizeof (FgStat));
-  FgFrameStats stats = fg_frame_stats_measure (query);
+  FgFrameStats stats = fg_frame_stats_measure (scope);
   gboolean has_costs = !isnan (stats.mean_ns);
 
   if (has_costs)
-    add_frame_stats (list, query, &stats);
-  for (guint32 i = 0; i < query->profile->n_metrics; i++)
+    add_frame_stats (list, scope, &stats);
+  for (guint32 i = 0; i < scope->profile->n_metrics; i++)
     {
-      const FgMetric *metric = &query->profile->metrics[i];
+      const FgMetric *metric = &scope->profile->metrics[i];
 
       add (list, metric->key, metric->title, metric->unit,
-           fg_metric_evaluate (metric, query->profile, query->selection));
+           fg_metric_evaluate (metric, scope->profile, scope->selection));
     }
   if (!has_costs)
-    add_frame_stats (list, query, &stats);
+    add_frame_stats (list, scope, &stats);
   return list;
 }
 

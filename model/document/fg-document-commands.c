@@ -1,5 +1,5 @@
 /* What a user can ask of a document, made of its plainer calls. */
-#include "fg-comparison.h"
+#include "fg-compare-tables.h"
 #include "fg-document.h"
 
 /* @frame is an index. */
@@ -7,7 +7,7 @@ void
 fg_document_select_frame (FgDocument *self, gsize frame)
 {
   fg_document_take_selection (self,
-                              fg_selection_new_frames (fg_document_get_query (self)->frames, frame, frame));
+                              fg_selection_new_frames (fg_document_get_scope (self)->frames, frame, frame));
   fg_document_reveal_selection (self);
 }
 
@@ -17,7 +17,7 @@ gboolean
 fg_document_select_hitch (FgDocument *self, int step)
 {
   const FgOverview *overview = fg_document_get_overview (self);
-  const FgSelection *selection = fg_document_get_query (self)->selection;
+  const FgSelection *selection = fg_document_get_scope (self)->selection;
   gboolean is_one_frame =
       selection->kind == FG_SELECTION_FRAMES && fg_selection_count_frames (selection) == 1;
   gsize start = selection->parts[0].first_frame;
@@ -42,32 +42,32 @@ fg_document_select_hitch (FgDocument *self, int step)
 
 /* Adds a run, or a range, to one side of the comparison, and shows that. @other: (transfer full) */
 void
-fg_document_compare_with (FgDocument *self, FgSide side, FgQuery *other)
+fg_document_compare_with (FgDocument *self, FgSide side, FgScope *other)
 {
-  FgQuery *query = fg_document_edit_query (self);
-  GPtrArray **queries = side == FG_SIDE_BASE ? &query->baseline : &query->peers;
+  FgScope *scope = fg_document_edit_scope (self);
+  GPtrArray **scopes = side == FG_SIDE_BASE ? &scope->baseline : &scope->peers;
 
-  if (other->profile != query->profile && other->selection->kind == FG_SELECTION_ALL)
+  if (other->profile != scope->profile && other->selection->kind == FG_SELECTION_ALL)
     {
       /* A whole run against the one hitch that a file opens on would mislead. */
-      fg_document_take_selection (self, fg_selection_new_all (query->frames));
+      fg_document_take_selection (self, fg_selection_new_all (scope->frames));
       fg_document_reveal_selection (self);
     }
-  *queries = fg_queries_add (*queries, other);
+  *scopes = fg_scopes_add (*scopes, other);
   fg_document_commit (self, FG_CHANGE_BASELINE);
-  if (query->baseline != NULL && fg_comparison_find_kind (fg_document_get_page (self)) == NULL)
-    fg_document_set_page (self, query->profile->n_tracks > 0 ? "compare" : "compare-stats");
+  if (scope->baseline != NULL && fg_comparison_find_kind (fg_document_get_page (self)) == NULL)
+    fg_document_set_page (self, scope->profile->n_tracks > 0 ? "compare" : "compare-stats");
 }
 
 void
 fg_document_clear_side (FgDocument *self, FgSide side)
 {
-  FgQuery *query = fg_document_edit_query (self);
+  FgScope *scope = fg_document_edit_scope (self);
 
-  g_clear_pointer (side == FG_SIDE_BASE ? &query->baseline : &query->peers, g_ptr_array_unref);
+  g_clear_pointer (side == FG_SIDE_BASE ? &scope->baseline : &scope->peers, g_ptr_array_unref);
   fg_document_commit (self, FG_CHANGE_BASELINE);
-  if (query->baseline == NULL && fg_comparison_find_kind (fg_document_get_page (self)) != NULL)
-    fg_document_set_page (self, query->profile->n_tracks > 0 ? "functions" : "stats");
+  if (scope->baseline == NULL && fg_comparison_find_kind (fg_document_get_page (self)) != NULL)
+    fg_document_set_page (self, scope->profile->n_tracks > 0 ? "functions" : "stats");
 }
 
 /* Looks at another run, or a new reading, as @old looked at its own: all that is held by name carries over.
@@ -75,30 +75,30 @@ fg_document_clear_side (FgDocument *self, FgSide side)
 void
 fg_document_resume (FgDocument *self, FgDocument *old)
 {
-  FgQuery *query = fg_document_edit_query (self);
-  const FgQuery *before = fg_document_get_query (old);
+  FgScope *scope = fg_document_edit_scope (self);
+  const FgScope *before = fg_document_get_scope (old);
   const char *page = fg_document_get_page (old);
 
-  g_strfreev (query->hidden);
-  query->hidden = g_strdupv (before->hidden);
-  g_strfreev (query->collapsed);
-  query->collapsed = g_strdupv (before->collapsed);
-  g_free (query->function);
-  query->function = g_strdup (before->function);
-  query->direction = before->direction;
-  query->folds_recursion = before->folds_recursion;
-  query->budget_ns = before->budget_ns;
+  g_strfreev (scope->hidden);
+  scope->hidden = g_strdupv (before->hidden);
+  g_strfreev (scope->collapsed);
+  scope->collapsed = g_strdupv (before->collapsed);
+  g_free (scope->function);
+  scope->function = g_strdup (before->function);
+  scope->direction = before->direction;
+  scope->folds_recursion = before->folds_recursion;
+  scope->budget_ns = before->budget_ns;
   fg_document_commit (self, FG_CHANGE_QUERY | FG_CHANGE_FRAMES);
-  if (g_strcmp0 (fg_query_get_frame_by (query), fg_query_get_frame_by (before)) == 0)
+  if (g_strcmp0 (fg_scope_get_frame_by (scope), fg_scope_get_frame_by (before)) == 0)
     {
       for (guint i = 0; before->baseline != NULL && i < before->baseline->len; i++)
         fg_document_compare_with (self, FG_SIDE_BASE,
-                                  fg_query_copy (g_ptr_array_index (before->baseline, i)));
+                                  fg_scope_copy (g_ptr_array_index (before->baseline, i)));
       for (guint i = 0; before->peers != NULL && i < before->peers->len; i++)
-        fg_document_compare_with (self, FG_SIDE_NEW, fg_query_copy (g_ptr_array_index (before->peers, i)));
+        fg_document_compare_with (self, FG_SIDE_NEW, fg_scope_copy (g_ptr_array_index (before->peers, i)));
     }
-  if ((query->profile->n_tracks > 0) == (before->profile->n_tracks > 0)
-      && (query->baseline != NULL || fg_comparison_find_kind (page) == NULL))
+  if ((scope->profile->n_tracks > 0) == (before->profile->n_tracks > 0)
+      && (scope->baseline != NULL || fg_comparison_find_kind (page) == NULL))
     fg_document_set_page (self, page);
 }
 
@@ -106,9 +106,9 @@ fg_document_resume (FgDocument *self, FgDocument *old)
 static gboolean
 focus_next_match (FgDocument *self, const guint8 *matches, int step)
 {
-  const FgQuery *query = fg_document_get_query (self);
-  guint32 count = query->profile->n_symbols;
-  guint32 symbol = query->focus != FG_NONE ? query->focus : count - 1;
+  const FgScope *scope = fg_document_get_scope (self);
+  guint32 count = scope->profile->n_symbols;
+  guint32 symbol = scope->focus != FG_NONE ? scope->focus : count - 1;
 
   for (guint32 i = 0; i < count; i++)
     {
@@ -127,18 +127,18 @@ focus_next_match (FgDocument *self, const guint8 *matches, int step)
 gboolean
 fg_document_step_search (FgDocument *self, int step)
 {
-  const FgQuery *query = fg_document_get_query (self);
+  const FgScope *scope = fg_document_get_scope (self);
   const guint8 *matches = fg_document_get_matches (self);
-  const FgOccurrence *last = fg_document_get_spot (self);
+  const FgOccurrence *last = fg_document_get_current_call (self);
   FgOccurrence found;
 
   if (matches == NULL)
     return FALSE;
-  if (!fg_profile_has_timed_tracks (query->profile))
+  if (!fg_profile_has_timed_tracks (scope->profile))
     return focus_next_match (self, matches, step);
-  if ((last == NULL || !fg_find_occurrence (query, matches, last->range.start_ns, step, &found))
-      && !fg_find_occurrence (query, matches, step > 0 ? -1 : G_MAXINT64, step, &found))
+  if ((last == NULL || !fg_find_occurrence (scope, matches, last->range.start_ns, step, &found))
+      && !fg_find_occurrence (scope, matches, step > 0 ? -1 : G_MAXINT64, step, &found))
     return FALSE;
-  fg_document_show_spot (self, &found);
+  fg_document_show_current_call (self, &found);
   return TRUE;
 }

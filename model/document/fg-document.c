@@ -2,9 +2,9 @@
 
 #include <gio/gio.h>
 
-#include "fg-comparison.h"
+#include "fg-compare-tables.h"
 #include "fg-job.h"
-#include "fg-timing.h"
+#include "fg-self-trace.h"
 
 #define LIVE_VIEW_NS (120 * FG_SECOND)
 
@@ -18,7 +18,7 @@ struct _FgDocument
 {
   GObject parent_instance;
 
-  FgQuery *query;
+  FgScope *scope;
   const FgTableKind *kind;
   char *page;
   GHashTable *orders; /* page → Order, so that each table keeps its own */
@@ -33,7 +33,7 @@ struct _FgDocument
   gboolean awaits_first_view; /* nothing has been selected yet, by the user or the command line */
 
   guint8 *matches; /* (nullable): of the search, by symbol */
-  FgOccurrence spot;
+  FgOccurrence current_call;
 
   FgJob jobs[FG_N_JOBS];
 };
@@ -61,7 +61,7 @@ fg_document_finalize (GObject *object)
   g_hash_table_unref (self->toggled_series);
   g_free (self->page);
   g_free (self->track_states);
-  fg_query_free (self->query);
+  fg_scope_free (self->scope);
   G_OBJECT_CLASS (fg_document_parent_class)->finalize (object);
 }
 
@@ -78,7 +78,7 @@ fg_document_init (FgDocument *self)
 {
   self->orders = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_order);
   self->toggled_series = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  self->spot.symbol = FG_NONE;
+  self->current_call.symbol = FG_NONE;
   for (FgJobKind kind = 0; kind < FG_N_JOBS; kind++)
     self->jobs[kind] = (FgJob){ .kind = kind, .is_stale = TRUE };
 }
@@ -96,9 +96,9 @@ static void
 open_on_worst_hitch (FgDocument *self)
 {
   self->awaits_first_view = FALSE;
-  if (self->query->profile->n_tracks > 0 && fg_document_select_hitch (self, 0)
-      && strcmp (self->page, "functions") == 0 && self->query->sort_id == NULL)
-    fg_document_set_sort (self, self->query->frames->cost_kind == FG_COST_WORST_CYCLE ? "max_ms" : "extra_ms",
+  if (self->scope->profile->n_tracks > 0 && fg_document_select_hitch (self, 0)
+      && strcmp (self->page, "functions") == 0 && self->scope->sort_id == NULL)
+    fg_document_set_sort (self, self->scope->frames->cost_kind == FG_COST_WORST_CYCLE ? "max_ms" : "extra_ms",
                           FALSE);
 }
 
@@ -123,7 +123,7 @@ start_jobs (FgDocument *self)
     fg_job_start (&self->jobs[i], self, self->kind, self->frames_epoch, on_computed);
 }
 
-/* Tells of @changes (FgChange) made through fg_document_edit_query(), and starts the sums they call for. */
+/* Tells of @changes (FgChange) made through fg_document_edit_scope(), and starts the sums they call for. */
 void
 fg_document_commit (FgDocument *self, guint changes)
 {
@@ -135,12 +135,12 @@ fg_document_commit (FgDocument *self, guint changes)
 
 /* A trace may open with seconds in which nothing ran, so start on its frames. */
 static FgRange
-get_first_view (const FgQuery *query)
+get_first_view (const FgScope *scope)
 {
-  const FgFrameSet *frames = query->frames;
+  const FgFrameSet *frames = scope->frames;
 
   if (frames->n_frames < 2)
-    return (FgRange){ 0, query->profile->duration_ns };
+    return (FgRange){ 0, scope->profile->duration_ns };
   return (FgRange){ frames->frames[0].start_ns, frames->frames[frames->n_frames - 1].end_ns };
 }
 
@@ -159,7 +159,7 @@ static void
 reset_views (FgDocument *self)
 {
   self->views[FG_VIEW_CAPTURE] = self->views[FG_VIEW_TIMELINE] =
-      hold_in_profile (self->query->profile, get_first_view (self->query));
+      hold_in_profile (self->scope->profile, get_first_view (self->scope));
 }
 
 /* Where functions sit in mods and files, the tree is the way in. */
@@ -178,20 +178,20 @@ choose_first_page (const FgProfile *profile)
   return profile->n_extras > 0 ? g_strconcat ("extra:", profile->extras[0].name, NULL) : g_strdup ("markers");
 }
 
-/* @query: (transfer full). Returns: (transfer full) */
+/* @scope: (transfer full). Returns: (transfer full) */
 FgDocument *
-fg_document_new (FgQuery *query)
+fg_document_new (FgScope *scope)
 {
   FgDocument *self = g_object_new (FG_TYPE_DOCUMENT, NULL);
-  const FgProfile *profile = query->profile;
+  const FgProfile *profile = scope->profile;
   g_autofree char *page = choose_first_page (profile);
 
-  self->query = query;
-  self->awaits_first_view = query->selection->kind == FG_SELECTION_ALL;
+  self->scope = scope;
+  self->awaits_first_view = scope->selection->kind == FG_SELECTION_ALL;
 
   self->track_states = g_new0 (guint8, profile->n_tracks + 1);
   for (guint32 i = 0; i < profile->n_tracks; i++)
-    self->track_states[i] = query->tracks[i] ? 0 : FG_TRACK_COLLAPSED;
+    self->track_states[i] = scope->tracks[i] ? 0 : FG_TRACK_COLLAPSED;
   reset_views (self);
   fg_document_reveal_selection (self);
 
@@ -202,7 +202,7 @@ fg_document_new (FgQuery *query)
 static void
 show_newest (FgDocument *self)
 {
-  const FgProfile *profile = self->query->profile;
+  const FgProfile *profile = self->scope->profile;
 
   self->views[FG_VIEW_CAPTURE] =
       hold_in_profile (profile, (FgRange){ profile->duration_ns - LIVE_VIEW_NS, profile->duration_ns });
@@ -213,7 +213,7 @@ void
 fg_document_keep_to_newest (FgDocument *self)
 {
   self->awaits_first_view = FALSE;
-  self->keeps_to_newest = self->query->selection->kind == FG_SELECTION_ALL;
+  self->keeps_to_newest = self->scope->selection->kind == FG_SELECTION_ALL;
   show_newest (self);
   announce (self, FG_CHANGE_CAPTURE_VIEW);
 }
@@ -222,19 +222,19 @@ fg_document_keep_to_newest (FgDocument *self)
 gboolean
 fg_document_grow (FgDocument *self, FgProfile *grown)
 {
-  const FgProfile *old = self->query->profile;
+  const FgProfile *old = self->scope->profile;
   g_autofree char *old_page = choose_first_page (old);
   g_autofree char *new_page = choose_first_page (grown);
 
-  if (grown->frames->n_frames < self->query->frames->n_frames || grown->n_nodes < old->n_nodes
-      || grown->n_symbols < old->n_symbols || self->query->frames != old->frames)
+  if (grown->frames->n_frames < self->scope->frames->n_frames || grown->n_nodes < old->n_nodes
+      || grown->n_symbols < old->n_symbols || self->scope->frames != old->frames)
     return FALSE;
   self->track_states = g_realloc (self->track_states, MAX (grown->n_tracks, old->n_tracks) + 1);
   for (guint32 i = old->n_tracks; i < grown->n_tracks; i++)
     self->track_states[i] = 0;
-  fg_query_grow (self->query, grown);
+  fg_scope_grow (self->scope, grown);
   g_free (self->matches);
-  self->matches = fg_query_dup_matches (self->query);
+  self->matches = fg_scope_dup_matches (self->scope);
   if (self->keeps_to_newest)
     show_newest (self);
   fg_document_commit (self, FG_CHANGE_PROFILE | FG_CHANGE_CAPTURE_VIEW);
@@ -244,26 +244,26 @@ fg_document_grow (FgDocument *self, FgProfile *grown)
 }
 
 /* Returns: (transfer none) */
-const FgQuery *
-fg_document_get_query (FgDocument *self)
+const FgScope *
+fg_document_get_scope (FgDocument *self)
 {
-  return self->query;
+  return self->scope;
 }
 
-/* Returns: (transfer none): the query, to change and then fg_document_commit(). */
-FgQuery *
-fg_document_edit_query (FgDocument *self)
+/* Returns: (transfer none): the scope, to change and then fg_document_commit(). */
+FgScope *
+fg_document_edit_scope (FgDocument *self)
 {
-  return self->query;
+  return self->scope;
 }
 
 /* @selection: (transfer full) */
 void
 fg_document_take_selection (FgDocument *self, FgSelection *selection)
 {
-  gboolean is_same = fg_selection_equal (selection, self->query->selection);
+  gboolean is_same = fg_selection_equal (selection, self->scope->selection);
 
-  fg_query_take_selection (self->query, selection);
+  fg_scope_take_selection (self->scope, selection);
   self->keeps_to_newest = self->keeps_to_newest && selection->kind == FG_SELECTION_ALL;
   self->awaits_first_view = FALSE;
   if (!is_same)
@@ -274,18 +274,18 @@ fg_document_take_selection (FgDocument *self, FgSelection *selection)
 void
 fg_document_reveal_selection (FgDocument *self)
 {
-  FgRange bounds = fg_selection_get_bounds (self->query->selection, self->query->profile);
+  FgRange bounds = fg_selection_get_bounds (self->scope->selection, self->scope->profile);
   FgRange capture = self->views[FG_VIEW_CAPTURE];
   gint64 margin_ns = (bounds.end_ns - bounds.start_ns) / 8;
   gint64 half_ns = (capture.end_ns - capture.start_ns) / 2;
 
-  if (self->query->selection->kind == FG_SELECTION_ALL)
+  if (self->scope->selection->kind == FG_SELECTION_ALL)
     {
-      fg_document_set_view (self, FG_VIEW_TIMELINE, get_first_view (self->query));
+      fg_document_set_view (self, FG_VIEW_TIMELINE, get_first_view (self->scope));
       return;
     }
-  if (self->query->selection->kind == FG_SELECTION_FRAMES
-      && fg_selection_count_frames (self->query->selection) == 1)
+  if (self->scope->selection->kind == FG_SELECTION_FRAMES
+      && fg_selection_count_frames (self->scope->selection) == 1)
     margin_ns = MAX (3 * margin_ns, FG_US);
   fg_document_set_view (self, FG_VIEW_TIMELINE, fg_range_widen (bounds, margin_ns));
   if (!fg_range_touches (capture, bounds.start_ns, bounds.end_ns))
@@ -293,11 +293,11 @@ fg_document_reveal_selection (FgDocument *self)
                           fg_range_widen ((FgRange){ bounds.start_ns, bounds.start_ns }, half_ns));
 }
 
-/* @name: (nullable): see fg_query_set_frame_by() */
+/* @name: (nullable): see fg_scope_set_frame_by() */
 gboolean
 fg_document_set_frame_by (FgDocument *self, const char *name, GError **error)
 {
-  if (!fg_query_set_frame_by (self->query, name, error))
+  if (!fg_scope_set_frame_by (self->scope, name, error))
     return FALSE;
   self->frames_epoch++;
   /* Costs a frame do not compare across different frames. */
@@ -338,11 +338,11 @@ fg_document_set_page (FgDocument *self, const char *page)
   self->kind = kind;
   g_free (self->page);
   self->page = g_strjoinv (":", parts);
-  g_free (self->query->extra_name);
-  self->query->extra_name = g_strdup (parts[1]);
-  g_free (self->query->sort_id);
-  self->query->sort_id = order != NULL ? g_strdup (order->column_id) : NULL;
-  self->query->sort_ascending = order != NULL && order->ascending;
+  g_free (self->scope->extra_name);
+  self->scope->extra_name = g_strdup (parts[1]);
+  g_free (self->scope->sort_id);
+  self->scope->sort_id = order != NULL ? g_strdup (order->column_id) : NULL;
+  self->scope->sort_ascending = order != NULL && order->ascending;
   fg_document_commit (self, FG_CHANGE_QUERY);
 }
 
@@ -366,7 +366,7 @@ fg_document_get_view (FgDocument *self, FgView view)
 void
 fg_document_set_view (FgDocument *self, FgView view, FgRange range)
 {
-  range = hold_in_profile (self->query->profile, range);
+  range = hold_in_profile (self->scope->profile, range);
   if (range.start_ns == self->views[view].start_ns && range.end_ns == self->views[view].end_ns)
     return;
   self->views[view] = range;
@@ -378,15 +378,15 @@ fg_document_set_view (FgDocument *self, FgView view, FgRange range)
 guint32
 fg_document_get_focus (FgDocument *self)
 {
-  return self->query->focus;
+  return self->scope->focus;
 }
 
 void
 fg_document_set_focus (FgDocument *self, guint32 symbol)
 {
-  if (self->query->focus == symbol)
+  if (self->scope->focus == symbol)
     return;
-  self->query->focus = symbol;
+  self->scope->focus = symbol;
   fg_document_commit (self, FG_CHANGE_FOCUS);
 }
 
@@ -394,14 +394,14 @@ fg_document_set_focus (FgDocument *self, guint32 symbol)
 gboolean
 fg_document_set_search (FgDocument *self, const char *text, gboolean is_pattern, GError **error)
 {
-  if (g_strcmp0 (text, self->query->search) == 0 && is_pattern == self->query->search_is_pattern)
+  if (g_strcmp0 (text, self->scope->search) == 0 && is_pattern == self->scope->search_is_pattern)
     return TRUE;
   g_free (self->matches);
-  g_free (self->query->search);
-  self->matches = text[0] != '\0' ? fg_mark_matching (self->query->profile, text, is_pattern, error) : NULL;
-  self->query->search = self->matches != NULL ? g_strdup (text) : NULL;
-  self->query->search_is_pattern = is_pattern;
-  self->spot.symbol = FG_NONE;
+  g_free (self->scope->search);
+  self->matches = text[0] != '\0' ? fg_mark_matching (self->scope->profile, text, is_pattern, error) : NULL;
+  self->scope->search = self->matches != NULL ? g_strdup (text) : NULL;
+  self->scope->search_is_pattern = is_pattern;
+  self->current_call.symbol = FG_NONE;
   fg_document_commit (self, FG_CHANGE_SEARCH);
   return self->matches != NULL || text[0] == '\0';
 }
@@ -415,18 +415,18 @@ fg_document_get_matches (FgDocument *self)
 
 /* Returns: (transfer none) (nullable): the call that was last gone to. */
 const FgOccurrence *
-fg_document_get_spot (FgDocument *self)
+fg_document_get_current_call (FgDocument *self)
 {
-  return self->spot.symbol != FG_NONE ? &self->spot : NULL;
+  return self->current_call.symbol != FG_NONE ? &self->current_call : NULL;
 }
 
 /* Focuses a call's function, and has the timeline go to it. The selection stays. */
 void
-fg_document_show_spot (FgDocument *self, const FgOccurrence *spot)
+fg_document_show_current_call (FgDocument *self, const FgOccurrence *current_call)
 {
-  self->spot = *spot;
-  fg_document_set_focus (self, spot->symbol);
-  announce (self, FG_CHANGE_SPOT);
+  self->current_call = *current_call;
+  fg_document_set_focus (self, current_call->symbol);
+  announce (self, FG_CHANGE_CURRENT_CALL);
 }
 
 /* Returns: (transfer none) (array): each track's FgTrackState. */
@@ -446,7 +446,7 @@ fg_document_toggle_track_state (FgDocument *self, guint32 track, FgTrackState st
 void
 fg_document_set_all_track_states (FgDocument *self, FgTrackState state, gboolean is_set)
 {
-  for (guint32 i = 0; i < self->query->profile->n_tracks; i++)
+  for (guint32 i = 0; i < self->scope->profile->n_tracks; i++)
     self->track_states[i] =
         (guint8) (is_set ? self->track_states[i] | state : self->track_states[i] & ~state);
   announce (self, FG_CHANGE_TRACKS);

@@ -4,7 +4,7 @@
 
 #include "fg-highlight.h"
 #include "fg-overview.h"
-#include "fg-results.h"
+#include "fg-selection-results.h"
 
 /* The argument of "changed". */
 typedef enum
@@ -23,7 +23,7 @@ typedef enum
   FG_CHANGE_BASELINE = 1 << 11,
   FG_CHANGE_SEARCH = 1 << 12,
   FG_CHANGE_HIGHLIGHT = 1 << 13,
-  FG_CHANGE_SPOT = 1 << 14,
+  FG_CHANGE_CURRENT_CALL = 1 << 14,
 } FgChange;
 
 #define FG_SHORTEST_VIEW_NS 100
@@ -51,12 +51,12 @@ typedef enum
 #define FG_TYPE_DOCUMENT (fg_document_get_type ())
 G_DECLARE_FINAL_TYPE (FgDocument, fg_document, FG, DOCUMENT, GObject)
 
-FgDocument *fg_document_new (FgQuery *query);
+FgDocument *fg_document_new (FgScope *scope);
 gboolean fg_document_grow (FgDocument *self, FgProfile *grown);
 void fg_document_keep_to_newest (FgDocument *self);
 
-const FgQuery *fg_document_get_query (FgDocument *self);
-FgQuery *fg_document_edit_query (FgDocument *self);
+const FgScope *fg_document_get_scope (FgDocument *self);
+FgScope *fg_document_edit_scope (FgDocument *self);
 void fg_document_commit (FgDocument *self, guint changes);
 void fg_document_take_selection (FgDocument *self, FgSelection *selection);
 void fg_document_reveal_selection (FgDocument *self);
@@ -73,8 +73,8 @@ guint32 fg_document_get_focus (FgDocument *self);
 void fg_document_set_focus (FgDocument *self, guint32 symbol);
 gboolean fg_document_set_search (FgDocument *self, const char *text, gboolean is_pattern, GError **error);
 const guint8 *fg_document_get_matches (FgDocument *self);
-const FgOccurrence *fg_document_get_spot (FgDocument *self);
-void fg_document_show_spot (FgDocument *self, const FgOccurrence *spot);
+const FgOccurrence *fg_document_get_current_call (FgDocument *self);
+void fg_document_show_current_call (FgDocument *self, const FgOccurrence *current_call);
 const guint8 *fg_document_get_track_states (FgDocument *self);
 void fg_document_toggle_track_state (FgDocument *self, guint32 track, FgTrackState state);
 void fg_document_set_all_track_states (FgDocument *self, FgTrackState state, gboolean is_set);
@@ -90,7 +90,7 @@ void fg_document_set_chart_folded (FgDocument *self, gboolean is_folded);
 
 void fg_document_select_frame (FgDocument *self, gsize frame);
 gboolean fg_document_select_hitch (FgDocument *self, int step);
-void fg_document_compare_with (FgDocument *self, FgSide side, FgQuery *other);
+void fg_document_compare_with (FgDocument *self, FgSide side, FgScope *other);
 void fg_document_clear_side (FgDocument *self, FgSide side);
 void fg_document_resume (FgDocument *self, FgDocument *old);
 gboolean fg_document_step_search (FgDocument *self, int step);

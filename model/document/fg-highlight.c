@@ -1,26 +1,26 @@
 #include "fg-highlight.h"
 
-#include "analysis/fg-occurrences.h"
+#include "fg-occurrences.h"
 
-/* @query: (transfer full). Returns: (transfer full) */
+/* @scope: (transfer full). Returns: (transfer full) */
 FgHighlight *
-fg_highlight_compute (FgQuery *query)
+fg_highlight_compute (FgScope *scope)
 {
   FgHighlight *self = g_new0 (FgHighlight, 1);
-  g_autofree guint8 *marks = fg_query_dup_matches (query);
+  g_autofree guint8 *marks = fg_scope_dup_matches (scope);
 
-  self->frames = fg_frame_set_ref (query->frames);
+  self->frames = fg_frame_set_ref (scope->frames);
   if (marks != NULL)
-    self->label = g_strdup (query->search);
-  else if (query->focus != FG_NONE)
+    self->label = g_strdup (scope->search);
+  else if (scope->focus != FG_NONE)
     {
-      marks = g_new0 (guint8, query->profile->n_symbols);
-      marks[query->focus] = TRUE;
-      self->label = g_strdup (query->profile->symbols[query->focus].name);
+      marks = g_new0 (guint8, scope->profile->n_symbols);
+      marks[scope->focus] = TRUE;
+      self->label = g_strdup (scope->profile->symbols[scope->focus].name);
     }
   if (marks != NULL)
-    self->times_ns = fg_measure_marked_by_frame (query, marks);
-  fg_query_free (query);
+    self->times_ns = fg_measure_marked_by_frame (scope, marks);
+  fg_scope_free (scope);
   return self;
 }
 

@@ -1,7 +1,7 @@
 /* How much of each frame the search matches, or else the focused function, took. Immutable. */
 #pragma once
 
-#include "fg-query.h"
+#include "fg-scope.h"
 
 typedef struct
 {
@@ -10,5 +10,5 @@ typedef struct
   char *label;      /* (nullable) */
 } FgHighlight;
 
-FgHighlight *fg_highlight_compute (FgQuery *query);
+FgHighlight *fg_highlight_compute (FgScope *scope);
 void fg_highlight_free (FgHighlight *self);

@@ -1,6 +1,6 @@
 #include "fg-job.h"
 
-#include "fg-timing.h"
+#include "fg-self-trace.h"
 
 #define CHANGES_ALL (FG_CHANGE_PROFILE | FG_CHANGE_FRAMES)
 
@@ -23,7 +23,7 @@ static const struct
 typedef struct
 {
   FgJobKind kind;
-  FgQuery *query;
+  FgScope *scope;
   const FgTableKind *table;
 } Request;
 
@@ -41,11 +41,11 @@ compute_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *ca
   FG_TIME_BLOCK (kinds[request->kind].name);
 
   if (request->kind == FG_JOB_OVERVIEW)
-    outcome = fg_overview_compute (request->query);
+    outcome = fg_overview_compute (request->scope);
   else if (request->kind == FG_JOB_RESULTS)
-    outcome = fg_results_compute (request->query, request->table);
+    outcome = fg_results_compute (request->scope, request->table);
   else
-    outcome = fg_highlight_compute (request->query);
+    outcome = fg_highlight_compute (request->scope);
   g_task_return_pointer (task, outcome, kinds[request->kind].free_outcome);
 }
 
@@ -58,7 +58,7 @@ fg_job_start (FgJob *self, FgDocument *document, const FgTableKind *table, guint
     return;
 
   g_autoptr (GTask) task = g_task_new (document, NULL, callback, self);
-  Request request = { self->kind, fg_query_copy (fg_document_get_query (document)), table };
+  Request request = { self->kind, fg_scope_copy (fg_document_get_scope (document)), table };
   self->is_running = TRUE;
   self->is_stale = FALSE;
   self->running_epoch = epoch;

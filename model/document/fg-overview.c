@@ -1,27 +1,27 @@
 #include "fg-overview.h"
 
-#include "fg-derived.h"
-#include "fg-tally.h"
+#include "fg-derived-counters.h"
+#include "fg-span-sums.h"
 
-/* @query: (transfer full). Returns: (transfer full) */
+/* @scope: (transfer full). Returns: (transfer full) */
 FgOverview *
-fg_overview_compute (FgQuery *query)
+fg_overview_compute (FgScope *scope)
 {
   FgOverview *self = g_new0 (FgOverview, 1);
 
-  fg_tally_prepare (query->profile);
-  fg_query_take_selection (query, fg_selection_new_all (query->frames));
-  self->query = query;
-  self->stats = fg_frame_stats_measure (query);
-  self->series = fg_profile_get_series (query->profile);
-  self->miniatures = fg_miniatures_new (query->profile);
-  self->hitches = fg_hitches_find (query);
-  fg_hitches_explain (query, self->hitches);
-  self->causes = fg_hitches_group (query->profile, self->hitches);
+  fg_span_sums_prepare (scope->profile);
+  fg_scope_take_selection (scope, fg_selection_new_all (scope->frames));
+  self->scope = scope;
+  self->stats = fg_frame_stats_measure (scope);
+  self->series = fg_profile_get_series (scope->profile);
+  self->mipmaps = fg_slice_mipmaps_new (scope->profile);
+  self->hitches = fg_hitches_find (scope);
+  fg_hitches_explain (scope, self->hitches);
+  self->causes = fg_hitches_group (scope->profile, self->hitches);
   self->leaks = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   for (guint i = 0; i < self->series->len; i++)
     {
-      FgLeak leak = fg_leak_assess (g_ptr_array_index (self->series, i), query->selection);
+      FgLeak leak = fg_leak_assess (g_ptr_array_index (self->series, i), scope->selection);
 
       if (leak.verdict == FG_LEAK_GROWING || leak.verdict == FG_LEAK_LIKELY)
         g_hash_table_insert (self->leaks, g_ptr_array_index (self->series, i),
@@ -33,10 +33,10 @@ fg_overview_compute (FgQuery *query)
 void
 fg_overview_free (FgOverview *self)
 {
-  fg_miniatures_free (self->miniatures);
+  fg_slice_mipmaps_free (self->mipmaps);
   g_hash_table_unref (self->leaks);
   g_array_unref (self->causes);
   g_array_unref (self->hitches);
-  fg_query_free (self->query);
+  fg_scope_free (self->scope);
   g_free (self);
 }

@@ -1,21 +1,21 @@
 /* What the window shows of a whole capture, whatever is selected. Immutable. */
 #pragma once
 
-#include "analysis/fg-causes.h"
-#include "analysis/fg-frame-stats.h"
-#include "analysis/fg-leaks.h"
-#include "fg-miniature.h"
+#include "fg-causes.h"
+#include "fg-frame-stats.h"
+#include "fg-leaks.h"
+#include "fg-slice-mipmap.h"
 
 typedef struct
 {
-  FgQuery *query; /* with everything selected */
+  FgScope *scope; /* with everything selected */
   FgFrameStats stats;
   GArray *hitches;         /* FgHitch, with their causes */
   GArray *causes;          /* FgCauseGroup */
   GHashTable *leaks;       /* FgCounter → FgLeak, for those that grow */
   const GPtrArray *series; /* (element-type FgCounter): the profile's */
-  FgMiniatures *miniatures;
+  FgSliceMipmaps *mipmaps;
 } FgOverview;
 
-FgOverview *fg_overview_compute (FgQuery *query);
+FgOverview *fg_overview_compute (FgScope *scope);
 void fg_overview_free (FgOverview *self);

@@ -3,15 +3,15 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "fg-reshape.h"
-#include "fg-text.h"
+#include "fg-call-tree-filter.h"
+#include "fg-format.h"
 #include "fg-unique-names.h"
 
 /* Each line repeats its callers, so the text grows with the square of a stack's depth. */
 #define MAX_TEXT_MIB 1000
 
 static gboolean
-has_only_samples (const FgTree *tree)
+has_only_samples (const FgCallTree *tree)
 {
   for (guint32 i = 0; i < tree->n_nodes; i++)
     {
@@ -43,21 +43,21 @@ append_name (GString *path, const char *name)
       if (character == ';')
         g_string_append_c (path, ':');
       else
-        g_string_append_unichar (path, fg_steers_display (character) ? ' ' : character);
+        g_string_append_unichar (path, fg_is_control_char (character) ? ' ' : character);
     }
 }
 
 /* @names: (element-type utf8): by symbol. Returns: the bytes of all the lines' stacks, near enough. */
 static double
-measure_stacks (const FgTree *tree, const GPtrArray *names, gboolean by_samples)
+measure_stacks (const FgCallTree *tree, const GPtrArray *names, gboolean by_samples)
 {
   g_autofree double *lengths = g_new0 (double, tree->n_nodes + 1); /* by depth: of its callers */
   double sum = 0;
 
   for (guint32 i = 0; i < tree->n_nodes; i++)
     {
-      const FgTreeNode *node = &tree->nodes[i];
-      FgFigures own = fg_tree_get_own_figures (tree, node);
+      const FgCallTreeNode *node = &tree->nodes[i];
+      FgFigures own = fg_call_tree_get_own_figures (tree, node);
 
       lengths[node->depth + 1] =
           lengths[node->depth] + (double) strlen (g_ptr_array_index (names, node->symbol)) + 1;
@@ -76,13 +76,13 @@ measure_stacks (const FgTree *tree, const GPtrArray *names, gboolean by_samples)
  *   text would be too long
  */
 GBytes *
-fg_write_folded (FgQuery *query, GError **error)
+fg_write_folded (FgScope *scope, GError **error)
 {
-  gboolean by_samples = has_only_samples (fg_query_get_tree (query));
-  g_autoptr (FgTree) tree =
-      fg_tree_reshape (fg_query_get_tree (query),
-                       &(FgShape){ .merges_tracks = TRUE, .folds_recursion = query->folds_recursion });
-  g_autoptr (GPtrArray) names = fg_tree_dup_unique_names (tree);
+  gboolean by_samples = has_only_samples (fg_scope_get_tree (scope));
+  g_autoptr (FgCallTree) tree =
+      fg_call_tree_reshape (fg_scope_get_tree (scope),
+                            &(FgShape){ .merges_tracks = TRUE, .folds_recursion = scope->folds_recursion });
+  g_autoptr (GPtrArray) names = fg_call_tree_dup_unique_names (tree);
   g_autofree gsize *path_lengths = g_new0 (gsize, tree->n_nodes + 1); /* by depth: of its callers */
   g_autoptr (GString) path = g_string_new (NULL);
   g_autoptr (GString) out = g_string_new (NULL);
@@ -97,8 +97,8 @@ fg_write_folded (FgQuery *query, GError **error)
     }
   for (guint32 i = 0; i < tree->n_nodes; i++)
     {
-      const FgTreeNode *node = &tree->nodes[i];
-      FgFigures own = fg_tree_get_own_figures (tree, node);
+      const FgCallTreeNode *node = &tree->nodes[i];
+      FgFigures own = fg_call_tree_get_own_figures (tree, node);
       double weight = weigh (&own, by_samples);
 
       g_string_truncate (path, path_lengths[node->depth]);

@@ -1,6 +1,6 @@
 /* The selection as folded stacks: a line of "caller;callee weight" for each path. */
 #pragma once
 
-#include "fg-query.h"
+#include "fg-scope.h"
 
-GBytes *fg_write_folded (FgQuery *query, GError **error);
+GBytes *fg_write_folded (FgScope *scope, GError **error);

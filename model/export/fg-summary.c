@@ -3,12 +3,12 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/fg-causes.h"
-#include "analysis/fg-frame-stats.h"
-#include "document/fg-sentence.h"
+#include "fg-causes.h"
+#include "fg-format.h"
+#include "fg-frame-stats.h"
+#include "fg-hitch-text.h"
 #include "fg-selection-text.h"
-#include "fg-text.h"
-#include "tables/fg-tables.h"
+#include "fg-table-registry.h"
 
 #define MAX_LISTED 5
 
@@ -16,15 +16,15 @@ static void
 add_item (GString *out, const char *figure, const char *name)
 {
   g_string_append_printf (out, "- %s: ", figure);
-  fg_append_inert (out, name);
+  fg_append_escaped (out, name);
   g_string_append_c (out, '\n');
 }
 
 static void
-add_frames (GString *out, const FgQuery *query)
+add_frames (GString *out, const FgScope *scope)
 {
-  FgFrameStats stats = fg_frame_stats_measure (query);
-  g_autoptr (GArray) hitches = fg_hitches_find (query);
+  FgFrameStats stats = fg_frame_stats_measure (scope);
+  g_autoptr (GArray) hitches = fg_hitches_find (scope);
   g_autofree char *mean = fg_format_duration (stats.mean_ns);
   g_autofree char *median = fg_format_duration (stats.median_ns);
   g_autofree char *p99 = fg_format_duration (stats.p99_ns);
@@ -35,25 +35,25 @@ add_frames (GString *out, const FgQuery *query)
   g_string_append_printf (out, _ ("Mean %s, median %s, p99 %s, worst %s; %lu of %lu over budget"), mean,
                           median, p99, worst, (gulong) stats.n_over_budget, (gulong) stats.n_frames);
   g_string_append_c (out, '\n');
-  fg_hitches_explain (query, hitches);
+  fg_hitches_explain (scope, hitches);
 
-  g_autoptr (GArray) causes = fg_hitches_group (query->profile, hitches);
+  g_autoptr (GArray) causes = fg_hitches_group (scope->profile, hitches);
   if (causes->len > 0)
     g_string_append_printf (out, "\n%s\n", _ ("Hitches by cause:"));
   for (guint i = 0; i < MIN (causes->len, MAX_LISTED); i++)
     {
       const FgCauseGroup *group = &g_array_index (causes, FgCauseGroup, i);
-      g_autofree char *tally = fg_dup_hitch_tally (query->frames, group->hitches->len, group->excess_ns);
+      g_autofree char *tally = fg_dup_hitch_count (scope->frames, group->hitches->len, group->excess_ns);
 
       add_item (out, tally,
-                fg_hitch_get_cause_title (&g_array_index (group->hitches, FgHitch, 0), query->profile));
+                fg_hitch_get_cause_title (&g_array_index (group->hitches, FgHitch, 0), scope->profile));
     }
 }
 
 static void
-add_functions (GString *out, FgQuery *query)
+add_functions (GString *out, FgScope *scope)
 {
-  g_autoptr (FgTable) table = fg_make_functions_table (query);
+  g_autoptr (FgTable) table = fg_make_functions_table (scope);
   const GPtrArray *remarks = fg_table_get_remarks (table);
 
   if (fg_table_get_n_rows (table) == 0)
@@ -73,7 +73,7 @@ add_functions (GString *out, FgQuery *query)
     }
   for (guint i = 0; i < remarks->len; i++)
     {
-      g_autofree char *remark = fg_dup_inert (g_ptr_array_index (remarks, i));
+      g_autofree char *remark = fg_escape_controls (g_ptr_array_index (remarks, i));
 
       g_string_append_printf (out, "(%s)\n", remark);
     }
@@ -83,7 +83,7 @@ add_functions (GString *out, FgQuery *query)
 static void
 add_argument (GString *out, const char *option, const char *value)
 {
-  g_autofree char *inert = fg_dup_inert (value);
+  g_autofree char *inert = fg_escape_controls (value);
   g_autofree char *quoted = g_shell_quote (inert);
   gboolean is_plain =
       g_regex_match_simple ("^[A-Za-z0-9_][A-Za-z0-9_.,-]*$", inert, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT);
@@ -93,48 +93,48 @@ add_argument (GString *out, const char *option, const char *value)
 }
 
 static void
-add_command (GString *out, const FgQuery *query, const char *file_name)
+add_command (GString *out, const FgScope *scope, const char *file_name)
 {
-  g_autofree char *range = fg_selection_dup_text (query->selection);
+  g_autofree char *range = fg_selection_dup_text (scope->selection);
   g_autoptr (GString) budget = g_string_new (NULL);
-  gboolean has_default_tracks = fg_query_has_default_tracks (query);
+  gboolean has_default_tracks = fg_scope_has_default_tracks (scope);
   /* Quotes would not keep it from being taken for an option. */
   g_autofree char *path = g_strconcat (file_name[0] == '-' ? "./" : "", file_name, NULL);
 
-  g_string_append_printf (out, "\nframeglass-cli %s", query->profile->n_tracks > 0 ? "functions" : "stats");
+  g_string_append_printf (out, "\nframeglass-cli %s", scope->profile->n_tracks > 0 ? "functions" : "stats");
   add_argument (out, NULL, path);
-  if (fg_query_get_frame_by (query) != NULL)
-    add_argument (out, "--frame-by", query->frames->source);
+  if (fg_scope_get_frame_by (scope) != NULL)
+    add_argument (out, "--frame-by", scope->frames->source);
   if (range[0] != '\0')
-    add_argument (out, query->selection->kind == FG_SELECTION_TIME ? "--time" : "--frames", range);
-  fg_append_exact_number (budget, query->budget_ns / 1e6);
-  if (query->budget_ns > 0)
+    add_argument (out, scope->selection->kind == FG_SELECTION_TIME ? "--time" : "--frames", range);
+  fg_append_exact_number (budget, scope->budget_ns / 1e6);
+  if (scope->budget_ns > 0)
     add_argument (out, "--budget", budget->str);
-  if (query->run > 0)
-    g_string_append_printf (out, " --profile %u", query->run + 1);
+  if (scope->run > 0)
+    g_string_append_printf (out, " --profile %u", scope->run + 1);
 
-  for (guint32 i = 0; i < query->profile->n_tracks && !has_default_tracks; i++)
-    if (query->tracks[i])
-      add_argument (out, "--track", query->profile->tracks[i].name);
-  for (gsize i = 0; query->hidden != NULL && query->hidden[i] != NULL; i++)
-    add_argument (out, "--hide", query->hidden[i]);
-  for (gsize i = 0; query->collapsed != NULL && query->collapsed[i] != NULL; i++)
-    add_argument (out, "--collapse", query->collapsed[i]);
+  for (guint32 i = 0; i < scope->profile->n_tracks && !has_default_tracks; i++)
+    if (scope->tracks[i])
+      add_argument (out, "--track", scope->profile->tracks[i].name);
+  for (gsize i = 0; scope->hidden != NULL && scope->hidden[i] != NULL; i++)
+    add_argument (out, "--hide", scope->hidden[i]);
+  for (gsize i = 0; scope->collapsed != NULL && scope->collapsed[i] != NULL; i++)
+    add_argument (out, "--collapse", scope->collapsed[i]);
   g_string_append_c (out, '\n');
 }
 
 /* Returns: (transfer full): the file, range, percentiles, top causes and functions, and the command that
  * repeats it. */
 char *
-fg_dup_summary (FgQuery *query, const char *file_name)
+fg_dup_summary (FgScope *scope, const char *file_name)
 {
   GString *out = g_string_new (NULL);
-  g_autofree char *range = fg_selection_dup_description (query->selection, query->frames);
+  g_autofree char *range = fg_selection_dup_description (scope->selection, scope->frames);
 
-  fg_append_inert (out, file_name);
-  g_string_append_printf (out, " (%s) · %s\n", query->profile->format_title, range);
-  add_frames (out, query);
-  add_functions (out, query);
-  add_command (out, query, file_name);
+  fg_append_escaped (out, file_name);
+  g_string_append_printf (out, " (%s) · %s\n", scope->profile->format_title, range);
+  add_frames (out, scope);
+  add_functions (out, scope);
+  add_command (out, scope, file_name);
   return g_string_free (out, FALSE);
 }

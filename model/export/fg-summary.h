@@ -1,5 +1,5 @@
 #pragma once
 
-#include "fg-query.h"
+#include "fg-scope.h"
 
-char *fg_dup_summary (FgQuery *query, const char *file_name);
+char *fg_dup_summary (FgScope *scope, const char *file_name);

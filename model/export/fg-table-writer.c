@@ -3,7 +3,7 @@
 #include <locale.h>
 #include <string.h>
 
-#include "fg-text.h"
+#include "fg-format.h"
 
 /* Deeper rows of a tree are not indented further; their depth column tells them apart. */
 #define MAX_INDENT 40
@@ -18,7 +18,7 @@ typedef struct
 static void
 append_csv_text (GString *out, const char *text, Dialect dialect)
 {
-  g_autofree char *inert = fg_dup_inert (text);
+  g_autofree char *inert = fg_escape_controls (text);
   gboolean is_quoted = strpbrk (inert, "\",;") != NULL || strchr (inert, dialect.separator) != NULL;
   char first = inert[strspn (inert, " ")];
 
@@ -82,7 +82,7 @@ fg_append_json_string (GString *out, const char *text)
 
       if (character == '"' || character == '\\')
         g_string_append_c (out, '\\');
-      if (fg_steers_display (character))
+      if (fg_is_control_char (character))
         g_string_append_printf (out, "\\u%04x", character);
       else
         g_string_append_unichar (out, character);

@@ -5,9 +5,9 @@
 
 #include <glib/gi18n.h>
 
+#include "fg-format.h"
 #include "fg-json-check.h"
 #include "fg-table-writer.h"
-#include "fg-text.h"
 #include "fg-unique-names.h"
 
 /* Readers take this instant for a frame's edge, whatever the slices are called. */
@@ -29,7 +29,7 @@ typedef struct
 
 typedef struct
 {
-  const FgQuery *query;
+  const FgScope *scope;
   const FgProfile *profile;
   GString *out;
   GPtrArray *names; /* by symbol; NULL if it is hidden */
@@ -74,7 +74,7 @@ append_arguments (Writer *self, guint32 detail)
       /* In valid JSON, those below a space can only be layout, and the others only be within a string. */
       if (character < ' ')
         g_string_append_c (self->out, ' ');
-      else if (fg_steers_display (character))
+      else if (fg_is_control_char (character))
         g_string_append_printf (self->out, "\\u%04x", character);
       else
         g_string_append_unichar (self->out, character);
@@ -167,13 +167,13 @@ write_slice (Writer *self, Place place, FgSpan slice)
 static void
 write_slices (Writer *self, const FgTrack *track)
 {
-  const FgSelection *selection = self->query->selection;
+  const FgSelection *selection = self->scope->selection;
   Place place = { 0 };
 
   for (guint32 row = 0; row < track->n_rows; row++)
     for (gsize i = 0; i < selection->n_parts; i++)
       {
-        FgSpanRun run = fg_track_get_row (track, row, selection->parts[i].range);
+        FgSpanRange run = fg_track_get_row (track, row, selection->parts[i].range);
         gsize first = track->row_starts[row];
 
         if (i == 0 && first < track->row_starts[row + 1]
@@ -200,7 +200,7 @@ close_slices (FgVector *slices, FgVector *open, guint32 depth, gint64 end_ns)
 
 /* Adds a slice for each run of samples, with no gap, that have the same node on their stack. */
 static void
-join_samples (const FgCallNode *nodes, FgSpanRun run, FgRange range, FgVector *slices)
+join_samples (const FgCallNode *nodes, FgSpanRange run, FgRange range, FgVector *slices)
 {
   g_auto (FgVector) open = FG_VECTOR_INIT (gsize);
   g_auto (FgVector) entered = FG_VECTOR_INIT (guint32);
@@ -239,7 +239,7 @@ join_samples (const FgCallNode *nodes, FgSpanRun run, FgRange range, FgVector *s
 static void
 write_samples (Writer *self, const FgTrack *track)
 {
-  const FgSelection *selection = self->query->selection;
+  const FgSelection *selection = self->scope->selection;
   g_auto (FgVector) slices = FG_VECTOR_INIT (FgSpan);
 
   for (gsize i = 0; i < selection->n_parts && track->n_rows > 0; i++)
@@ -266,8 +266,8 @@ begin_instant (Writer *self, const char *name, guint32 thread, gint64 time_ns)
 static gboolean
 write_frames (Writer *self)
 {
-  const FgFrameSet *set = self->query->frames;
-  const FgSelection *selection = self->query->selection;
+  const FgFrameSet *set = self->scope->frames;
+  const FgSelection *selection = self->scope->selection;
   FgRange bounds = { selection->parts[0].range.start_ns,
                      selection->parts[selection->n_parts - 1].range.end_ns };
   gint64 end_ns = FG_NO_TIME;
@@ -295,8 +295,8 @@ write_markers (Writer *self, gboolean has_frame_marks)
     {
       const FgMarker *marker = &self->profile->markers[i];
 
-      if (!fg_selection_touches (self->query->selection, marker->start_ns, marker->start_ns)
-          || !fg_query_counts_marker (self->query, marker)
+      if (!fg_selection_touches (self->scope->selection, marker->start_ns, marker->start_ns)
+          || !fg_scope_counts_marker (self->scope, marker)
           || (has_frame_marks && g_str_equal (marker->name, FRAME_MARK)))
         continue;
       begin_instant (self, marker->name, marker->thread, marker->start_ns);
@@ -316,7 +316,7 @@ write_counter (Writer *self, const FgCounter *counter)
       const FgPoint *point = &counter->points[i];
 
       if (!isfinite (point->value)
-          || !fg_selection_touches (self->query->selection, point->time_ns, point->time_ns))
+          || !fg_selection_touches (self->scope->selection, point->time_ns, point->time_ns))
         continue;
       begin_event (self, 'C', counter->name, use_thread (self, FG_NONE));
       append_microseconds (self->out, "ts", point->time_ns);
@@ -334,7 +334,7 @@ write_events (Writer *self)
   const FgProfile *profile = self->profile;
 
   for (guint32 i = 0; i < profile->n_tracks; i++)
-    if (profile->tracks[i].kind == FG_TRACK_TIMED && fg_query_counts_track (self->query, i))
+    if (profile->tracks[i].kind == FG_TRACK_TIMED && fg_scope_counts_track (self->scope, i))
       (profile->tracks[i].layer == FG_LAYER_SAMPLES ? write_samples : write_slices) (self,
                                                                                      &profile->tracks[i]);
   write_markers (self, write_frames (self));
@@ -351,9 +351,9 @@ write_events (Writer *self)
  * Returns: (transfer full) (nullable): NULL, with an FG_USAGE_ERROR, if there is nothing to write
  */
 GBytes *
-fg_write_trace (FgQuery *query, GError **error)
+fg_write_trace (FgScope *scope, GError **error)
 {
-  if (!fg_profile_has_timed_tracks (query->profile))
+  if (!fg_profile_has_timed_tracks (scope->profile))
     {
       g_set_error_literal (
           error, FG_USAGE_ERROR, 0,
@@ -362,16 +362,16 @@ fg_write_trace (FgQuery *query, GError **error)
     }
 
   /* A collapsed family would take its members' names away. */
-  g_autoptr (FgQuery) expanded = query->collapsed != NULL ? fg_query_copy (query) : NULL;
+  g_autoptr (FgScope) expanded = scope->collapsed != NULL ? fg_scope_copy (scope) : NULL;
   if (expanded != NULL)
     g_clear_pointer (&expanded->collapsed, g_strfreev);
 
   g_autoptr (GPtrArray) names =
-      fg_tree_dup_unique_names (fg_query_get_tree (expanded != NULL ? expanded : query));
+      fg_call_tree_dup_unique_names (fg_scope_get_tree (expanded != NULL ? expanded : scope));
   g_autoptr (GString) out = g_string_new ("{\"displayTimeUnit\":\"ms\",\"traceEvents\":[");
   g_autoptr (GHashTable) pids = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autofree Thread *threads = g_new0 (Thread, query->profile->n_threads + 1);
-  Writer self = { query, query->profile, out, names, threads, pids };
+  g_autofree Thread *threads = g_new0 (Thread, scope->profile->n_threads + 1);
+  Writer self = { scope, scope->profile, out, names, threads, pids };
 
   write_events (&self);
   g_string_append (out, "\n]}\n");

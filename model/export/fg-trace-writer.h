@@ -1,6 +1,6 @@
 /* The selection as a Chrome trace; see docs/export.md. */
 #pragma once
 
-#include "fg-query.h"
+#include "fg-scope.h"
 
-GBytes *fg_write_trace (FgQuery *query, GError **error);
+GBytes *fg_write_trace (FgScope *scope, GError **error);

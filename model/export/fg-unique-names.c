@@ -13,14 +13,14 @@ dup_qualified_name (const FgSymbol *symbol)
 }
 
 /**
- * fg_tree_dup_unique_names:
+ * fg_call_tree_dup_unique_names:
  *
  * Functions that share a name get their file or group added, and a number if that is not enough.
  *
  * Returns: (transfer full) (element-type utf8): by symbol; NULL for those that are not in @tree
  */
 GPtrArray *
-fg_tree_dup_unique_names (const FgTree *tree)
+fg_call_tree_dup_unique_names (const FgCallTree *tree)
 {
   const FgProfile *profile = tree->profile;
   GPtrArray *names = g_ptr_array_new_full (profile->n_symbols, g_free);

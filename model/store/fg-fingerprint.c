@@ -50,7 +50,7 @@ add_entries (Digest *self, const FgTrack *track, gboolean with_times)
        bucket++)
     for (gsize i = 0; i < bucket->n_entries; i++)
       {
-        const FgEntry *entry = &track->entries[bucket->first_entry + i];
+        const FgBucketEntry *entry = &track->entries[bucket->first_entry + i];
 
         add_pair (self, round_figure (fg_add_known (entry->calls, entry->samples)),
                   with_times ? round_figure (entry->total_ns) : 0);

@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 
-#include "export/fg-save.h"
+#include "fg-file-write.h"
 
 #define HEADER_GROUP "Frameglass Ranges"
 #define RANGE_PREFIX "Range "
@@ -162,7 +162,7 @@ write_keys (const char *path, GKeyFile *keys, GError **error)
 
       return fail (error, _ ("The ranges cannot be saved"), folder, reason);
     }
-  return fg_save_bytes (file, bytes, NULL, &cause)
+  return fg_file_write (file, bytes, NULL, &cause)
          || fail (error, _ ("The ranges cannot be saved"), path, cause->message);
 }
 

@@ -1,8 +1,8 @@
 /* One function's longest calls. */
 #include <glib/gi18n.h>
 
-#include "analysis/fg-occurrences.h"
-#include "fg-tables.h"
+#include "fg-occurrences.h"
+#include "fg-table-registry.h"
 
 #define MAX_CALLS 1000
 
@@ -16,7 +16,7 @@ compare_longest_first (gconstpointer first, gconstpointer second)
 }
 
 FgTable *
-fg_make_calls_table (FgQuery *query)
+fg_make_calls_table (FgScope *scope)
 {
   static const FgColumn columns[] = {
     { "name", N_ ("Name"), "", FG_COLUMN_TEXT },
@@ -26,8 +26,8 @@ fg_make_calls_table (FgQuery *query)
     { "track", N_ ("Thread"), "", FG_COLUMN_TEXT },
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
-  g_autofree guint8 *marks = fg_mark_named (query->profile, query->function);
-  g_autoptr (GArray) calls = fg_list_calls (query, marks);
+  g_autofree guint8 *marks = fg_mark_named (scope->profile, scope->function);
+  g_autoptr (GArray) calls = fg_list_calls (scope, marks);
 
   g_array_sort (calls, compare_longest_first);
   for (guint i = 0; i < MIN (calls->len, MAX_CALLS); i++)
@@ -36,24 +36,24 @@ fg_make_calls_table (FgQuery *query)
       FgRow *row = fg_table_add_row (table);
       gsize frame = 0;
       gboolean has_frame =
-          fg_frame_set_find (query->frames, (FgRange){ call->range.start_ns, call->range.start_ns + 1 },
+          fg_frame_set_find (scope->frames, (FgRange){ call->range.start_ns, call->range.start_ns + 1 },
                              &frame)
           > 0;
 
       row->symbol = call->symbol;
       row->range = call->range;
-      fg_table_put_text (table, query->profile->symbols[call->symbol].name);
+      fg_table_put_text (table, scope->profile->symbols[call->symbol].name);
       fg_table_put_number (table, fg_time_to_ms (call->range.end_ns - call->range.start_ns));
       fg_table_put_number (table, fg_time_to_ms (call->range.start_ns));
       fg_table_put_number (table, has_frame ? (double) frame + 1 : (double) NAN);
-      fg_table_put_text (table, query->profile->tracks[call->track].name);
+      fg_table_put_text (table, scope->profile->tracks[call->track].name);
     }
-  if (query->function == NULL)
+  if (scope->function == NULL)
     fg_table_add_remark (table, _ ("Choose a function to see its calls"));
   else if (calls->len == 0)
     fg_table_add_remark (table,
                          _ ("No call of %s starts in the selection. Only slices are calls; samples are not"),
-                         query->function);
+                         scope->function);
   else if (calls->len > MAX_CALLS)
     fg_table_add_remark (table, _ ("Only the longest %u of %u calls are listed"), MAX_CALLS, calls->len);
   return table;

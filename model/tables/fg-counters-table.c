@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
-#include "fg-derived.h"
-#include "fg-tables.h"
+#include "fg-derived-counters.h"
+#include "fg-table-registry.h"
 
 static void
 add_counter (FgTable *table, const FgCounter *counter, const FgSelection *selection)
@@ -38,7 +38,7 @@ add_counter (FgTable *table, const FgCounter *counter, const FgSelection *select
 }
 
 FgTable *
-fg_make_counters_table (FgQuery *query)
+fg_make_counters_table (FgScope *scope)
 {
   static const FgColumn columns[] = {
     { "name", N_ ("Name"), "", FG_COLUMN_TEXT },       { "unit", N_ ("Unit"), "", FG_COLUMN_TEXT },
@@ -49,9 +49,9 @@ fg_make_counters_table (FgQuery *query)
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
 
-  const GPtrArray *series = fg_profile_get_series (query->profile);
+  const GPtrArray *series = fg_profile_get_series (scope->profile);
 
   for (guint i = 0; i < series->len; i++)
-    add_counter (table, g_ptr_array_index (series, i), query->selection);
+    add_counter (table, g_ptr_array_index (series, i), scope->selection);
   return table;
 }

@@ -1,11 +1,11 @@
 /* The tables of frames: one row each, and their statistics. */
 #include <glib/gi18n.h>
 
-#include "analysis/fg-stat-list.h"
-#include "fg-tables.h"
+#include "fg-stat-list.h"
+#include "fg-table-registry.h"
 
 FgTable *
-fg_make_frames_table (FgQuery *query)
+fg_make_frames_table (FgScope *scope)
 {
   static const FgColumn columns[] = {
     { "frame", N_ ("Frame"), "", FG_COLUMN_ID },
@@ -18,9 +18,9 @@ fg_make_frames_table (FgQuery *query)
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
 
-  FG_FOR_EACH_FRAME (query->selection, i)
+  FG_FOR_EACH_FRAME (scope->selection, i)
     {
-      const FgFrame *frame = &query->frames->frames[i];
+      const FgFrame *frame = &scope->frames->frames[i];
       FgRow *row = fg_table_add_row (table);
 
       row->id = i;
@@ -30,14 +30,14 @@ fg_make_frames_table (FgQuery *query)
       fg_table_put_number (table, fg_time_to_ms (frame->end_ns - frame->start_ns));
       fg_table_put_number (table, fg_time_to_ms (frame->cost_ns));
       fg_table_put_number (table, fg_time_to_ms (frame->busy_ns));
-      fg_table_put_number (table, fg_query_get_budget_ns (query, frame) / 1e6);
+      fg_table_put_number (table, fg_scope_get_budget_ns (scope, frame) / 1e6);
       fg_table_put_number (table, frame->number != FG_NO_TIME ? (double) frame->number : (double) NAN);
     }
   return table;
 }
 
 FgTable *
-fg_make_stats_table (FgQuery *query)
+fg_make_stats_table (FgScope *scope)
 {
   static const FgColumn columns[] = {
     { "key", N_ ("Figure"), "", FG_COLUMN_TEXT },
@@ -45,7 +45,7 @@ fg_make_stats_table (FgQuery *query)
     { "unit", N_ ("Unit"), "", FG_COLUMN_TEXT },
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
-  g_autoptr (GArray) stats = fg_stat_list_measure (query);
+  g_autoptr (GArray) stats = fg_stat_list_measure (scope);
 
   for (guint i = 0; i < stats->len; i++)
     {

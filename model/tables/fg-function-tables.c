@@ -1,10 +1,10 @@
 /* The tables of what ran: functions, groups and the call tree. */
 #include <glib/gi18n.h>
 
-#include "analysis/fg-frame-stats.h"
-#include "analysis/fg-usual.h"
-#include "fg-reshape.h"
-#include "fg-tables.h"
+#include "fg-call-tree-filter.h"
+#include "fg-frame-stats.h"
+#include "fg-table-registry.h"
+#include "fg-typical-frames.h"
 
 static const FgColumn place_columns[] = {
   { "track", N_ ("Thread"), "", FG_COLUMN_TEXT },
@@ -57,28 +57,28 @@ typedef struct
 
 /* Says where the figures are not those of the selection. Returns: how many frames they are of. */
 double
-fg_remark_on_coverage (FgTable *table, FgQuery *query)
+fg_remark_on_coverage (FgTable *table, FgScope *scope)
 {
-  double frames = fg_query_weigh_frames (query);
+  double frames = fg_scope_weigh_frames (scope);
 
-  for (guint32 i = 0; i < query->profile->n_tracks; i++)
+  for (guint32 i = 0; i < scope->profile->n_tracks; i++)
     {
-      const FgTrack *track = &query->profile->tracks[i];
+      const FgTrack *track = &scope->profile->tracks[i];
 
-      if (!fg_query_counts_track (query, i))
+      if (!fg_scope_counts_track (scope, i))
         continue;
       if (track->kind == FG_TRACK_SUMMARY)
         {
-          if (fg_selection_get_length_ns (query->selection, query->profile) < query->profile->duration_ns
-              && frames < (double) query->frames->n_frames + (query->frames->n_frames == 0))
+          if (fg_selection_get_length_ns (scope->selection, scope->profile) < scope->profile->duration_ns
+              && frames < (double) scope->frames->n_frames + (scope->frames->n_frames == 0))
             fg_table_add_remark (table,
                                  _ ("Whole capture: this profile has these figures for no smaller range"));
-          return (double) query->frames->n_frames;
+          return (double) scope->frames->n_frames;
         }
       if (track->is_partial)
         {
-          FgFrameStats stats = fg_frame_stats_measure (query);
-          double share = fg_ratio (100 * fg_add_known (fg_query_get_tree (query)->bases.busy_ns, 0),
+          FgFrameStats stats = fg_frame_stats_measure (scope);
+          double share = fg_ratio (100 * fg_add_known (fg_scope_get_tree (scope)->denominators.busy_ns, 0),
                                    stats.mean_ns * (double) stats.n_frames);
 
           fg_table_add_remark (table,
@@ -92,30 +92,32 @@ fg_remark_on_coverage (FgTable *table, FgQuery *query)
 }
 
 static FgTable *
-start_table (FgQuery *query, gboolean is_tree, Bases *bases)
+start_table (FgScope *scope, gboolean is_tree, Bases *denominators)
 {
   FgTable *table = fg_table_new (place_columns, is_tree ? G_N_ELEMENTS (place_columns) : 0);
 
   for (gsize i = 0; i < G_N_ELEMENTS (function_columns); i++)
     fg_table_add_column (table, &function_columns[i]);
-  *bases = (Bases){ fg_query_get_tree (query)->bases.busy_ns, fg_query_get_tree (query)->bases.samples,
-                    fg_query_get_tree (query)->bases.capacity_ns, fg_remark_on_coverage (table, query) };
-  for (gsize i = 0; bases->capacity_ns > 0 && i < G_N_ELEMENTS (load_columns); i++)
+  *denominators =
+      (Bases){ fg_scope_get_tree (scope)->denominators.busy_ns,
+               fg_scope_get_tree (scope)->denominators.samples,
+               fg_scope_get_tree (scope)->denominators.capacity_ns, fg_remark_on_coverage (table, scope) };
+  for (gsize i = 0; denominators->capacity_ns > 0 && i < G_N_ELEMENTS (load_columns); i++)
     fg_table_add_column (table, &load_columns[i]);
   return table;
 }
 
 static void
-put_function (FgTable *table, const FgSymbol *symbol, const FgFigures *figures, double usual_ns,
-              const Bases *bases)
+put_function (FgTable *table, const FgSymbol *symbol, const FgFigures *figures, double typical_ns,
+              const Bases *denominators)
 {
   fg_table_put_text (table, symbol->name);
   fg_table_put_text (table, symbol->file);
   fg_table_put_number (table, symbol->line > 0 ? symbol->line : (double) NAN);
   fg_table_put_text (table, symbol->group);
 
-  gboolean has_times = !isnan (bases->busy_ns);
-  double whole = has_times ? bases->busy_ns : bases->samples;
+  gboolean has_times = !isnan (denominators->busy_ns);
+  double whole = has_times ? denominators->busy_ns : denominators->samples;
   const double numbers[] = {
     figures->self_ns / 1e6,
     figures->total_ns / 1e6,
@@ -127,19 +129,19 @@ put_function (FgTable *table, const FgSymbol *symbol, const FgFigures *figures, 
     fg_figures_get_mean_ns (figures) / 1e6,
     figures->min_ns / 1e6,
     figures->max_ns / 1e6,
-    fg_ratio (figures->self_ns / 1e6, bases->frames),
-    fg_ratio (figures->calls, bases->frames),
+    fg_ratio (figures->self_ns / 1e6, denominators->frames),
+    fg_ratio (figures->calls, denominators->frames),
     figures->main_ns / 1e6,
     figures->worker_ns / 1e6,
-    round (figures->self_ns - usual_ns) / 1e6,
+    round (figures->self_ns - typical_ns) / 1e6,
   };
   for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
     fg_table_put_number (table, numbers[i]);
 
-  const double loads[] = { fg_ratio (figures->total_ns, bases->capacity_ns),
+  const double loads[] = { fg_ratio (figures->total_ns, denominators->capacity_ns),
                            fg_ratio (figures->load_sum, figures->calls), figures->min_load,
                            figures->max_load };
-  for (gsize i = 0; bases->capacity_ns > 0 && i < G_N_ELEMENTS (loads); i++)
+  for (gsize i = 0; denominators->capacity_ns > 0 && i < G_N_ELEMENTS (loads); i++)
     fg_table_put_number (table, 100 * loads[i]);
 }
 
@@ -184,84 +186,84 @@ number_row (FgPairMap *numbers, guint64 id, guint32 fresh)
 }
 
 static FgTable *
-make_flat_table (FgQuery *query, FgGrouping grouping)
+make_flat_table (FgScope *scope, FgGrouping grouping)
 {
-  Bases bases;
-  FgTable *table = start_table (query, FALSE, &bases);
-  g_autoptr (GArray) rows = fg_tree_flatten (fg_query_get_tree (query), grouping);
+  Bases denominators;
+  FgTable *table = start_table (scope, FALSE, &denominators);
+  g_autoptr (GArray) rows = fg_call_tree_flatten (fg_scope_get_tree (scope), grouping);
   double scale = NAN;
-  const FgTree *usual = fg_query_get_usual_tree (query, &scale);
+  const FgCallTree *usual = fg_scope_get_typical_tree (scope, &scale);
   g_autoptr (GArray) usual_rows =
-      usual != NULL ? fg_tree_flatten (usual, grouping) : g_array_new (FALSE, FALSE, 1);
+      usual != NULL ? fg_call_tree_flatten (usual, grouping) : g_array_new (FALSE, FALSE, 1);
   g_auto (FgPairMap) usual_numbers = { 0 };
 
   for (guint i = 0; i < usual_rows->len; i++)
     number_row (&usual_numbers,
-                identify_row (query->profile, g_array_index (usual_rows, FgFlatRow, i).symbol, grouping), i);
+                identify_row (scope->profile, g_array_index (usual_rows, FgFlatRow, i).symbol, grouping), i);
   for (guint i = 0; i < rows->len; i++)
     {
       const FgFlatRow *flat = &g_array_index (rows, FgFlatRow, i);
-      FgSymbol symbol = describe_row (&query->profile->symbols[flat->symbol], grouping);
+      FgSymbol symbol = describe_row (&scope->profile->symbols[flat->symbol], grouping);
       FgRow *row = fg_table_add_row (table);
 
       row->symbol = grouping == FG_BY_FUNCTION ? flat->symbol : FG_NONE;
-      row->id = identify_row (query->profile, flat->symbol, grouping);
+      row->id = identify_row (scope->profile, flat->symbol, grouping);
 
       guint32 twin = number_row (&usual_numbers, row->id, usual_rows->len);
       put_function (
           table, &symbol, &flat->figures,
           scale * (twin < usual_rows->len ? g_array_index (usual_rows, FgFlatRow, twin).figures.self_ns : 0),
-          &bases);
+          &denominators);
     }
   sort_by (table, "name", TRUE);
-  if (isnan (bases.busy_ns))
+  if (isnan (denominators.busy_ns))
     sort_by (table, "mean_ms", FALSE);
-  sort_by (table, isnan (bases.busy_ns) ? "self_samples" : "self_ms", FALSE);
+  sort_by (table, isnan (denominators.busy_ns) ? "self_samples" : "self_ms", FALSE);
   return table;
 }
 
 FgTable *
-fg_make_functions_table (FgQuery *query)
+fg_make_functions_table (FgScope *scope)
 {
-  return make_flat_table (query, FG_BY_FUNCTION);
+  return make_flat_table (scope, FG_BY_FUNCTION);
 }
 
 FgTable *
-fg_make_groups_table (FgQuery *query)
+fg_make_groups_table (FgScope *scope)
 {
-  return make_flat_table (query, FG_BY_GROUP);
+  return make_flat_table (scope, FG_BY_GROUP);
 }
 
 FgTable *
-fg_make_files_table (FgQuery *query)
+fg_make_files_table (FgScope *scope)
 {
-  return make_flat_table (query, FG_BY_FILE);
+  return make_flat_table (scope, FG_BY_FILE);
 }
 
 FgTable *
-fg_make_tree_table (FgQuery *query)
+fg_make_tree_table (FgScope *scope)
 {
-  Bases bases;
-  FgTable *table = start_table (query, TRUE, &bases);
-  g_autoptr (FgTree) tree = fg_query_orient (query, fg_query_get_tree (query), FALSE);
+  Bases denominators;
+  FgTable *table = start_table (scope, TRUE, &denominators);
+  g_autoptr (FgCallTree) tree = fg_scope_shape_tree (scope, fg_scope_get_tree (scope), FALSE);
   double scale = NAN;
-  const FgTree *plain_usual = fg_query_get_usual_tree (query, &scale);
-  g_autoptr (FgTree) usual = plain_usual != NULL ? fg_query_orient (query, plain_usual, FALSE) : NULL;
-  g_autofree double *usual_ns = usual != NULL ? fg_tree_match (tree, usual, scale, TRUE) : NULL;
+  const FgCallTree *plain_usual = fg_scope_get_typical_tree (scope, &scale);
+  g_autoptr (FgCallTree) usual = plain_usual != NULL ? fg_scope_shape_tree (scope, plain_usual, FALSE) : NULL;
+  g_autofree double *typical_ns = usual != NULL ? fg_call_tree_match (tree, usual, scale, TRUE) : NULL;
 
   for (guint32 i = 0; i < tree->n_nodes; i++)
     {
-      const FgTreeNode *node = &tree->nodes[i];
+      const FgCallTreeNode *node = &tree->nodes[i];
       FgRow *row = fg_table_add_row (table);
 
       row->id = node->id;
       row->depth = node->depth;
       row->weight = node->width;
       row->symbol = node->symbol;
-      fg_table_put_text (table, node->track != FG_NONE ? query->profile->tracks[node->track].name : NULL);
+      fg_table_put_text (table, node->track != FG_NONE ? scope->profile->tracks[node->track].name : NULL);
       fg_table_put_number (table, node->depth);
-      put_function (table, &query->profile->symbols[node->symbol], &node->figures,
-                    usual_ns != NULL ? usual_ns[i] : (double) NAN, &bases);
+      put_function (table, &scope->profile->symbols[node->symbol], &node->figures,
+                    typical_ns != NULL ? typical_ns[i] : (double) NAN, &denominators);
     }
   for (guint32 i = 0; tree->max_callers > 0 && i < tree->n_nodes; i++)
     if (tree->nodes[i].depth == tree->max_callers)

@@ -1,33 +1,33 @@
 /* The tables of hitches: one row each, and one for each cause. */
 #include <glib/gi18n.h>
 
-#include "analysis/fg-causes.h"
-#include "fg-tables.h"
+#include "fg-causes.h"
+#include "fg-table-registry.h"
 
 static GArray *
-find_and_explain (const FgQuery *query, FgTable *table)
+find_and_explain (const FgScope *scope, FgTable *table)
 {
-  GArray *hitches = fg_hitches_find (query);
+  GArray *hitches = fg_hitches_find (scope);
 
-  fg_hitches_explain (query, hitches);
-  if (query->frames->n_frames == 0)
+  fg_hitches_explain (scope, hitches);
+  if (scope->frames->n_frames == 0)
     fg_table_add_remark (table, _ ("The profile has no frames, so it can have no hitches"));
   else if (hitches->len > 0
-           && fg_profile_find_track (query->profile, query->frames->thread, FG_LAYER_DEFAULT) == NULL)
+           && fg_profile_find_track (scope->profile, scope->frames->thread, FG_LAYER_DEFAULT) == NULL)
     fg_table_add_remark (
         table, _ ("The profile does not say what ran on the frames’ thread, so it gives no causes"));
   return hitches;
 }
 
 static void
-add_row (FgTable *table, const FgQuery *query, const FgHitch *hitch)
+add_row (FgTable *table, const FgScope *scope, const FgHitch *hitch)
 {
   FgRow *row = fg_table_add_row (table);
 
   row->id = hitch->frame;
-  row->symbol = fg_hitch_get_symbol (hitch, query->profile);
+  row->symbol = fg_hitch_get_symbol (hitch, scope->profile);
   row->range =
-      (FgRange){ query->frames->frames[hitch->frame].start_ns, query->frames->frames[hitch->frame].end_ns };
+      (FgRange){ scope->frames->frames[hitch->frame].start_ns, scope->frames->frames[hitch->frame].end_ns };
 }
 
 static const char *
@@ -38,7 +38,7 @@ get_group (const FgHitch *hitch, const FgProfile *profile)
 }
 
 FgTable *
-fg_make_hitches_table (FgQuery *query)
+fg_make_hitches_table (FgScope *scope)
 {
   static const FgColumn columns[] = {
     { "frame", N_ ("Frame"), "", FG_COLUMN_ID },
@@ -52,26 +52,26 @@ fg_make_hitches_table (FgQuery *query)
     { "group", N_ ("Group"), "", FG_COLUMN_TEXT },
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
-  g_autoptr (GArray) hitches = find_and_explain (query, table);
+  g_autoptr (GArray) hitches = find_and_explain (scope, table);
 
   for (guint i = 0; i < hitches->len; i++)
     {
       const FgHitch *hitch = &g_array_index (hitches, FgHitch, i);
 
-      add_row (table, query, hitch);
+      add_row (table, scope, hitch);
       fg_table_put_number (table, (double) hitch->frame + 1);
       fg_table_put_number (table, hitch->cost_ns / 1e6);
       fg_table_put_number (table, hitch->typical_ns / 1e6);
       fg_table_put_number (table, hitch->excess_ns / 1e6);
-      fg_table_put_text (table, fg_hitch_get_cause_name (hitch, query->profile));
+      fg_table_put_text (table, fg_hitch_get_cause_name (hitch, scope->profile));
       fg_table_put_number (table, hitch->cause_ns / 1e6);
-      fg_table_put_text (table, get_group (hitch, query->profile));
+      fg_table_put_text (table, get_group (hitch, scope->profile));
     }
   return table;
 }
 
 FgTable *
-fg_make_causes_table (FgQuery *query)
+fg_make_causes_table (FgScope *scope)
 {
   static const FgColumn columns[] = {
     { "cause", N_ ("Cause"), "", FG_COLUMN_TEXT },
@@ -81,20 +81,20 @@ fg_make_causes_table (FgQuery *query)
     { "group", N_ ("Group"), "", FG_COLUMN_TEXT },
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
-  g_autoptr (GArray) hitches = find_and_explain (query, table);
-  g_autoptr (GArray) groups = fg_hitches_group (query->profile, hitches);
+  g_autoptr (GArray) hitches = find_and_explain (scope, table);
+  g_autoptr (GArray) groups = fg_hitches_group (scope->profile, hitches);
 
   for (guint i = 0; i < groups->len; i++)
     {
       const FgCauseGroup *group = &g_array_index (groups, FgCauseGroup, i);
       const FgHitch *worst = &g_array_index (group->hitches, FgHitch, group->worst);
 
-      add_row (table, query, worst);
-      fg_table_put_text (table, fg_hitch_get_cause_name (worst, query->profile));
+      add_row (table, scope, worst);
+      fg_table_put_text (table, fg_hitch_get_cause_name (worst, scope->profile));
       fg_table_put_number (table, group->hitches->len);
       fg_table_put_number (table, group->excess_ns / 1e6);
       fg_table_put_number (table, (double) worst->frame + 1);
-      fg_table_put_text (table, get_group (worst, query->profile));
+      fg_table_put_text (table, get_group (worst, scope->profile));
     }
   return table;
 }

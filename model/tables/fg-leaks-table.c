@@ -1,11 +1,11 @@
 #include <glib/gi18n.h>
 
-#include "analysis/fg-leaks.h"
-#include "fg-tables.h"
+#include "fg-leaks.h"
+#include "fg-table-registry.h"
 
 /* The gravest verdicts come first. */
 FgTable *
-fg_make_leaks_table (FgQuery *query)
+fg_make_leaks_table (FgScope *scope)
 {
   static const FgColumn columns[] = {
     { "name", N_ ("Name"), "", FG_COLUMN_TEXT },
@@ -15,12 +15,12 @@ fg_make_leaks_table (FgQuery *query)
   };
   static const char *const verdicts[] = { NC_ ("keyword", "too short"), NC_ ("keyword", "steady"),
                                           NC_ ("keyword", "growing"), NC_ ("keyword", "likely leak") };
-  const FgProfile *profile = query->profile;
+  const FgProfile *profile = scope->profile;
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
   g_autofree FgLeak *leaks = g_new (FgLeak, profile->n_counters + 1);
 
   for (guint32 i = 0; i < profile->n_counters; i++)
-    leaks[i] = fg_leak_assess (&profile->counters[i], query->selection);
+    leaks[i] = fg_leak_assess (&profile->counters[i], scope->selection);
   for (guint verdict = G_N_ELEMENTS (verdicts); verdict-- > 0;)
     for (guint32 i = 0; i < profile->n_counters; i++)
       {

@@ -2,7 +2,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "fg-tables.h"
+#include "fg-table-registry.h"
 
 /* The samples of one function with one detail. */
 typedef struct
@@ -21,7 +21,7 @@ typedef struct
 
 /* Samples are cut and counted as fg_aggregate() does, so a function's lines add up to its self time. */
 static void
-add_samples (Tally *self, const FgProfile *profile, FgSpanRun run, FgRange range)
+add_samples (Tally *self, const FgProfile *profile, FgSpanRange run, FgRange range)
 {
   for (const FgSpan *span = run.begin; span < run.end; span++)
     {
@@ -42,20 +42,20 @@ add_samples (Tally *self, const FgProfile *profile, FgSpanRun run, FgRange range
 
 /* Returns: (transfer full) (element-type Site) */
 static GArray *
-list_sites (const FgQuery *query)
+list_sites (const FgScope *scope)
 {
-  const FgProfile *profile = query->profile;
+  const FgProfile *profile = scope->profile;
   Tally tally = { g_array_new (FALSE, FALSE, sizeof (Site)) };
 
   for (guint32 t = 0; t < profile->n_tracks; t++)
     {
       const FgTrack *track = &profile->tracks[t];
 
-      if (track->layer != FG_LAYER_SAMPLES || track->n_rows == 0 || !fg_query_counts_track (query, t))
+      if (track->layer != FG_LAYER_SAMPLES || track->n_rows == 0 || !fg_scope_counts_track (scope, t))
         continue;
-      for (gsize i = 0; i < query->selection->n_parts; i++)
+      for (gsize i = 0; i < scope->selection->n_parts; i++)
         {
-          FgRange range = query->selection->parts[i].range;
+          FgRange range = scope->selection->parts[i].range;
 
           add_samples (&tally, profile, fg_track_get_row (track, 0, range), range);
         }
@@ -86,11 +86,11 @@ has_lines (const FgProfile *profile)
 }
 
 static gboolean
-is_hidden (const FgQuery *query, const FgSymbol *symbol)
+is_hidden (const FgScope *scope, const FgSymbol *symbol)
 {
-  return fg_names_have (query->hidden, symbol->name)
-         || (symbol->group != NULL && fg_names_have (query->hidden, symbol->group))
-         || (symbol->family != NULL && fg_names_have (query->hidden, symbol->family));
+  return fg_names_have (scope->hidden, symbol->name)
+         || (symbol->group != NULL && fg_names_have (scope->hidden, symbol->group))
+         || (symbol->family != NULL && fg_names_have (scope->hidden, symbol->family));
 }
 
 static gint
@@ -105,7 +105,7 @@ compare_largest_first (gconstpointer first, gconstpointer second)
 }
 
 FgTable *
-fg_make_lines_table (FgQuery *query)
+fg_make_lines_table (FgScope *scope)
 {
   static const FgColumn columns[] = {
     { "name", N_ ("Name"), "", FG_COLUMN_TEXT },
@@ -117,26 +117,26 @@ fg_make_lines_table (FgQuery *query)
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
 
-  if (!has_lines (query->profile))
+  if (!has_lines (scope->profile))
     {
       fg_table_add_remark (table, _ ("This profile does not record which source lines were running"));
       return table;
     }
 
-  g_autoptr (GArray) sites = list_sites (query);
-  double busy_ns = fg_query_get_tree (query)->bases.busy_ns;
+  g_autoptr (GArray) sites = list_sites (scope);
+  double busy_ns = fg_scope_get_tree (scope)->denominators.busy_ns;
 
   g_array_sort (sites, compare_largest_first);
   for (guint i = 0; i < sites->len; i++)
     {
       const Site *site = &g_array_index (sites, Site, i);
-      const FgSymbol *symbol = &query->profile->symbols[site->symbol];
+      const FgSymbol *symbol = &scope->profile->symbols[site->symbol];
 
-      if (is_hidden (query, symbol) || (site->self_ns == 0 && site->samples == 0))
+      if (is_hidden (scope, symbol) || (site->self_ns == 0 && site->samples == 0))
         continue;
 
       gint64 line = 0;
-      g_autofree char *file = parse_place (fg_profile_get_detail (query->profile, site->detail), &line);
+      g_autofree char *file = parse_place (fg_profile_get_detail (scope->profile, site->detail), &line);
       FgRow *row = fg_table_add_row (table);
 
       row->symbol = site->symbol;

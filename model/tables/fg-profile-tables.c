@@ -2,7 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-aggregate.h"
-#include "fg-tables.h"
+#include "fg-table-registry.h"
 
 static void
 add_fact (FgTable *table, const char *key, const char *title, const char *text, double number)
@@ -42,14 +42,14 @@ count_samples (const FgProfile *profile)
 }
 
 FgTable *
-fg_make_info_table (FgQuery *query)
+fg_make_info_table (FgScope *scope)
 {
   static const FgColumn columns[] = { { "key", N_ ("Property"), "", FG_COLUMN_TEXT },
                                       { "value", N_ ("Value"), "", FG_COLUMN_MIXED } };
   static const char *const cost_kinds[] = { "frame time", "busy time", "script time", "worst audio cycle",
                                             NULL };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
-  const FgProfile *profile = query->profile;
+  const FgProfile *profile = scope->profile;
   g_autofree char *start = dup_wall_clock (profile);
   guint32 n_counters = 0;
 
@@ -58,15 +58,15 @@ fg_make_info_table (FgQuery *query)
 
   add_fact (table, "format", _ ("Format"), profile->format, NAN);
   add_fact (table, "label", _ ("Label"), profile->label, NAN);
-  add_fact (table, "profiles", _ ("Runs in the file"), NULL, query->n_profiles);
+  add_fact (table, "profiles", _ ("Runs in the file"), NULL, scope->n_profiles);
   add_fact (table, "start_time", _ ("Started"), start, NAN);
   add_fact (table, "duration_ms", _ ("Length (ms)"), NULL, fg_time_to_ms (profile->duration_ns));
   add_fact (table, "tracks", _ ("Tracks"), NULL, profile->n_tracks);
-  add_fact (table, "frames", _ ("Frames"), NULL, (double) query->frames->n_frames);
-  if (query->frames->n_frames > 0)
+  add_fact (table, "frames", _ ("Frames"), NULL, (double) scope->frames->n_frames);
+  if (scope->frames->n_frames > 0)
     {
-      add_fact (table, "frame_source", _ ("Frames are marked by"), query->frames->source, NAN);
-      add_fact (table, "frame_cost", _ ("A frame’s cost is its"), cost_kinds[query->frames->cost_kind], NAN);
+      add_fact (table, "frame_source", _ ("Frames are marked by"), scope->frames->source, NAN);
+      add_fact (table, "frame_cost", _ ("A frame’s cost is its"), cost_kinds[scope->frames->cost_kind], NAN);
     }
   add_fact (table, "slices", _ ("Slices"), NULL, (double) fg_profile_count_spans (profile, FG_LAYER_SLICES));
   add_fact (table, "async_slices", _ ("Async slices"), NULL,
@@ -99,7 +99,7 @@ measure_idle_ms (const FgTrack *track, const FgSelection *selection)
 
 /* Every track is listed, aggregated or not: this is where users learn the names and layers. */
 FgTable *
-fg_make_tracks_table (FgQuery *query)
+fg_make_tracks_table (FgScope *scope)
 {
   static const FgColumn columns[] = {
     { "name", N_ ("Name"), "", FG_COLUMN_TEXT },           { "layer", N_ ("Layer"), "", FG_COLUMN_TEXT },
@@ -108,7 +108,7 @@ fg_make_tracks_table (FgQuery *query)
     { "aggregated", N_ ("Counted"), "", FG_COLUMN_COUNT },
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
-  FgProfile *profile = query->profile;
+  FgProfile *profile = scope->profile;
   g_autofree guint8 *all = g_new (guint8, profile->n_tracks + 1);
   g_autofree double *busy_ns = g_new0 (double, profile->n_tracks + 1);
 
@@ -118,8 +118,8 @@ fg_make_tracks_table (FgQuery *query)
       busy_ns[i] = profile->tracks[i].kind == FG_TRACK_TIMED ? 0 : (double) NAN;
     }
 
-  g_autoptr (FgTree) tree = fg_aggregate (profile, query->selection, all);
-  for (const FgTreeNode *node = tree->nodes; node < tree->nodes + tree->n_nodes; node++)
+  g_autoptr (FgCallTree) tree = fg_aggregate (profile, scope->selection, all);
+  for (const FgCallTreeNode *node = tree->nodes; node < tree->nodes + tree->n_nodes; node++)
     if (!fg_symbol_is_container (&profile->symbols[node->symbol]))
       busy_ns[node->track] = fg_add_known (busy_ns[node->track], node->figures.self_ns);
   for (guint32 i = 0; i < profile->n_tracks; i++)
@@ -131,16 +131,16 @@ fg_make_tracks_table (FgQuery *query)
       fg_table_put_text (table, fg_layer_to_string (track->layer));
       fg_table_put_text (table, fg_track_kind_to_string (track->kind));
       fg_table_put_number (table, busy_ns[i] / 1e6);
-      fg_table_put_number (table, measure_idle_ms (track, query->selection));
+      fg_table_put_number (table, measure_idle_ms (track, scope->selection));
       fg_table_put_text (table, profile->threads[track->thread].process);
-      fg_table_put_number (table, fg_query_counts_track (query, i));
+      fg_table_put_number (table, fg_scope_counts_track (scope, i));
     }
-  fg_remark_on_coverage (table, query);
+  fg_remark_on_coverage (table, scope);
   return table;
 }
 
 FgTable *
-fg_make_markers_table (FgQuery *query)
+fg_make_markers_table (FgScope *scope)
 {
   static const FgColumn columns[] = {
     { "time_ms", N_ ("Time"), "ms", FG_COLUMN_NUMBER },
@@ -149,15 +149,15 @@ fg_make_markers_table (FgQuery *query)
     { "track", N_ ("Thread"), "", FG_COLUMN_TEXT },
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
-  const FgProfile *profile = query->profile;
+  const FgProfile *profile = scope->profile;
 
   for (gsize i = 0; i < profile->n_markers; i++)
     {
       const FgMarker *marker = &profile->markers[i];
       FgRange range = { marker->start_ns, marker->start_ns + marker->length_ns };
 
-      if (!fg_selection_touches (query->selection, range.start_ns, range.end_ns)
-          || !fg_query_counts_marker (query, marker))
+      if (!fg_selection_touches (scope->selection, range.start_ns, range.end_ns)
+          || !fg_scope_counts_marker (scope, marker))
         continue;
 
       FgRow *row = fg_table_add_row (table);

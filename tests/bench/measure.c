@@ -48,7 +48,7 @@ inflate_file (const char *path)
   return gzclose (file) != Z_OK || count < 0;
 }
 
-static FgQuery *
+static FgScope *
 load (const char *path)
 {
   g_autoptr (GFile) file = g_file_new_for_commandline_arg (path);
@@ -59,7 +59,7 @@ load (const char *path)
 
   g_assert_no_error (error);
   report ("load", ms_since (start_us));
-  return fg_query_new (g_ptr_array_index (profiles, 0));
+  return fg_scope_new (g_ptr_array_index (profiles, 0));
 }
 
 /* The least that totals could cost with nothing prepared: each slice's length is added to its node. */
@@ -79,18 +79,18 @@ time_plain_pass (const FgProfile *profile)
 }
 
 static double
-time_results (const FgQuery *whole, FgRange range)
+time_results (const FgScope *whole, FgRange range)
 {
   double best = INFINITY;
 
   for (int run = 0; run < RUNS; run++)
     {
       gint64 start_us = g_get_monotonic_time ();
-      FgQuery *query = fg_query_copy (whole);
+      FgScope *scope = fg_scope_copy (whole);
 
-      fg_query_take_selection (query, fg_selection_new_time (query->frames, range));
+      fg_scope_take_selection (scope, fg_selection_new_time (scope->frames, range));
 
-      g_autoptr (FgResults) results = fg_results_compute (query, fg_table_kind_find ("functions"));
+      g_autoptr (FgResults) results = fg_results_compute (scope, fg_table_kind_find ("functions"));
       g_array_unref (fg_flame_lay_out (results->flame, FG_NONE, WIDTH));
       best = fmin (best, ms_since (start_us));
     }
@@ -98,57 +98,57 @@ time_results (const FgQuery *whole, FgRange range)
 }
 
 static double
-time_worst_range (const FgQuery *query)
+time_worst_range (const FgScope *scope)
 {
   static const double shares[][2] = {
     { 0, 1 }, { 0.013, 0.987 }, { 0.25, 0.75 }, { 0.4, 0.5 }, { 0.7, 0.701 }
   };
-  double duration_ns = (double) query->profile->duration_ns;
+  double duration_ns = (double) scope->profile->duration_ns;
   double worst = 0;
 
   for (gsize i = 0; i < G_N_ELEMENTS (shares); i++)
-    worst = fmax (worst, time_results (query, (FgRange){ llround (shares[i][0] * duration_ns),
+    worst = fmax (worst, time_results (scope, (FgRange){ llround (shares[i][0] * duration_ns),
                                                          llround (shares[i][1] * duration_ns) }));
   return worst;
 }
 
 /* The edge of a selection of nine tenths moves ten pixels a step. */
 static void
-measure_drag (const FgQuery *query)
+measure_drag (const FgScope *scope)
 {
-  gint64 step_ns = 10 * query->profile->duration_ns / WIDTH;
+  gint64 step_ns = 10 * scope->profile->duration_ns / WIDTH;
   double steps = 0;
   double passed = 0;
 
   for (gint64 step = 145; step < 155; step++)
     {
-      steps += time_results (query, (FgRange){ step_ns, step * step_ns });
-      passed += time_results (query, (FgRange){ (step - 1) * step_ns, step * step_ns });
+      steps += time_results (scope, (FgRange){ step_ns, step * step_ns });
+      passed += time_results (scope, (FgRange){ (step - 1) * step_ns, step * step_ns });
     }
   report ("drag-step", steps / 10);
   report ("drag-passed", passed / 10);
 }
 
 static void
-measure_ranges (const FgQuery *query)
+measure_ranges (const FgScope *scope)
 {
   double pass = INFINITY;
 
   for (int run = 0; run < RUNS; run++)
-    pass = fmin (pass, time_plain_pass (query->profile));
+    pass = fmin (pass, time_plain_pass (scope->profile));
   report ("plain-pass", pass);
-  report ("range-before-overview", time_worst_range (query));
-  fg_overview_free (fg_overview_compute (fg_query_copy (query)));
-  report ("range", time_worst_range (query));
-  measure_drag (query);
+  report ("range-before-overview", time_worst_range (scope));
+  fg_overview_free (fg_overview_compute (fg_scope_copy (scope)));
+  report ("range", time_worst_range (scope));
+  measure_drag (scope);
 }
 
 /* Once only, as the frames remember which of them are usual. */
 static void
-measure_hitches (const FgQuery *query)
+measure_hitches (const FgScope *scope)
 {
   gint64 start_us = g_get_monotonic_time ();
-  FgOverview *overview = fg_overview_compute (fg_query_copy (query));
+  FgOverview *overview = fg_overview_compute (fg_scope_copy (scope));
 
   report ("overview", ms_since (start_us));
   g_assert_cmpuint (overview->causes->len, >, 0);
@@ -157,7 +157,7 @@ measure_hitches (const FgQuery *query)
 
 typedef struct
 {
-  FgScene scene;
+  FgPaintState scene;
   FgLabels *labels;
   GArray *panels;
   cairo_surface_t *images[3];
@@ -193,9 +193,9 @@ static void
 measure_zooms (View *self)
 {
   static const char *const names[] = { "timeline", "bars", "chart" };
-  const FgFrameSet *frames = self->scene.query->frames;
+  const FgFrameSet *frames = self->scene.scope->frames;
   const FgFrame *frame = &frames->frames[frames->n_frames / 2];
-  gint64 duration_ns = self->scene.query->profile->duration_ns;
+  gint64 duration_ns = self->scene.scope->profile->duration_ns;
   gint64 middle_ns = frame->start_ns + frame->busy_ns / 4;
 
   for (gint64 length_ns = duration_ns; length_ns > 10 * FG_US; length_ns /= 2)
@@ -209,17 +209,17 @@ measure_zooms (View *self)
 }
 
 static void
-measure_paint (const FgQuery *query)
+measure_paint (const FgScope *scope)
 {
   static const int heights[] = { HEIGHT - BARS_HEIGHT - CHART_HEIGHT, BARS_HEIGHT, CHART_HEIGHT };
-  FgOverview *overview = fg_overview_compute (fg_query_copy (query));
+  FgOverview *overview = fg_overview_compute (fg_scope_copy (scope));
   PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
   PangoFontDescription *font = pango_font_description_from_string ("Sans 13px");
 
   pango_context_set_font_description (context, font);
   pango_font_description_free (font);
 
-  View view = { { .query = query, .overview = overview, .focus = FG_NONE },
+  View view = { { .scope = scope, .overview = overview, .focus = FG_NONE },
                 fg_labels_new (context),
                 fg_chart_arrange (overview->series, NULL, overview->leaks) };
   for (gsize i = 0; i < G_N_ELEMENTS (heights); i++)
@@ -239,7 +239,7 @@ main (int argc, char **argv)
   static const struct
   {
     const char *name;
-    void (*measure) (const FgQuery *query);
+    void (*measure) (const FgScope *scope);
   } kinds[] = { { "ranges", measure_ranges }, { "hitches", measure_hitches }, { "paint", measure_paint } };
 
   if (argc == 3 && g_str_equal (argv[1], "inflate"))
@@ -247,9 +247,9 @@ main (int argc, char **argv)
   for (gsize i = 0; argc == 3 && i < G_N_ELEMENTS (kinds); i++)
     if (g_str_equal (argv[1], kinds[i].name))
       {
-        g_autoptr (FgQuery) query = load (argv[2]);
+        g_autoptr (FgScope) scope = load (argv[2]);
 
-        kinds[i].measure (query);
+        kinds[i].measure (scope);
         return 0;
       }
   fputs ("usage: measure inflate|ranges|hitches|paint FILE\n", stderr);

@@ -3,7 +3,7 @@ executable('measure', 'measure.c', dependencies: [loaders_dep, paint_dep])
 
 # The generator knows the right answers, so a small trace of its also tests the loader.
 test('generated-trace',
-  executable('test-generated-trace', 'test-generated-trace.c', dependencies: [figures_dep, json_dep]),
+  executable('test-generated-trace', 'test-generated-trace.c', dependencies: support_dep),
   args: [make_trace], protocol: 'tap', env: test_env, suite: 'loaders', timeout: 120)
 
 # Short runs are too noisy for the slowdown target (docs/accuracy.md), so a few long ones test that.

@@ -1,10 +1,10 @@
 /* The readers under the loaders. Each must give the same result however its input is cut into pieces. */
+#include "fg-csv.h"
+#include "fg-inflate.h"
+#include "fg-json.h"
+#include "fg-lines.h"
 #include "fuzz-streams.h"
 #include "fuzz-targets.h"
-#include "read/fg-csv.h"
-#include "read/fg-filters.h"
-#include "read/fg-json.h"
-#include "read/fg-lines.h"
 
 /* Deflate can make a thousand bytes of one. */
 #define MAX_LOG_BYTES (256 << 10)

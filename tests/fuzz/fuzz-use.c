@@ -1,15 +1,15 @@
 /* Does with a profile what a user can: selects, aggregates, builds each table, compares and exports. */
 #include <string.h>
 
-#include "analysis/fg-compare.h"
-#include "document/fg-highlight.h"
-#include "document/fg-overview.h"
-#include "document/fg-results.h"
-#include "export/fg-folded-writer.h"
-#include "export/fg-json-check.h"
-#include "export/fg-summary.h"
-#include "export/fg-table-writer.h"
-#include "export/fg-trace-writer.h"
+#include "fg-compare.h"
+#include "fg-folded-writer.h"
+#include "fg-highlight.h"
+#include "fg-json-check.h"
+#include "fg-overview.h"
+#include "fg-selection-results.h"
+#include "fg-summary.h"
+#include "fg-table-writer.h"
+#include "fg-trace-writer.h"
 #include "fuzz-targets.h"
 
 static void
@@ -38,94 +38,94 @@ write_table (FgTable *table, guint way)
 }
 
 static void
-choose_frames (FgQuery *query, guint way)
+choose_frames (FgScope *scope, guint way)
 {
-  g_autoptr (GArray) candidates = fg_frame_set_list_candidates (query->profile);
+  g_autoptr (GArray) candidates = fg_frame_set_list_candidates (scope->profile);
 
   if (way == 4 && candidates->len > 0)
-    fg_query_set_frame_by (query, g_array_index (candidates, FgFrameCandidate, 0).name, NULL);
+    fg_scope_set_frame_by (scope, g_array_index (candidates, FgFrameCandidate, 0).name, NULL);
 
-  gsize n_frames = query->frames->n_frames;
-  gint64 third_ns = query->profile->duration_ns / 3;
+  gsize n_frames = scope->frames->n_frames;
+  gint64 third_ns = scope->profile->duration_ns / 3;
   if (way % 4 == 1 && third_ns > 0)
-    fg_query_take_selection (query,
-                             fg_selection_new_time (query->frames, (FgRange){ third_ns, 2 * third_ns }));
+    fg_scope_take_selection (scope,
+                             fg_selection_new_time (scope->frames, (FgRange){ third_ns, 2 * third_ns }));
   else if (way % 4 == 2 && n_frames > 0)
-    fg_query_take_selection (query, fg_selection_new_frames (query->frames, n_frames / 2, n_frames - 1));
+    fg_scope_take_selection (scope, fg_selection_new_frames (scope->frames, n_frames / 2, n_frames - 1));
 }
 
-static FgQuery *
-make_query (FgProfile *profile, guint way)
+static FgScope *
+make_scope (FgProfile *profile, guint way)
 {
-  FgQuery *query = fg_query_new (profile);
+  FgScope *scope = fg_scope_new (profile);
 
   if (way == 6 || way == 7)
-    fg_query_choose_tracks (query, way == 6 ? FG_LAYER_SLICES : FG_LAYER_ASYNC, NULL, NULL);
-  choose_frames (query, way);
-  query->folds_recursion = way == 2;
-  query->direction = way % 3 == 1 ? FG_BOTTOM_UP : FG_TOP_DOWN;
+    fg_scope_choose_tracks (scope, way == 6 ? FG_LAYER_SLICES : FG_LAYER_ASYNC, NULL, NULL);
+  choose_frames (scope, way);
+  scope->folds_recursion = way == 2;
+  scope->direction = way % 3 == 1 ? FG_BOTTOM_UP : FG_TOP_DOWN;
   if (profile->n_symbols == 0)
-    return query;
-  query->focus = profile->n_symbols / 2;
+    return scope;
+  scope->focus = profile->n_symbols / 2;
 
-  const FgSymbol *symbol = &profile->symbols[query->focus];
+  const FgSymbol *symbol = &profile->symbols[scope->focus];
   if (way == 1 || way == 2 || way == 6)
-    query->function = g_strdup (symbol->name);
+    scope->function = g_strdup (symbol->name);
   if (way == 3)
-    query->search = g_strdup (symbol->name);
+    scope->search = g_strdup (symbol->name);
   if (way == 5)
-    fg_names_set (&query->hidden, symbol->name, TRUE);
+    fg_names_set (&scope->hidden, symbol->name, TRUE);
   if (way == 4 && symbol->family != NULL)
-    fg_names_set (&query->collapsed, symbol->family, TRUE);
-  return query;
+    fg_names_set (&scope->collapsed, symbol->family, TRUE);
+  return scope;
 }
 
 static void
-write_tables (FgQuery *query, guint way)
+write_tables (FgScope *scope, guint way)
 {
   gsize n_kinds = 0;
   const FgTableKind *kinds = fg_table_kinds_get (&n_kinds);
 
   for (gsize i = 0; i < n_kinds; i++)
-    write_table (fg_table_kind_make (&kinds[i], query, NULL), way + i);
-  for (guint32 i = 0; i < query->profile->n_extras; i++)
-    write_table (g_object_ref (query->profile->extras[i].table), way + i);
+    write_table (fg_table_kind_make (&kinds[i], scope, NULL), way + i);
+  for (guint32 i = 0; i < scope->profile->n_extras; i++)
+    write_table (g_object_ref (scope->profile->extras[i].table), way + i);
 }
 
 static void
-compute_for_window (FgQuery *query, guint way)
+compute_for_window (FgScope *scope, guint way)
 {
   g_autoptr (FgResults) results =
-      fg_results_compute (fg_query_copy (query), fg_table_kind_find (way == 6 ? "calls" : "stats"));
+      fg_results_compute (fg_scope_copy (scope), fg_table_kind_find (way == 6 ? "calls" : "stats"));
 
   g_free (fg_results_dup_status (results));
-  fg_highlight_free (fg_highlight_compute (fg_query_copy (query)));
+  fg_highlight_free (fg_highlight_compute (fg_scope_copy (scope)));
   if (way % 4 == 0)
-    fg_overview_free (fg_overview_compute (fg_query_copy (query)));
+    fg_overview_free (fg_overview_compute (fg_scope_copy (scope)));
   if (way % 4 == 1)
-    g_free (fg_dup_summary (query, "input"));
+    g_free (fg_dup_summary (scope, "input"));
 }
 
 static void
-compare_with_whole (FgQuery *query, guint way)
+compare_with_whole (FgScope *scope, guint way)
 {
-  g_autoptr (FgQuery) whole = fg_query_new (query->profile);
+  g_autoptr (FgScope) whole = fg_scope_new (scope->profile);
   g_autoptr (GPtrArray) base = g_ptr_array_new ();
   g_autoptr (GPtrArray) next = g_ptr_array_new ();
   double rise_pct = 0;
 
   g_ptr_array_add (base, whole);
-  g_ptr_array_add (next, query);
+  g_ptr_array_add (next, scope);
   write_table (fg_compare_functions (base, next, &rise_pct), way);
   write_table (fg_compare_stats (base, next), way);
 }
 
 /* An export may be refused, but what is written must not read as damaged. */
 static void
-check_export (GBytes *(*write) (FgQuery *, GError **), FgQuery *query, gboolean is_read_back)
+check_export (GBytes *(*write) (FgScope *, GError **), FgScope *scope, gboolean is_read_back)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) bytes = write (query, &error);
+  g_autoptr (GBytes) bytes = write (scope, &error);
 
   g_assert_true ((bytes == NULL) == (error != NULL));
   if (bytes == NULL)
@@ -146,12 +146,12 @@ check_export (GBytes *(*write) (FgQuery *, GError **), FgQuery *query, gboolean 
 void
 fuzz_use_profile (FgProfile *profile, guint way)
 {
-  g_autoptr (FgQuery) query = make_query (profile, way);
+  g_autoptr (FgScope) scope = make_scope (profile, way);
 
-  write_tables (query, way);
-  compute_for_window (query, way);
+  write_tables (scope, way);
+  compute_for_window (scope, way);
   if (way % 4 == 2)
-    compare_with_whole (query, way / 4);
-  check_export (fg_write_trace, query, way == 0);
-  check_export (fg_write_folded, query, way == 0);
+    compare_with_whole (scope, way / 4);
+  check_export (fg_write_trace, scope, way == 0);
+  check_export (fg_write_folded, scope, way == 0);
 }

@@ -6,7 +6,7 @@ fuzz_lib = static_library('fg-fuzz',
   'fuzz-streams.c',
   'fuzz-targets.c',
   'fuzz-use.c',
-  dependencies: loaders_dep,
+  dependencies: [loaders_dep, model_dep],
 )
 
 foreach name : ['lifetimes', 'prefixes', 'replay']
@@ -17,9 +17,9 @@ endforeach
 # Every build compiles libFuzzer's way in, so that it cannot rot; only build-aux/fuzz links it.
 fuzz_main_lib = static_library('fg-fuzz-main', 'fuzz-main.c', 'fuzz-mutate.c',
   c_args: '-DDATA_PATH="@0@"'.format(meson.project_source_root() / 'tests' / 'data'),
-  dependencies: loaders_dep,
+  dependencies: [loaders_dep, model_dep],
 )
 if ' '.join(get_option('c_args')).contains('fuzzer-no-link')
   executable('fuzzer', link_whole: fuzz_main_lib, link_with: fuzz_lib, link_args: '-fsanitize=fuzzer',
-    dependencies: loaders_dep)
+    dependencies: [loaders_dep, model_dep])
 endif

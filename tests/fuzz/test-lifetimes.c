@@ -2,7 +2,7 @@
  * outlive it. The leak checker sees what is lost at the end, and "build-aux/test threads" the races. */
 #include <glib/gstdio.h>
 
-#include "document/fg-document.h"
+#include "fg-document.h"
 #include "fuzz-streams.h"
 #include "fuzz-targets.h"
 #include "heap-size.h"
@@ -55,7 +55,7 @@ wait_until_all_are_freed (void)
 static FgDocument *
 open_document (FgProfile *profile)
 {
-  FgDocument *document = fg_document_new (fg_query_new (profile));
+  FgDocument *document = fg_document_new (fg_scope_new (profile));
 
   watch (profile);
   watch (document);
@@ -73,13 +73,13 @@ wait_for_results (FgDocument *document)
 static void
 keep_busy (FgDocument *document)
 {
-  const FgQuery *query = fg_document_get_query (document);
+  const FgScope *scope = fg_document_get_scope (document);
 
-  fg_document_compare_with (document, FG_SIDE_BASE, fg_query_copy (query));
+  fg_document_compare_with (document, FG_SIDE_BASE, fg_scope_copy (scope));
   fg_document_set_page (document, "tree");
   fg_document_set_search (document, "e", FALSE, NULL);
-  if (query->frames->n_frames > 0)
-    fg_document_select_frame (document, query->frames->n_frames - 1);
+  if (scope->frames->n_frames > 0)
+    fg_document_select_frame (document, scope->frames->n_frames - 1);
 }
 
 /* Two in three are closed while their sums are under way. */

@@ -3,9 +3,9 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "fg-table-registry.h"
 #include "fuzz-streams.h"
 #include "fuzz-targets.h"
-#include "tables/fg-tables.h"
 #include "test-load.h"
 
 /* Whether the first @size bytes of @text, which goes on, hold whole records only. */
@@ -134,11 +134,11 @@ check_outcome (const GPtrArray *profiles, const GError *error, const FgProfile *
   for (guint i = 0; i < profiles->len; i++)
     {
       FgProfile *profile = g_ptr_array_index (profiles, i);
-      g_autoptr (FgQuery) query = fg_query_new (profile);
+      g_autoptr (FgScope) scope = fg_scope_new (profile);
 
       fuzz_check_profile (profile);
-      g_object_unref (fg_make_functions_table (query));
-      g_object_unref (fg_make_stats_table (query));
+      g_object_unref (fg_make_functions_table (scope));
+      g_object_unref (fg_make_stats_table (scope));
       if (!is_whole && !tells_of_cut (profile, whole))
         {
           g_test_message ("The first %" G_GSIZE_FORMAT " bytes load with no warning", size);

@@ -1,27 +1,41 @@
-model_support_lib = static_library('fg-model-test-support', 'test-folder.c', 'test-sketch.c',
-  dependencies: model_dep,
-)
-
-foreach name : ['compare', 'document', 'frames', 'hitches', 'nesting', 'node-list', 'occurrences', 'properties', 'save', 'saved-ranges', 'selection', 'series', 'sharing', 'tables', 'turn', 'writers']
-  test('model-' + name,
-    executable('test-' + name, 'test-@0@.c'.format(name),
-      link_with: model_support_lib,
-      dependencies: [model_dep, json_dep],
-    ),
-    env: test_env,
-    protocol: 'tap',
-    suite: 'model',
-  )
-endforeach
-
-foreach name : ['exports', 'samples']
-  test('model-' + name,
-    executable('test-' + name, 'test-@0@.c'.format(name),
-      link_with: model_support_lib,
-      dependencies: [support_dep, json_dep],
-    ),
-    env: test_env,
-    protocol: 'tap',
-    suite: 'model',
-  )
+foreach folder, names : {
+  'base': [
+    'file-write',
+  ],
+  'profile': [
+    'frames',
+    'nesting',
+    'samples',
+    'series',
+    'sharing',
+    'span-sums',
+  ],
+  'query': [
+    'call-tree-invert',
+    'properties',
+    'selection',
+  ],
+  'analysis': [
+    'compare',
+    'hitches',
+    'occurrences',
+  ],
+  'tables': [
+    'tables',
+  ],
+  'export': [
+    'exports',
+    'writers',
+  ],
+  'store': [
+    'saved-ranges',
+  ],
+  'document': [
+    'document',
+  ],
+}
+  foreach name : names
+    test('model-' + name, executable('test-' + name, folder / 'test-' + name + '.c', dependencies: support_dep),
+      protocol: 'tap', env: test_env, suite: 'model', timeout: 120)
+  endforeach
 endforeach

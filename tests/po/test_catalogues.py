@@ -18,7 +18,7 @@ def test_potfiles_lists_every_file_with_text():
         run(ROOT / "build-aux" / "update-potfiles", Path(folder) / "POTFILES")
         found = set((Path(folder) / "POTFILES").read_text().split())
     listed = set((PO / "POTFILES").read_text().split())
-    assert "app/ui/fg-window.ui" in found and "loaders/fg-load.c" in found
+    assert "app/window/fg-window.ui" in found and "loaders/load/fg-load.c" in found
     assert listed == found, f"run build-aux/update-translations; missing: {found - listed}, surplus: {listed - found}"
 
 

@@ -1,7 +1,7 @@
 /* Linked with the window's own objects, this opens and closes a tab 100 times, taking the files that
  * FG_TEST_FILES lists in turn. It runs inside the program so that it can see each object die.
  * After each closing it prints a line with the type of every object that is alive. */
-#include "../../app/fg-window.h"
+#include "fg-window.h"
 #include "script.h"
 
 #define N_OPENINGS 100
@@ -112,7 +112,7 @@ wait_for_moment (FgWindow *window, FgTab *tab, Moment moment)
 
   FgDocument *document = fg_tab_get_document (tab);
   watch (document);
-  watch (fg_document_get_query (document)->profile);
+  watch (fg_document_get_scope (document)->profile);
   if (moment == WHILE_AGGREGATING)
     {
       fg_document_set_page (document, "tree");

@@ -1,7 +1,7 @@
 /* Linked with the window's own objects, this moves each divider and scroll bar to both ends and turns each
  * page, in the very frame in which a widget further up is laid out. Real input meets such a frame only by
  * chance, as when the window gains the focus. It prints a line for each thing that it moves. */
-#include "../../app/fg-window.h"
+#include "fg-window.h"
 #include "script.h"
 
 /* A pane of no size is not laid out. */

@@ -7,7 +7,7 @@ scripted_exes = []
 foreach name : ['closing', 'layout']
   scripted_exes += executable('frameglass-' + name, name + '-script.c',
     objects: window_exe.extract_all_objects(recursive: false),
-    dependencies: [common_dep, widgets_dep],
+    dependencies: application_dep,
   )
 endforeach
 

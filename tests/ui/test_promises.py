@@ -6,7 +6,7 @@ import sys
 
 from driver import APP_ID, DATA, PROGRAMS, ROOT, WINDOW_PATH, main, wait_for
 
-sys.path.append(str(ROOT / "tests" / "app"))
+sys.path.append(str(ROOT / "tests" / "cli"))
 from promises import assert_kept
 
 CAPTURE = DATA / "redprofiler" / "capture-a"

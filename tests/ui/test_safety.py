@@ -8,7 +8,7 @@ import sys
 
 from driver import DATA, DEMO, ROOT, main, wait_for
 
-sys.path.append(str(ROOT / "tests" / "app"))
+sys.path.append(str(ROOT / "tests" / "cli"))
 from odd_names import STEERING, WORST, WORST_SHOWN, write_odd_trace
 
 SMALL = DATA / "hashlink" / "one-slow-frame.dump"

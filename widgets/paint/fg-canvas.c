@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "fg-text.h"
+#include "fg-format.h"
 
 #define MAX_CACHED_LABELS 4096
 #define MAX_LABEL_CHARS 300
@@ -38,7 +38,7 @@ get_label (FgLabels *self, const char *text)
   if (label != NULL)
     return label;
 
-  g_autofree char *inert = fg_dup_inert (text);
+  g_autofree char *inert = fg_escape_controls (text);
   gboolean is_long = g_utf8_strlen (inert, -1) > MAX_LABEL_CHARS;
   label = g_new (Label, 1);
   label->layout = pango_layout_new (self->context);

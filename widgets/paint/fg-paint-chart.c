@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "fg-numbers.h"
-#include "fg-text.h"
+#include "fg-format.h"
+#include "fg-order-stats.h"
 
 #define SHOWN_CPU_SERIES 4
 #define SHOWN_MEMORY_SERIES 8
@@ -302,9 +302,9 @@ paint_plot (FgCanvas *canvas, Plot *plot, const FgChartPanel *panel)
 
 /* Returns: (transfer full) (nullable): what to say of a series that keeps growing. */
 static char *
-dup_badge (const FgScene *scene, const FgCounter *counter)
+dup_badge (const FgPaintState *state, const FgCounter *counter)
 {
-  const FgLeak *leak = scene->overview != NULL ? g_hash_table_lookup (scene->overview->leaks, counter) : NULL;
+  const FgLeak *leak = state->overview != NULL ? g_hash_table_lookup (state->overview->leaks, counter) : NULL;
   g_autofree char *rate = leak != NULL ? fg_format_axis_amount (leak->growth_per_min, counter->unit) : NULL;
 
   if (leak == NULL)
@@ -328,7 +328,7 @@ get_title (const FgChartPanel *panel)
 }
 
 static void
-paint_legend (FgCanvas *canvas, const FgScene *scene, FgChartPanel *panel, double y, double right)
+paint_legend (FgCanvas *canvas, const FgPaintState *state, FgChartPanel *panel, double y, double right)
 {
   double x = FG_GUTTER_WIDTH;
   gulong n_left_out = 0;
@@ -339,7 +339,7 @@ paint_legend (FgCanvas *canvas, const FgScene *scene, FgChartPanel *panel, doubl
     {
       FgChartSeries *series = &g_array_index (panel->series, FgChartSeries, i);
       const char *text = fg_counter_get_title (series->counter);
-      g_autofree char *badge = dup_badge (scene, series->counter);
+      g_autofree char *badge = dup_badge (state, series->counter);
       double badge_width = badge != NULL ? fg_canvas_measure (canvas, badge) + 10 : 0;
       double width =
           n_left_out > 0 ? INFINITY : fmin (fg_canvas_measure (canvas, text), WIDEST_CHIP) + CHIP_LINE + 4;
@@ -379,11 +379,11 @@ paint_legend (FgCanvas *canvas, const FgScene *scene, FgChartPanel *panel, doubl
 
 /* It notes in @panels where each legend chip went. */
 void
-fg_paint_chart (FgCanvas *canvas, const FgScene *scene, GArray *panels)
+fg_paint_chart (FgCanvas *canvas, const FgPaintState *state, GArray *panels)
 {
   double legends = fg_chart_measure (panels, canvas->row_height, 0);
   double n_plots = fg_chart_measure (panels, canvas->row_height, 1) - legends;
-  Plot plot = { .axis = fg_axis_make (scene->view, FG_GUTTER_WIDTH, canvas->width),
+  Plot plot = { .axis = fg_axis_make (state->view, FG_GUTTER_WIDTH, canvas->width),
                 .height = floor ((canvas->height - legends) / MAX (n_plots, 1)) };
   gboolean has_memory = FALSE;
   double right = canvas->width - 6;
@@ -402,7 +402,7 @@ fg_paint_chart (FgCanvas *canvas, const FgScene *scene, GArray *panels)
       if (!has_legend (panels, i))
         continue;
       fg_canvas_fill (canvas, (FgBox){ 0, plot.top, canvas->width, 1 }, canvas->palette->grid);
-      paint_legend (canvas, scene, panel, plot.top + 1, i == 0 ? right : canvas->width - 6);
+      paint_legend (canvas, state, panel, plot.top + 1, i == 0 ? right : canvas->width - 6);
       plot.top += canvas->row_height + 1;
       if (panel->has_lines)
         {

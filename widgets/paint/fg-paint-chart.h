@@ -1,7 +1,7 @@
 /* The per-second chart: a panel for each role and unit, with a legend above it. */
 #pragma once
 
-#include "fg-scene.h"
+#include "fg-paint-state.h"
 
 typedef struct
 {
@@ -21,5 +21,5 @@ typedef struct
 
 GArray *fg_chart_arrange (const GPtrArray *counters, GHashTable *toggled, GHashTable *leaks);
 double fg_chart_measure (const GArray *panels, double row_height, double plot_height);
-void fg_paint_chart (FgCanvas *canvas, const FgScene *scene, GArray *panels);
+void fg_paint_chart (FgCanvas *canvas, const FgPaintState *state, GArray *panels);
 double fg_counter_get_value_at (const FgCounter *counter, gint64 time_ns);

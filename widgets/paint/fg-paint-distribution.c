@@ -2,8 +2,8 @@
 
 #include <glib/gi18n.h>
 
-#include "fg-numbers.h"
-#include "fg-text.h"
+#include "fg-format.h"
+#include "fg-order-stats.h"
 
 #define N_BINS 48
 #define AXIS_WIDTH 58

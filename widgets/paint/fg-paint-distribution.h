@@ -1,7 +1,7 @@
 /* A histogram of lengths, and beside it their percentile curve. */
 #pragma once
 
-#include "fg-scene.h"
+#include "fg-paint-state.h"
 
 void fg_paint_distribution (FgCanvas *canvas, const FgDistribution *lengths, const FgDistribution *base,
                             const char *title);

@@ -1,7 +1,7 @@
 /* The flame graph of a tree, callers at the top. */
 #pragma once
 
-#include "fg-scene.h"
+#include "fg-paint-state.h"
 
 typedef struct
 {
@@ -11,7 +11,7 @@ typedef struct
   double width;
 } FgFlameBox;
 
-GArray *fg_flame_lay_out (const FgTree *tree, guint32 zoomed, double width);
-void fg_paint_flame (FgCanvas *canvas, const FgScene *scene, const FgTree *tree, const double *base,
+GArray *fg_flame_lay_out (const FgCallTree *tree, guint32 zoomed, double width);
+void fg_paint_flame (FgCanvas *canvas, const FgPaintState *state, const FgCallTree *tree, const double *base,
                      const GArray *boxes);
-char *fg_flame_format_width (const FgTree *tree, double width);
+char *fg_flame_format_width (const FgCallTree *tree, double width);

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "fg-text.h"
+#include "fg-format.h"
 
 /* The axis stops here, so that one huge frame does not flatten the rest. */
 #define BUDGETS_SHOWN 3
@@ -12,7 +12,7 @@
 typedef struct
 {
   FgCanvas *canvas;
-  const FgScene *scene;
+  const FgPaintState *state;
   FgAxis axis;
   double top;
   double bottom;
@@ -26,7 +26,7 @@ typedef struct
 static double
 to_value (const Bars *self, const FgFrame *frame, gint64 time_ns)
 {
-  return self->is_load ? 100 * (double) time_ns / fg_query_get_budget_ns (self->scene->query, frame)
+  return self->is_load ? 100 * (double) time_ns / fg_scope_get_budget_ns (self->state->scope, frame)
                        : (double) time_ns;
 }
 
@@ -45,13 +45,13 @@ format_value (const Bars *self, double value)
 static void
 choose_scale (Bars *self)
 {
-  const FgQuery *query = self->scene->query;
-  const FgOverview *overview = self->scene->overview;
+  const FgScope *scope = self->state->scope;
+  const FgOverview *overview = self->state->overview;
   FgFrame any = FG_FRAME_INIT (0, 1);
 
-  any.budget_ns = query->frames->frames[0].budget_ns;
-  self->is_load = query->frames->cost_kind == FG_COST_WORST_CYCLE;
-  self->budget = self->is_load ? 100 : fg_query_get_budget_ns (query, &any);
+  any.budget_ns = scope->frames->frames[0].budget_ns;
+  self->is_load = scope->frames->cost_kind == FG_COST_WORST_CYCLE;
+  self->budget = self->is_load ? 100 : fg_scope_get_budget_ns (scope, &any);
   self->ceiling = self->budget * (self->is_load ? 2 : BUDGETS_SHOWN);
   if (overview != NULL && !self->is_load && overview->stats.max_ns > 0)
     self->ceiling = MIN (MAX (self->ceiling, 2.5 * overview->stats.median_ns),
@@ -86,7 +86,7 @@ paint_bar (Bars *self, const FgFrame *frame)
 {
   const FgPalette *palette = self->canvas->palette;
   FgBox box = fg_axis_get_box (&self->axis, frame->start_ns, frame->end_ns, 0, 0);
-  FgFrameGrade grade = fg_query_grade_frame (self->scene->query, frame);
+  FgFrameGrade grade = fg_scope_grade_frame (self->state->scope, frame);
   FgColor color = palette->grades[grade];
 
   if (box.width >= 4)
@@ -96,10 +96,10 @@ paint_bar (Bars *self, const FgFrame *frame)
   if (frame->cost_ns == FG_NO_TIME)
     {
       /* A plain interval is there to be clicked; a stopped engine is a gap. */
-      g_autofree char *number = g_strdup_printf ("%td", frame - self->scene->query->frames->frames + 1);
+      g_autofree char *number = g_strdup_printf ("%td", frame - self->state->scope->frames->frames + 1);
 
       box = (FgBox){ box.x, 2, box.width, self->bottom - 2 };
-      if (self->scene->query->frames->cost_kind != FG_COST_NONE)
+      if (self->state->scope->frames->cost_kind != FG_COST_NONE)
         return;
       fg_canvas_fill (self->canvas, box, fg_color_mix (color, palette->background, 0.6));
       if (box.width > fg_canvas_measure (self->canvas, number) + 4)
@@ -209,13 +209,13 @@ paint_highlight (Bars *self, const FgHighlight *highlight)
 
 /* Another run is drawn as an outline, from its first frame on; a range of this one, as a box. */
 static void
-paint_baseline (Bars *self, const FgQuery *base)
+paint_baseline (Bars *self, const FgScope *base)
 {
   FgCanvas *canvas = self->canvas;
   FgRange bounds = fg_selection_get_bounds (base->selection, base->profile);
   FgAxis axis = self->axis;
 
-  if (base->profile == self->scene->query->profile)
+  if (base->profile == self->state->scope->profile)
     {
       FgBox box =
           fg_axis_get_box (&axis, bounds.start_ns, bounds.end_ns, self->top, self->bottom - self->top);
@@ -228,10 +228,10 @@ paint_baseline (Bars *self, const FgQuery *base)
                        canvas->palette->text);
       return;
     }
-  if (base->frames->n_frames == 0 || base->frames->cost_kind != self->scene->query->frames->cost_kind)
+  if (base->frames->n_frames == 0 || base->frames->cost_kind != self->state->scope->frames->cost_kind)
     return;
 
-  gint64 shift_ns = base->frames->frames[0].start_ns - self->scene->query->frames->frames[0].start_ns;
+  gint64 shift_ns = base->frames->frames[0].start_ns - self->state->scope->frames->frames[0].start_ns;
   gsize first = 0;
   axis.view = (FgRange){ axis.view.start_ns + shift_ns, axis.view.end_ns + shift_ns };
   gsize count = fg_frame_set_find (base->frames, axis.view, &first);
@@ -254,7 +254,7 @@ paint_baseline (Bars *self, const FgQuery *base)
 static void
 paint_bars (Bars *self)
 {
-  const FgFrameSet *frames = self->scene->query->frames;
+  const FgFrameSet *frames = self->state->scope->frames;
   g_autoptr (GPtrArray) slow = g_ptr_array_new ();
   gsize first = 0;
   gsize count = fg_frame_set_find (frames, self->axis.view, &first);
@@ -267,21 +267,21 @@ paint_bars (Bars *self)
     {
       const FgFrame *frame = &frames->frames[pick_worst_in_column (frames, &self->axis, next, &next)];
 
-      if (fg_query_grade_frame (self->scene->query, frame) == FG_FRAME_WITHIN_BUDGET)
+      if (fg_scope_grade_frame (self->state->scope, frame) == FG_FRAME_WITHIN_BUDGET)
         paint_bar (self, frame);
       else
         g_ptr_array_add (slow, (gpointer) frame);
     }
   for (guint i = 0; i < slow->len; i++)
     paint_bar (self, g_ptr_array_index (slow, i));
-  if (self->scene->highlight != NULL && self->scene->highlight->times_ns != NULL
+  if (self->state->highlight != NULL && self->state->highlight->times_ns != NULL
       && frames->cost_kind != FG_COST_NONE)
-    paint_highlight (self, self->scene->highlight);
+    paint_highlight (self, self->state->highlight);
   if (frames->cost_kind != FG_COST_NONE)
     paint_budget (self);
-  if (self->scene->query->baseline != NULL)
-    paint_baseline (self, g_ptr_array_index (self->scene->query->baseline, 0));
-  fg_paint_hitch_marks (self->canvas, self->scene, &self->axis, self->bottom - 2,
+  if (self->state->scope->baseline != NULL)
+    paint_baseline (self, g_ptr_array_index (self->state->scope->baseline, 0));
+  fg_paint_hitch_marks (self->canvas, self->state, &self->axis, self->bottom - 2,
                         self->canvas->palette->text);
 }
 
@@ -289,21 +289,21 @@ paint_bars (Bars *self)
 static void
 paint_activity (Bars *self)
 {
-  const FgQuery *query = self->scene->query;
+  const FgScope *scope = self->state->scope;
   gsize n_columns = (gsize) self->axis.width;
   g_autofree guint *hits = g_new0 (guint, n_columns + 1);
   guint most = ACTIVITY_PROBES;
   guint n_probed = 0;
 
-  for (guint32 t = 0; t < query->profile->n_tracks && n_probed < ACTIVITY_TRACKS; t++)
+  for (guint32 t = 0; t < scope->profile->n_tracks && n_probed < ACTIVITY_TRACKS; t++)
     {
-      const FgTrack *track = &query->profile->tracks[t];
+      const FgTrack *track = &scope->profile->tracks[t];
 
-      if (!query->tracks[t] || track->n_rows == 0)
+      if (!scope->tracks[t] || track->n_rows == 0)
         continue;
       n_probed++;
 
-      FgSpanRun run = fg_track_get_row (track, 0, self->axis.view);
+      FgSpanRange run = fg_track_get_row (track, 0, self->axis.view);
       const FgSpan *next = run.begin;
       for (gsize probe = 0; probe < n_columns * ACTIVITY_PROBES; probe++)
         {
@@ -312,7 +312,7 @@ paint_activity (Bars *self)
               fg_axis_to_time (&self->axis, self->axis.left + (double) (probe + 1) / ACTIVITY_PROBES);
           guint *count = &hits[probe / ACTIVITY_PROBES];
 
-          next = fg_span_run_seek ((FgSpanRun){ next, run.end }, to_ns);
+          next = fg_span_range_seek ((FgSpanRange){ next, run.end }, to_ns);
           *count += next > run.begin && next[-1].node != track->root && fg_span_end_ns (next - 1) > from_ns;
           most = MAX (most, *count);
         }
@@ -330,18 +330,18 @@ paint_activity (Bars *self)
 }
 
 void
-fg_paint_frames (FgCanvas *canvas, const FgScene *scene)
+fg_paint_frames (FgCanvas *canvas, const FgPaintState *state)
 {
   Bars self = { .canvas = canvas,
-                .scene = scene,
-                .axis = fg_axis_make (scene->view, FG_GUTTER_WIDTH, canvas->width),
+                .state = state,
+                .axis = fg_axis_make (state->view, FG_GUTTER_WIDTH, canvas->width),
                 .top = canvas->row_height + 8,
                 .bottom = canvas->height - canvas->row_height - 2 };
 
-  fg_paint_ruler (canvas, &self.axis, self.bottom + 2, scene->query->frames->n_frames > 0 ? self.top : 0,
+  fg_paint_ruler (canvas, &self.axis, self.bottom + 2, state->scope->frames->n_frames > 0 ? self.top : 0,
                   canvas->height);
   fg_canvas_fill (canvas, (FgBox){ self.axis.left, self.bottom, self.axis.width, 1 }, canvas->palette->grid);
-  if (scene->query->frames->n_frames > 0)
+  if (state->scope->frames->n_frames > 0)
     paint_bars (&self);
   else
     paint_activity (&self);

@@ -1,7 +1,7 @@
 /* The frame bars, or an activity strip for a profile with no frames. */
 #pragma once
 
-#include "fg-scene.h"
+#include "fg-paint-state.h"
 
-void fg_paint_frames (FgCanvas *canvas, const FgScene *scene);
+void fg_paint_frames (FgCanvas *canvas, const FgPaintState *state);
 gsize fg_find_frame (const FgFrameSet *frames, const FgAxis *axis, double x);

@@ -2,20 +2,20 @@
 
 #include <glib/gi18n.h>
 
-#include "fg-columns.h"
-#include "fg-terms.h"
+#include "fg-keywords.h"
+#include "fg-pixel-columns.h"
 
 typedef struct
 {
   FgCanvas *canvas;
-  const FgScene *scene;
+  const FgPaintState *state;
   const FgProfile *profile;
   const FgTimelineLayout *layout;
   FgAxis axis;
   FgColor *colors;      /* by symbol; 0 until it is needed */
   FgColor *thin_colors; /* likewise */
   FgColor *line;        /* by column */
-  FgColumns columns;
+  FgPixelColumns columns;
 } Painter;
 
 static FgColor
@@ -31,7 +31,7 @@ paint_node (Painter *self, guint32 node, FgBox box)
 {
   guint32 symbol = self->profile->nodes[node].symbol;
 
-  fg_paint_function (self->canvas, self->scene, symbol, get_color (self, symbol), box, NULL);
+  fg_paint_function (self->canvas, self->state, symbol, get_color (self, symbol), box, NULL);
 }
 
 static inline FgColor
@@ -43,7 +43,7 @@ get_thin_color (Painter *self, guint32 node)
   guint32 symbol = self->profile->nodes[node].symbol;
   if (G_UNLIKELY (self->thin_colors[symbol] == 0))
     self->thin_colors[symbol] =
-        fg_get_thin_color (self->canvas, self->scene, symbol, get_color (self, symbol));
+        fg_get_thin_color (self->canvas, self->state, symbol, get_color (self, symbol));
   return self->thin_colors[symbol];
 }
 
@@ -51,16 +51,16 @@ get_thin_color (Painter *self, guint32 node)
 static void
 paint_slice_row (Painter *self, const FgTrack *track, guint32 row, double y)
 {
-  FgColumns *columns = &self->columns;
+  FgPixelColumns *columns = &self->columns;
   double height = self->layout->row_height;
-  const FgOverview *overview = self->scene->overview;
+  const FgOverview *overview = self->state->overview;
   /* That of a growing profile is of an earlier reading. */
-  const FgMiniature *miniature =
-      overview != NULL && overview->query->profile == self->profile ? fg_miniatures_find (
-          overview->miniatures, (guint32) (track - self->profile->tracks), row, columns->column_ns)
+  const FgSliceMipmap *mipmap =
+      overview != NULL && overview->scope->profile == self->profile ? fg_slice_mipmaps_find (
+          overview->mipmaps, (guint32) (track - self->profile->tracks), row, columns->column_ns)
                                                                     : NULL;
 
-  fg_columns_fit (columns, fg_track_get_row (track, row, self->axis.view), miniature);
+  fg_pixel_columns_fit (columns, fg_track_get_row (track, row, self->axis.view), mipmap);
   for (gsize x = columns->first; x < columns->end; x++)
     self->line[x] = get_thin_color (self, columns->nodes[x]);
   fg_canvas_fill_columns (
@@ -86,7 +86,7 @@ typedef struct
 static void
 paint_samples (Painter *self, const FgTrack *track, guint32 first_row, guint32 n_rows, double y)
 {
-  FgSpanRun run = fg_track_get_row (track, 0, self->axis.view);
+  FgSpanRange run = fg_track_get_row (track, 0, self->axis.view);
   g_autofree OpenBox *open = g_new0 (OpenBox, n_rows);
   const FgSpan *next = run.begin;
   guint32 previous_leaf = track->root;
@@ -95,7 +95,7 @@ paint_samples (Painter *self, const FgTrack *track, guint32 first_row, guint32 n
     open[row].node = FG_NONE;
   for (int x = 0; x <= self->axis.width; x++)
     {
-      next = fg_span_run_seek ((FgSpanRun){ next, run.end }, fg_axis_to_time (&self->axis, x + 1));
+      next = fg_span_range_seek ((FgSpanRange){ next, run.end }, fg_axis_to_time (&self->axis, x + 1));
 
       gboolean is_covered = x < self->axis.width && next > run.begin
                             && fg_span_end_ns (next - 1) > fg_axis_to_time (&self->axis, x);
@@ -149,7 +149,7 @@ paint_heading (Painter *self, guint32 index, double y, gboolean is_collapsed)
   FgBox box = { 0, y, canvas->width, self->layout->row_height + FG_HEADING_PADDING };
   double middle = y + box.height / 2;
   gboolean is_pinned =
-      self->scene->track_states != NULL && (self->scene->track_states[index] & FG_TRACK_PINNED) != 0;
+      self->state->track_states != NULL && (self->state->track_states[index] & FG_TRACK_PINNED) != 0;
   g_autofree char *remark =
       g_strconcat (fg_translate_keyword (fg_layer_to_string (track->layer)), is_pinned ? " · " : "",
                    is_pinned ? _ ("pinned") : "", process != NULL ? " · " : NULL, process, NULL);
@@ -161,7 +161,7 @@ paint_heading (Painter *self, guint32 index, double y, gboolean is_collapsed)
   else
     fg_canvas_fill_triangle (canvas, (const double[]){ 7, middle - 2, 15, middle - 2, 11, middle + 3 },
                              canvas->palette->dim_text);
-  paint_check_box (canvas, middle, self->scene->query->tracks[index]);
+  paint_check_box (canvas, middle, self->state->scope->tracks[index]);
   box.x = FG_CHECK_BOX_X + FG_CHECK_BOX_SIZE + 7;
   box.width = canvas->width - box.x - 4;
   box.x += fg_canvas_write (canvas, track->name, box, FG_ALIGN_START, canvas->palette->text) + 10;
@@ -192,9 +192,9 @@ static void
 paint_frame_band (Painter *self)
 {
   FgCanvas *canvas = self->canvas;
-  const FgQuery *query = self->scene->query;
+  const FgScope *scope = self->state->scope;
   gsize first = 0;
-  gsize count = fg_frame_set_find (query->frames, self->axis.view, &first);
+  gsize count = fg_frame_set_find (scope->frames, self->axis.view, &first);
   FgColor usual_color =
       fg_color_mix (canvas->palette->grades[FG_FRAME_WITHIN_BUDGET], canvas->palette->background, 0.7);
   gint64 painted_to_ns = G_MININT64;
@@ -202,13 +202,13 @@ paint_frame_band (Painter *self)
 
   for (gsize i = first; i < first + count; i++)
     {
-      const FgFrame *frame = &query->frames->frames[i];
+      const FgFrame *frame = &scope->frames->frames[i];
 
       if (frame->end_ns < painted_to_ns && frame->cost_ns <= usual.cost_ns
           && frame->budget_ns == usual.budget_ns)
         continue;
 
-      FgFrameGrade grade = fg_query_grade_frame (query, frame);
+      FgFrameGrade grade = fg_scope_grade_frame (scope, frame);
       gboolean is_slow = grade != FG_FRAME_WITHIN_BUDGET;
       if (!is_slow && (frame->cost_ns > usual.cost_ns || frame->budget_ns != usual.budget_ns))
         usual = *frame;
@@ -231,23 +231,23 @@ paint_frame_band (Painter *self)
 }
 
 void
-fg_paint_timeline (FgCanvas *canvas, const FgScene *scene)
+fg_paint_timeline (FgCanvas *canvas, const FgPaintState *state)
 {
-  const FgProfile *profile = scene->query->profile;
-  g_auto (FgTimelineLayout) layout = fg_timeline_layout_make (scene, canvas->row_height);
+  const FgProfile *profile = state->scope->profile;
+  g_auto (FgTimelineLayout) layout = fg_timeline_layout_make (state, canvas->row_height);
   g_autofree FgColor *colors = g_new0 (FgColor, profile->n_symbols + 1);
   g_autofree FgColor *thin_colors = g_new0 (FgColor, profile->n_symbols + 1);
-  FgAxis axis = fg_axis_make (scene->view, 0, canvas->width);
+  FgAxis axis = fg_axis_make (state->view, 0, canvas->width);
   g_autofree FgColor *line = g_new (FgColor, (gsize) axis.width + 2);
-  Painter self = {
-    canvas, scene, profile, &layout, axis, colors, thin_colors, line, fg_columns_make (&axis)
-  };
+  Painter self = { canvas,      state, profile,
+                   &layout,     axis,  colors,
+                   thin_colors, line,  fg_pixel_columns_make (&axis) };
 
   fg_paint_ruler (canvas, &self.axis, 1, 0, canvas->row_height + 2);
   if (layout.frames_y >= 0)
     {
       paint_frame_band (&self);
-      fg_paint_hitch_marks (canvas, scene, &self.axis, layout.frames_y + floor (canvas->row_height / 2),
+      fg_paint_hitch_marks (canvas, state, &self.axis, layout.frames_y + floor (canvas->row_height / 2),
                             canvas->palette->text);
     }
   if (layout.markers_y >= 0)
@@ -264,7 +264,7 @@ fg_paint_timeline (FgCanvas *canvas, const FgScene *scene)
       fg_canvas_clip_top (canvas, top);
       paint_track (&self, place);
     }
-  fg_columns_clear (&self.columns);
+  fg_pixel_columns_clear (&self.columns);
   fg_canvas_clip_top (canvas, 0);
   if (layout.places->len == 0)
     fg_canvas_write_message (canvas, _ ("Every thread is hidden"));

@@ -1,7 +1,7 @@
 /* The time ruler, and below it a flame chart for each thread. */
 #pragma once
 
-#include "fg-scene.h"
+#include "fg-paint-state.h"
 
 /* Where a track stands, before scrolling. */
 typedef struct
@@ -43,16 +43,16 @@ typedef struct
   FgRange range;      /* the slice, or the run of samples that have the node */
 } FgTimelineHit;
 
-FgTimelineLayout fg_timeline_layout_make (const FgScene *scene, double row_height);
+FgTimelineLayout fg_timeline_layout_make (const FgPaintState *state, double row_height);
 void fg_timeline_layout_clear (FgTimelineLayout *self);
 double fg_timeline_layout_get_heading_y (const FgTimelineLayout *self, const FgTrackPlace *place);
 double fg_timeline_layout_get_row_y (const FgTimelineLayout *self, const FgTrackPlace *place, guint32 row);
-FgTimelineHit fg_timeline_hit_test (const FgTimelineLayout *layout, const FgScene *scene, const FgAxis *axis,
-                                    double x, double y);
+FgTimelineHit fg_timeline_hit_test (const FgTimelineLayout *layout, const FgPaintState *state,
+                                    const FgAxis *axis, double x, double y);
 FgTimelineHit fg_timeline_find_span (const FgProfile *profile, guint32 track, guint32 row, FgRange near);
 FgTimelineHit fg_timeline_find_neighbour (const FgProfile *profile, const FgTimelineHit *from, int step);
 
-void fg_paint_timeline (FgCanvas *canvas, const FgScene *scene);
+void fg_paint_timeline (FgCanvas *canvas, const FgPaintState *state);
 
 /* From the left edge of a track's heading. */
 #define FG_CHECK_BOX_X 22

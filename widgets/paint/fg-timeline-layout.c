@@ -6,12 +6,12 @@
 #define MAX_RUN_STEPS 200000
 
 static void
-place_track (FgTimelineLayout *self, const FgScene *scene, guint32 index)
+place_track (FgTimelineLayout *self, const FgPaintState *state, guint32 index)
 {
-  const FgTrack *track = &scene->query->profile->tracks[index];
+  const FgTrack *track = &state->scope->profile->tracks[index];
   gboolean is_collapsed =
-      scene->track_states != NULL && (scene->track_states[index] & FG_TRACK_COLLAPSED) != 0;
-  FgTrackPlace place = { index, self->height, self->row_height + FG_HEADING_PADDING + 1, scene->scroll_y };
+      state->track_states != NULL && (state->track_states[index] & FG_TRACK_COLLAPSED) != 0;
+  FgTrackPlace place = { index, self->height, self->row_height + FG_HEADING_PADDING + 1, state->scroll_y };
 
   if (!is_collapsed)
     place.height += track->height * self->row_height + TRACK_GAP;
@@ -21,38 +21,38 @@ place_track (FgTimelineLayout *self, const FgScene *scene, guint32 index)
 
 /* The frames' own thread comes first, as that is where a slow frame's cause is. */
 FgTimelineLayout
-fg_timeline_layout_make (const FgScene *scene, double row_height)
+fg_timeline_layout_make (const FgPaintState *state, double row_height)
 {
-  const FgQuery *query = scene->query;
+  const FgScope *scope = state->scope;
   FgTimelineLayout self = {
     row_height, -1, -1, 0, 0, row_height + 2, g_array_new (FALSE, FALSE, sizeof (FgTrackPlace))
   };
 
-  if (query->frames->n_frames > 0)
+  if (scope->frames->n_frames > 0)
     {
       self.frames_y = self.height;
       self.height += row_height;
     }
-  if (query->profile->n_markers > 0)
+  if (scope->profile->n_markers > 0)
     {
       self.markers_y = self.height;
       self.height += row_height;
     }
   self.tracks_y = self.pinned_y = self.height += 1;
   for (int rank = -1; rank < 3; rank++)
-    for (guint32 i = 0; i < query->profile->n_tracks; i++)
+    for (guint32 i = 0; i < scope->profile->n_tracks; i++)
       {
-        const FgTrack *track = &query->profile->tracks[i];
-        int own_rank = track->thread != query->frames->thread ? 2 : !track->is_default;
+        const FgTrack *track = &scope->profile->tracks[i];
+        int own_rank = track->thread != scope->frames->thread ? 2 : !track->is_default;
 
-        guint8 state = scene->track_states != NULL ? scene->track_states[i] : 0;
+        guint8 flags = state->track_states != NULL ? state->track_states[i] : 0;
 
-        if (track->kind != FG_TRACK_TIMED || (state & FG_TRACK_HIDDEN) != 0
-            || ((state & FG_TRACK_PINNED) != 0 ? -1 : own_rank) != rank)
+        if (track->kind != FG_TRACK_TIMED || (flags & FG_TRACK_HIDDEN) != 0
+            || ((flags & FG_TRACK_PINNED) != 0 ? -1 : own_rank) != rank)
           continue;
-        place_track (&self, scene, i);
+        place_track (&self, state, i);
         /* One too tall to stay in view still comes first. */
-        if (rank < 0 && self.height <= scene->pinned_room)
+        if (rank < 0 && self.height <= state->pinned_room)
           {
             g_array_index (self.places, FgTrackPlace, self.places->len - 1).scroll_y = 0;
             self.tracks_y = self.height;
@@ -118,7 +118,7 @@ fg_timeline_find_span (const FgProfile *profile, guint32 track_index, guint32 ro
   if (row >= track->height)
     return hit;
 
-  FgSpanRun run = fg_track_get_row (track, has_samples ? 0 : row, near);
+  FgSpanRange run = fg_track_get_row (track, has_samples ? 0 : row, near);
   for (hit.span = run.begin; hit.span < run.end; hit.span++)
     {
       hit.node = has_samples ? get_ancestor (profile, hit.span->node, row + 1) : hit.span->node;
@@ -133,13 +133,13 @@ fg_timeline_find_span (const FgProfile *profile, guint32 track_index, guint32 ro
 }
 
 FgTimelineHit
-fg_timeline_hit_test (const FgTimelineLayout *layout, const FgScene *scene, const FgAxis *axis, double x,
+fg_timeline_hit_test (const FgTimelineLayout *layout, const FgPaintState *state, const FgAxis *axis, double x,
                       double y)
 {
   if (y < layout->pinned_y)
     return (FgTimelineHit){ .kind = layout->markers_y >= 0 && y >= layout->markers_y ? FG_HIT_MARKERS
                                                                                      : FG_HIT_RULER };
-  y += y < layout->tracks_y ? 0 : scene->scroll_y;
+  y += y < layout->tracks_y ? 0 : state->scroll_y;
   for (guint i = 0; i < layout->places->len; i++)
     {
       const FgTrackPlace *place = &g_array_index (layout->places, FgTrackPlace, i);
@@ -153,7 +153,7 @@ fg_timeline_hit_test (const FgTimelineLayout *layout, const FgScene *scene, cons
         return (FgTimelineHit){ .kind = is_on_box ? FG_HIT_CHECK_BOX : FG_HIT_HEADING,
                                 .track = place->track };
       return fg_timeline_find_span (
-          scene->query->profile, place->track, (guint32) ((y - rows_y) / layout->row_height),
+          state->scope->profile, place->track, (guint32) ((y - rows_y) / layout->row_height),
           (FgRange){ fg_axis_to_time (axis, floor (x)), fg_axis_to_time (axis, floor (x) + 1) + 1 });
     }
   return (FgTimelineHit){ .kind = FG_HIT_NOTHING, .track = FG_NONE };

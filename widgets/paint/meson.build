@@ -1,16 +1,18 @@
+# Draws with Cairo and Pango alone, so the command line can render pictures too.
+paint_deps = [document_dep, pangocairo_dep]
 paint_lib = static_library('fg-paint',
   'fg-canvas.c',
-  'fg-columns.c',
+  'fg-image-export.c',
   'fg-paint-chart.c',
   'fg-paint-distribution.c',
   'fg-paint-flame.c',
   'fg-paint-frames.c',
+  'fg-paint-state.c',
   'fg-paint-timeline.c',
   'fg-palette.c',
-  'fg-picture.c',
-  'fg-scene.c',
+  'fg-pixel-columns.c',
   'fg-timeline-layout.c',
   c_args: strict_args,
-  dependencies: [model_dep, pangocairo_dep],
+  dependencies: paint_deps,
 )
-paint_dep = declare_dependency(link_with: paint_lib, include_directories: '.', dependencies: [model_dep, pangocairo_dep])
+paint_dep = declare_dependency(link_with: paint_lib, include_directories: '.', dependencies: paint_deps)

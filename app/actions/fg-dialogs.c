@@ -1,0 +1,115 @@
+#include "fg-dialogs.h"
+
+#include <glib/gi18n.h>
+
+#include "fg-format.h"
+
+/* Of the parent window's height. Longer text scrolls. */
+#define TEXT_SHARE 0.65
+#define TEXT_WIDTH 400
+
+typedef struct
+{
+  FgFileFunc on_chosen;
+  gpointer data;
+  GDestroyNotify free_data;
+} FileQuestion;
+
+static void
+on_file_response (GtkNativeDialog *dialog, int response, FileQuestion *question)
+{
+  g_autoptr (GListModel) files =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_files (GTK_FILE_CHOOSER (dialog)) : NULL;
+  GtkWindow *parent = gtk_native_dialog_get_transient_for (dialog);
+
+  for (guint i = 0; parent != NULL && files != NULL && i < g_list_model_get_n_items (files); i++)
+    {
+      g_autoptr (GFile) file = g_list_model_get_item (files, i);
+
+      question->on_chosen (parent, file, question->data);
+    }
+  if (question->free_data != NULL)
+    question->free_data (question->data);
+  g_free (question);
+  g_object_unref (dialog);
+}
+
+/* @suggested_name and @free_data: (nullable). There is no filter, as formats are told by content. */
+void
+fg_choose_file (GtkWindow *parent, GtkFileChooserAction action, const char *title, const char *suggested_name,
+                FgFileFunc on_chosen, gpointer data, GDestroyNotify free_data)
+{
+  GtkFileChooserNative *dialog = gtk_file_chooser_native_new (title, parent, action, NULL, NULL);
+  FileQuestion question = { on_chosen, data, free_data };
+
+  if (suggested_name != NULL)
+    gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), suggested_name);
+  gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (dialog), action == GTK_FILE_CHOOSER_ACTION_OPEN);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
+  g_signal_connect (dialog, "response", G_CALLBACK (on_file_response),
+                    g_memdup2 (&question, sizeof question));
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
+}
+
+static void
+on_text_accepted (AdwMessageDialog *dialog, const char *response, const FgTextFunc *on_answered)
+{
+  (*on_answered) (gtk_window_get_transient_for (GTK_WINDOW (dialog)),
+                  gtk_editable_get_text (GTK_EDITABLE (adw_message_dialog_get_extra_child (dialog))));
+}
+
+static void
+free_closure_data (gpointer data, GClosure *closure)
+{
+  g_free (data);
+}
+
+/* Asks for one line. @verb labels the button that accepts it. */
+void
+fg_ask_text (GtkWindow *parent, const char *heading, const char *body, const char *verb,
+             FgTextFunc on_answered)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, body));
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, heading, -1);
+  adw_message_dialog_set_extra_child (dialog, entry);
+  adw_message_dialog_add_responses (dialog, "close", _ ("_Cancel"), "accept", verb, NULL);
+  adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "accept");
+  g_signal_connect_data (dialog, "response::accept", G_CALLBACK (on_text_accepted),
+                         g_memdup2 (&on_answered, sizeof on_answered), free_closure_data, G_CONNECT_DEFAULT);
+  gtk_window_present (GTK_WINDOW (dialog));
+  gtk_widget_grab_focus (entry);
+}
+
+void
+fg_show_failure (GtkWindow *parent, const char *heading, const char *body)
+{
+  g_autofree char *inert = fg_escape_controls (body);
+  GtkWidget *dialog = adw_message_dialog_new (parent, heading, inert);
+
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+/* Shows lines of plain text that can be selected and copied. */
+void
+fg_show_text (GtkWindow *parent, const char *heading, const char *text)
+{
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, NULL));
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "selectable", TRUE, "focusable", FALSE,
+                                   "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "yalign",
+                                   0.0, "max-width-chars", 60, NULL);
+  int tallest = (int) (TEXT_SHARE * gtk_widget_get_height (GTK_WIDGET (parent)));
+  GtkWidget *scroller =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", label, "hscrollbar-policy", GTK_POLICY_NEVER,
+                    "overlay-scrolling", FALSE, "propagate-natural-width", TRUE, "propagate-natural-height",
+                    TRUE, "width-request", TEXT_WIDTH, "max-content-height", tallest, NULL);
+
+  adw_message_dialog_set_extra_child (dialog, scroller);
+  adw_message_dialog_add_response (dialog, "close", _ ("_Close"));
+  adw_message_dialog_set_default_response (dialog, "close");
+  gtk_window_present (GTK_WINDOW (dialog));
+  gtk_widget_grab_focus (scroller);
+}

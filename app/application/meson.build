@@ -1,0 +1,13 @@
+# Start-up, the launch options and the resources.
+application_deps = [window_dep]
+application_lib = static_library('fg-application',
+  'fg-application.c',
+  'fg-launch-options.c',
+  'fg-main-loop-trace.c',
+  c_args: strict_args,
+  dependencies: application_deps,
+)
+application_dep = declare_dependency(link_with: application_lib, include_directories: '.', dependencies: application_deps)
+
+window_resources = gnome.compile_resources('fg-resources', 'frameglass.gresource.xml',
+                                           source_dir: ['.', '../window', '../../data'], c_name: 'fg')

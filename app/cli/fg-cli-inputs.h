@@ -1,0 +1,15 @@
+/* The runs that several files and folders hold, for the commands that take many. */
+#pragma once
+
+#include "fg-cli.h"
+
+typedef struct
+{
+  GPtrArray *scopes; /* (element-type FgScope) */
+  GPtrArray *files;  /* (element-type utf8): where each came from */
+} FgCliRuns;
+
+gboolean fg_cli_runs_load (FgCliRuns *self, FgCli *cli, GStrv files, GError **error);
+void fg_cli_runs_clear (FgCliRuns *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FgCliRuns, fg_cli_runs_clear)

@@ -1,0 +1,9 @@
+# Loading, following and reloading a source. It links no GTK.
+session_deps = [common_dep]
+session_lib = static_library('fg-session',
+  'fg-opening.c',
+  'fg-settings.c',
+  c_args: strict_args,
+  dependencies: session_deps,
+)
+session_dep = declare_dependency(link_with: session_lib, include_directories: '.', dependencies: session_deps)

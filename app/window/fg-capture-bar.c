@@ -1,0 +1,165 @@
+#include "fg-capture-bar.h"
+
+#include <glib/gi18n.h>
+
+#include "fg-format.h"
+#include "fg-hitch-text.h"
+#include "fg-keywords.h"
+#include "fg-menus.h"
+#include "fg-series-menu.h"
+
+#define MAX_FRAME_CANDIDATES 24
+
+struct _FgCaptureBar
+{
+  GtkBox parent_instance;
+
+  GtkLabel *summary;
+  GtkMenuButton *runs_button;
+  GtkMenuButton *series_button;
+  GtkMenuButton *frames_button;
+  GtkMenuButton *budget_button;
+  GMenuModel *budget_menu;
+
+  FgDocument *document;
+};
+
+G_DEFINE_FINAL_TYPE (FgCaptureBar, fg_capture_bar, GTK_TYPE_BOX)
+
+static char *
+dup_summary (const FgScope *scope, const FgOverview *overview)
+{
+  static const char *const costs[] = { N_ ("Frame time"), N_ ("Busy time"), N_ ("Script time"),
+                                       N_ ("Worst cycle") };
+
+  if (scope->frames->n_frames == 0)
+    return g_strdup (_ ("No frames: drag to select time"));
+  if (scope->frames->cost_kind == FG_COST_NONE)
+    return g_strdup (_ ("Click or drag to select intervals"));
+  if (overview == NULL || isnan (overview->stats.max_ns))
+    return g_strdup ("");
+
+  g_autofree char *median = fg_format_duration (overview->stats.median_ns);
+  g_autofree char *p99 = fg_format_duration (overview->stats.p99_ns);
+  g_autofree char *worst = fg_format_duration (overview->stats.max_ns);
+  /* Translators: such as "Frame time: median 16.7 ms · p99 41.0 ms · worst 85.4 ms" */
+  g_autofree char *figures = g_strdup_printf (_ ("%s: median %s · p99 %s · worst %s"),
+                                              _ (costs[scope->frames->cost_kind]), median, p99, worst);
+  double excess_ns = 0;
+
+  for (guint i = 0; i < overview->causes->len; i++)
+    excess_ns += g_array_index (overview->causes, FgCauseGroup, i).excess_ns;
+
+  g_autofree char *tally = fg_dup_hitch_count (scope->frames, overview->hitches->len, excess_ns);
+  const char *none = scope->frames->cost_kind == FG_COST_WORST_CYCLE ? _ ("No overloads") : _ ("No hitches");
+  return g_strconcat (overview->hitches->len > 0 ? tally : none, " · ", figures, NULL);
+}
+
+static void
+on_document_changed (FgCaptureBar *self, guint changes)
+{
+  const FgScope *scope = fg_document_get_scope (self->document);
+  gboolean has_frames = scope->frames->n_frames > 0;
+
+  if ((changes & (FG_CHANGE_PROFILE | FG_CHANGE_FRAMES | FG_CHANGE_OVERVIEW)) == 0)
+    return;
+
+  g_autofree char *summary = dup_summary (scope, fg_document_get_overview (self->document));
+  g_autofree char *length =
+      fg_format_duration (scope->budget_ns > 0 ? scope->budget_ns : FG_ASSUMED_BUDGET_NS);
+  gboolean is_own = scope->budget_ns <= 0 && has_frames && scope->frames->frames[0].budget_ns != FG_NO_TIME;
+  g_autofree char *budget =
+      /* Translators: such as "Budget 16.7 ms" */
+      is_own ? g_strdup (_ ("Budget as Recorded")) : g_strdup_printf (_ ("Budget %s"), length);
+
+  gtk_label_set_text (self->summary, summary);
+  gtk_menu_button_set_label (self->budget_button, budget);
+  gtk_widget_set_visible (GTK_WIDGET (self->budget_button),
+                          has_frames && scope->frames->cost_kind != FG_COST_NONE);
+  gtk_menu_button_set_label (self->frames_button, has_frames ? _ ("Frames From") : _ ("Define Frames From…"));
+  gtk_widget_set_visible (GTK_WIDGET (self->frames_button), fg_profile_has_timed_tracks (scope->profile));
+}
+
+static void
+fill_frames_menu (GtkMenuButton *button, gpointer data)
+{
+  const FgProfile *profile = fg_document_get_scope (FG_CAPTURE_BAR (data)->document)->profile;
+  g_autoptr (GArray) candidates = fg_frame_set_list_candidates (profile);
+  g_autoptr (GMenu) menu = g_menu_new ();
+  const char *source = profile->frames->source != NULL ? profile->frames->source : "–";
+  /* Translators: %s is what marks the frames */
+  g_autofree char *own = g_strdup_printf (_ ("As Recorded (%s)"), fg_translate_keyword (source));
+
+  fg_menu_add (menu, profile->frames->n_frames > 0 ? own : _ ("No Frames"), "win.frame-by",
+               g_variant_new_string (""));
+
+  GMenu *section =
+      fg_menu_add_section (menu, candidates->len > 0 ? _ ("Repeating Slices and Markers") : NULL);
+  for (guint i = 0; i < MIN (candidates->len, MAX_FRAME_CANDIDATES); i++)
+    {
+      const FgFrameCandidate *candidate = &g_array_index (candidates, FgFrameCandidate, i);
+      g_autofree char *label = g_strdup_printf ("%s × %" G_GSIZE_FORMAT, candidate->name, candidate->count);
+
+      fg_menu_add (section, label, "win.frame-by", g_variant_new_string (candidate->name));
+    }
+  if (candidates->len == 0)
+    g_menu_append (section, _ ("No slice or marker repeats"), "win.unavailable");
+  else
+    g_menu_append (fg_menu_add_section (menu, NULL), _ ("Another _Name…"), "win.ask-frame-by");
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+}
+
+/* @runs: (element-type FgProfile) */
+void
+fg_capture_bar_set_runs (FgCaptureBar *self, const GPtrArray *runs)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+  GMenuModel *old = gtk_menu_button_get_menu_model (self->runs_button);
+
+  for (guint i = 0; i < runs->len; i++)
+    {
+      const FgProfile *run = g_ptr_array_index (runs, i);
+      g_autofree char *number = g_strdup_printf (_ ("Run %u of %u"), i + 1, runs->len);
+      g_autofree char *label = g_strconcat (number, run->label != NULL ? " · " : NULL, run->label, NULL);
+
+      fg_menu_add (menu, label, "win.run", g_variant_new_uint32 (i + 1));
+      if (run == fg_document_get_scope (self->document)->profile)
+        gtk_menu_button_set_label (self->runs_button, number);
+    }
+  if (old == NULL || (guint) g_menu_model_get_n_items (old) != runs->len)
+    gtk_menu_button_set_menu_model (self->runs_button, G_MENU_MODEL (menu));
+  gtk_widget_set_visible (GTK_WIDGET (self->runs_button), runs->len > 1);
+}
+
+/* It can be set once, and must outlive the bar. */
+void
+fg_capture_bar_set_document (FgCaptureBar *self, FgDocument *document)
+{
+  self->document = document;
+  fg_series_menu_attach (self->series_button, document);
+
+  gtk_menu_button_set_create_popup_func (self->frames_button, fill_frames_menu, self, NULL);
+  g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
+  on_document_changed (self, G_MAXUINT);
+}
+
+static void
+fg_capture_bar_class_init (FgCaptureBarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/frameglass/Frameglass/fg-capture-bar.ui");
+  gtk_widget_class_bind_template_child (widget_class, FgCaptureBar, summary);
+  gtk_widget_class_bind_template_child (widget_class, FgCaptureBar, runs_button);
+  gtk_widget_class_bind_template_child (widget_class, FgCaptureBar, series_button);
+  gtk_widget_class_bind_template_child (widget_class, FgCaptureBar, frames_button);
+  gtk_widget_class_bind_template_child (widget_class, FgCaptureBar, budget_button);
+  gtk_widget_class_bind_template_child (widget_class, FgCaptureBar, budget_menu);
+}
+
+static void
+fg_capture_bar_init (FgCaptureBar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  fg_menu_offer (self->budget_button, self->budget_menu);
+}

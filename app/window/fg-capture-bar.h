@@ -1,0 +1,12 @@
+/* Above the frame bars: the whole capture in a line, and what its frames and budget are. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "fg-document.h"
+
+#define FG_TYPE_CAPTURE_BAR (fg_capture_bar_get_type ())
+G_DECLARE_FINAL_TYPE (FgCaptureBar, fg_capture_bar, FG, CAPTURE_BAR, GtkBox)
+
+void fg_capture_bar_set_document (FgCaptureBar *self, FgDocument *document);
+void fg_capture_bar_set_runs (FgCaptureBar *self, const GPtrArray *runs);

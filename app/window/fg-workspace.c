@@ -1,0 +1,450 @@
+#include "fg-workspace.h"
+
+#include <glib/gi18n.h>
+
+#include "fg-capture-bar.h"
+#include "fg-chart.h"
+#include "fg-context-menu.h"
+#include "fg-dialogs.h"
+#include "fg-distribution-view.h"
+#include "fg-flame-graph.h"
+#include "fg-format.h"
+#include "fg-frame-bars.h"
+#include "fg-gtk-compat.h"
+#include "fg-hitch-list.h"
+#include "fg-marker-strip.h"
+#include "fg-page-switcher.h"
+#include "fg-search-bar.h"
+#include "fg-status-bar.h"
+#include "fg-table-view.h"
+#include "fg-timeline.h"
+#include "fg-view-menu.h"
+
+/* Below these the list of hitches folds away, and the chart does to leave room for the timeline. */
+#define NARROW_WIDTH 1000
+#define SHORT_HEIGHT 600
+#define HITCH_LIST_WIDTH 230
+#define TABLE_SHARE 0.56
+
+struct _FgWorkspace
+{
+  AdwBin parent_instance;
+
+  GtkWidget *notice;
+  GtkLabel *notice_label;
+  GtkButton *notice_button;
+  GtkWidget *previous_button;
+  GtkPaned *capture_split;
+  GtkPaned *timeline_split;
+  GtkPaned *table_split;
+  FgCaptureBar *capture_bar;
+  FgPlot *frame_bars;
+  GtkWidget *capture_pane;
+  FgPlot *marker_strip;
+  FgPlot *chart;
+  GtkEditable *filter_entry;
+  GtkMenuButton *view_button;
+  GtkLabel *remark;
+  FgSearchBar *search_bar;
+  GMenuModel *range_menu;
+  GMenuModel *timeline_menu;
+  GMenuModel *table_menu;
+  GMenuModel *flame_menu;
+  GtkWidget *hitch_pane;
+  FgHitchList *hitch_list;
+  GtkWidget *hitch_bar;
+  GtkToggleButton *hitch_toggle;
+  GtkLabel *sentence;
+  GtkStack *picture;
+  FgPlot *distribution;
+  GtkWidget *timeline_pane;
+  FgPlot *timeline;
+  FgPageSwitcher *switcher;
+  FgTableView *table_view;
+  GtkWidget *flame_pane;
+  FgPlot *flame_graph;
+  FgStatusBar *status_bar;
+
+  FgDocument *document;
+  gboolean has_placed_splits;
+  gboolean is_narrow;
+  gboolean is_short;
+  int width;
+  int arranged_width;
+  int height;
+  guint arrange_source;
+};
+
+G_DEFINE_FINAL_TYPE (FgWorkspace, fg_workspace, ADW_TYPE_BIN)
+
+/* Shows one line above the views. @button_label and @action: (nullable) */
+void
+fg_workspace_show_notice (FgWorkspace *self, const char *text, const char *button_label, const char *action)
+{
+  g_autofree char *inert = fg_escape_controls (text);
+
+  gtk_label_set_text (self->notice_label, inert);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->notice_label), inert);
+  gtk_widget_set_visible (GTK_WIDGET (self->notice_button), action != NULL);
+  if (action != NULL)
+    {
+      gtk_button_set_label (self->notice_button, button_label);
+      gtk_actionable_set_action_name (GTK_ACTIONABLE (self->notice_button), action);
+    }
+  gtk_widget_set_visible (self->previous_button, FALSE);
+  gtk_widget_set_visible (self->notice, TRUE);
+}
+
+void
+fg_workspace_offer_reload (FgWorkspace *self, const char *text)
+{
+  /* One write gives several events, and hiding a button for an instant would lose a click on it. */
+  if (gtk_widget_is_visible (self->previous_button))
+    return;
+
+  fg_workspace_show_notice (self, text, _ ("Reload"), "win.reload");
+  gtk_widget_set_visible (self->previous_button, TRUE);
+}
+
+/* @runs: (element-type FgProfile): all that the document's source holds */
+void
+fg_workspace_set_runs (FgWorkspace *self, const GPtrArray *runs)
+{
+  fg_capture_bar_set_runs (self->capture_bar, runs);
+}
+
+static void
+on_dismiss (FgWorkspace *self)
+{
+  gtk_widget_set_visible (self->notice, FALSE);
+}
+
+static void
+show_first_warning (FgWorkspace *self, const FgProfile *profile)
+{
+  for (guint32 i = 0; i < profile->n_warnings; i++)
+    if (!profile->warnings[i].is_note)
+      {
+        g_autofree char *text = fg_warning_dup_text (&profile->warnings[i]);
+
+        fg_workspace_show_notice (self, text, _ ("Details"), "workspace.show-warnings");
+        return;
+      }
+}
+
+static void
+show_warnings (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  fg_status_bar_show_warnings (FG_WORKSPACE (widget)->status_bar);
+}
+
+static void
+arrange_threads (GtkWidget *widget, const char *action, GVariant *command)
+{
+  fg_timeline_arrange (FG_TIMELINE (FG_WORKSPACE (widget)->timeline), g_variant_get_string (command, NULL));
+}
+
+static void
+show_details (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_autofree char *details = fg_timeline_dup_details (FG_TIMELINE (FG_WORKSPACE (widget)->timeline));
+
+  fg_show_text (GTK_WINDOW (gtk_widget_get_root (widget)), _ ("Details"),
+                details != NULL ? details : _ ("Choose a box on the timeline first."));
+}
+
+void
+fg_workspace_open_search (FgWorkspace *self)
+{
+  fg_search_bar_open (self->search_bar);
+}
+
+/* Returns: (transfer none) */
+FgTableView *
+fg_workspace_get_table_view (FgWorkspace *self)
+{
+  return self->table_view;
+}
+
+void
+fg_workspace_focus_range (FgWorkspace *self)
+{
+  fg_status_bar_focus_range (self->status_bar);
+}
+
+static void
+on_filter_changed (FgWorkspace *self)
+{
+  FgScope *scope = fg_document_edit_scope (self->document);
+
+  g_free (scope->filter);
+  scope->filter = g_strdup (gtk_editable_get_text (self->filter_entry));
+  fg_document_commit (self->document, FG_CHANGE_QUERY);
+}
+
+/* An empty table shows its remark itself, as the reason. */
+static void
+show_remark (FgWorkspace *self, const FgScope *scope, const FgTable *table)
+{
+  const GPtrArray *remarks = fg_table_get_remarks (table);
+  g_autofree char *hidden = scope->hidden != NULL ? g_strjoinv (", ", scope->hidden) : NULL;
+  g_autofree char *notice = hidden != NULL ? g_strdup_printf (_ ("Hidden: %s"), hidden) : NULL;
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  fg_append_escaped (text, notice != NULL ? notice : "");
+  for (guint i = 0; i < remarks->len; i++)
+    {
+      g_string_append (text, text->len > 0 ? " · " : "");
+      fg_append_escaped (text, g_ptr_array_index (remarks, i));
+    }
+  gtk_label_set_text (self->remark, text->str);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->remark), text->str);
+  gtk_widget_set_visible (GTK_WIDGET (self->remark),
+                          hidden != NULL || (remarks->len > 0 && fg_table_get_n_rows (table) > 0));
+}
+
+static int
+get_table_width (FgWorkspace *self, int width)
+{
+  return (int) (TABLE_SHARE
+                * MAX (0, width - (gtk_widget_get_visible (self->hitch_pane) ? HITCH_LIST_WIDTH : 0)));
+}
+
+static void
+show_hitch_panes (FgWorkspace *self)
+{
+  const FgOverview *overview = fg_document_get_overview (self->document);
+  gboolean has_hitches = overview != NULL && overview->hitches->len > 0;
+
+  gtk_widget_set_visible (self->hitch_bar, has_hitches);
+
+  gboolean shows_list = has_hitches && gtk_toggle_button_get_active (self->hitch_toggle);
+  if (shows_list == gtk_widget_get_visible (self->hitch_pane))
+    return;
+  gtk_widget_set_visible (self->hitch_pane, shows_list);
+  gtk_paned_set_position (self->table_split, get_table_width (self, self->width));
+}
+
+void
+fg_workspace_toggle_hitch_list (FgWorkspace *self)
+{
+  gtk_toggle_button_set_active (self->hitch_toggle, !gtk_toggle_button_get_active (self->hitch_toggle));
+}
+
+/* GtkPaned takes pixels, and the panes should start as shares of whatever room there is. */
+static void
+place_splits (FgWorkspace *self, gboolean has_timeline)
+{
+  int capture_height = 0;
+
+  gtk_widget_measure (self->capture_pane, GTK_ORIENTATION_VERTICAL, -1, &capture_height, NULL, NULL, NULL);
+  capture_height = MAX (capture_height, (int) (self->height * (has_timeline ? 0.2 : 0.45)));
+  gtk_paned_set_position (self->capture_split, capture_height);
+  gtk_paned_set_position (self->timeline_split, (int) ((self->height - capture_height) * 0.4));
+}
+
+static gboolean
+arrange_for_size (gpointer data)
+{
+  FgWorkspace *self = data;
+  gboolean has_timeline = gtk_widget_get_visible (self->timeline_pane);
+  gboolean is_short = has_timeline && self->height < SHORT_HEIGHT;
+  gboolean is_narrow = self->width < NARROW_WIDTH;
+
+  self->arrange_source = 0;
+  if (is_narrow != self->is_narrow)
+    gtk_toggle_button_set_active (self->hitch_toggle, !is_narrow);
+  if (is_short != self->is_short)
+    fg_document_set_chart_folded (self->document, is_short);
+  if (is_short != self->is_short || !self->has_placed_splits)
+    place_splits (self, has_timeline);
+  if (self->width != self->arranged_width)
+    gtk_paned_set_position (self->table_split, get_table_width (self, self->width));
+  self->arranged_width = self->width;
+  self->is_narrow = is_narrow;
+  self->is_short = is_short;
+  /* The chart's height is known only with the first overview. */
+  self->has_placed_splits = fg_document_get_last_overview (self->document) != NULL;
+  return G_SOURCE_REMOVE;
+}
+
+/* Later, because a layout must not be changed while it is being made. */
+static void
+queue_arrange (FgWorkspace *self)
+{
+  if (self->arrange_source == 0 && self->width > 0)
+    self->arrange_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, arrange_for_size, self, NULL);
+}
+
+static void
+show_results (FgWorkspace *self, const FgResults *results)
+{
+  show_remark (self, results->scope, results->table);
+  gtk_label_set_text (self->sentence, results->sentence != NULL ? results->sentence : "");
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->sentence), results->sentence);
+  gtk_stack_set_visible_child (self->picture,
+                               results->shows_lengths ? GTK_WIDGET (self->distribution) : self->flame_pane);
+  gtk_widget_set_visible (GTK_WIDGET (self->picture), results->shows_lengths || results->flame->width > 0
+                                                          || (results->scope->profile->n_tracks > 0
+                                                              && results->scope->profile->duration_ns > 0));
+}
+
+static void
+on_document_changed (FgWorkspace *self, guint changes)
+{
+  const FgProfile *profile = fg_document_get_scope (self->document)->profile;
+
+  if ((changes & FG_CHANGE_RESULTS) != 0 && fg_document_get_results (self->document) != NULL)
+    show_results (self, fg_document_get_results (self->document));
+  if ((changes & FG_CHANGE_OVERVIEW) != 0)
+    show_hitch_panes (self);
+  if ((changes & FG_CHANGE_OVERVIEW) != 0 && !self->has_placed_splits)
+    queue_arrange (self);
+  if ((changes & FG_CHANGE_PROFILE) == 0)
+    return;
+  gtk_widget_set_visible (GTK_WIDGET (self->view_button), profile->n_tracks > 0);
+  gtk_widget_set_visible (self->capture_pane, profile->duration_ns > 0);
+  gtk_widget_set_visible (self->timeline_pane, fg_profile_has_timed_tracks (profile));
+}
+
+static void
+fg_workspace_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  FgWorkspace *self = FG_WORKSPACE (widget);
+
+  if (width != self->width || height != self->height)
+    {
+      self->width = width;
+      self->height = height;
+      queue_arrange (self);
+    }
+  gtk_widget_allocate (adw_bin_get_child (ADW_BIN (self)), width, height, baseline, NULL);
+}
+
+static void
+fg_workspace_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+                      int *minimum_baseline, int *natural_baseline)
+{
+  gtk_widget_measure (adw_bin_get_child (ADW_BIN (widget)), orientation, for_size, minimum, natural, NULL,
+                      NULL);
+}
+
+static gboolean
+fg_workspace_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (FG_WORKSPACE (widget)->frame_bars));
+}
+
+static void
+fg_workspace_dispose (GObject *object)
+{
+  g_clear_handle_id (&FG_WORKSPACE (object)->arrange_source, g_source_remove);
+  g_clear_object (&FG_WORKSPACE (object)->document);
+  G_OBJECT_CLASS (fg_workspace_parent_class)->dispose (object);
+}
+
+static void
+fg_workspace_class_init (FgWorkspaceClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+  const GType parts[] = {
+    FG_TYPE_CAPTURE_BAR,   FG_TYPE_FRAME_BARS, FG_TYPE_MARKER_STRIP,      FG_TYPE_CHART,
+    FG_TYPE_SEARCH_BAR,    FG_TYPE_HITCH_LIST, FG_TYPE_DISTRIBUTION_VIEW, FG_TYPE_TIMELINE,
+    FG_TYPE_PAGE_SWITCHER, FG_TYPE_TABLE_VIEW, FG_TYPE_FLAME_GRAPH,       FG_TYPE_STATUS_BAR
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
+    g_type_ensure (parts[i]);
+  G_OBJECT_CLASS (klass)->dispose = fg_workspace_dispose;
+  widget_class->size_allocate = fg_workspace_size_allocate;
+  widget_class->measure = fg_workspace_measure;
+  widget_class->grab_focus = fg_workspace_grab_focus;
+  gtk_widget_class_set_template_from_resource (widget_class, "/org/frameglass/Frameglass/fg-workspace.ui");
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, notice);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, notice_label);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, notice_button);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, capture_split);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, timeline_split);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, table_split);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, capture_bar);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, frame_bars);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, search_bar);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, range_menu);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, timeline_menu);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, table_menu);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, flame_menu);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, previous_button);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, hitch_pane);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, hitch_list);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, hitch_bar);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, hitch_toggle);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, sentence);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, picture);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, distribution);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, capture_pane);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, marker_strip);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, chart);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, filter_entry);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, view_button);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, remark);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, timeline_pane);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, timeline);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, switcher);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, table_view);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, flame_pane);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, flame_graph);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, status_bar);
+  gtk_widget_class_bind_template_callback (widget_class, on_dismiss);
+  gtk_widget_class_bind_template_callback (widget_class, fg_gtk_queue_root_resize);
+  gtk_widget_class_bind_template_callback (widget_class, show_hitch_panes);
+  gtk_widget_class_bind_template_callback (widget_class, on_filter_changed);
+  gtk_widget_class_install_action (widget_class, "workspace.show-warnings", NULL, show_warnings);
+  gtk_widget_class_install_action (widget_class, "workspace.arrange", "s", arrange_threads);
+  gtk_widget_class_install_action (widget_class, "workspace.show-details", NULL, show_details);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "win.copy-rows", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_i, GDK_CONTROL_MASK, "workspace.show-details",
+                                       NULL);
+}
+
+static void
+fg_workspace_init (FgWorkspace *self)
+{
+  gtk_widget_set_layout_manager (GTK_WIDGET (self), NULL);
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  GtkWidget *host = adw_bin_get_child (ADW_BIN (self));
+  fg_context_menu_attach (GTK_WIDGET (self->frame_bars), host, self->range_menu);
+  fg_context_menu_attach (GTK_WIDGET (self->chart), host, self->range_menu);
+  fg_context_menu_attach (GTK_WIDGET (self->distribution), host, self->range_menu);
+  fg_context_menu_attach (GTK_WIDGET (self->hitch_list), host, self->range_menu);
+  fg_context_menu_attach (GTK_WIDGET (self->timeline), host, self->timeline_menu);
+  fg_context_menu_attach (GTK_WIDGET (self->table_view), host, self->table_menu);
+  fg_context_menu_attach (GTK_WIDGET (self->flame_graph), host, self->flame_menu);
+}
+
+/* @runs: (element-type FgProfile): all that the document's source holds. Returns: (transfer floating) */
+GtkWidget *
+fg_workspace_new (FgDocument *document, const GPtrArray *runs)
+{
+  FgWorkspace *self = g_object_new (FG_TYPE_WORKSPACE, NULL);
+
+  self->document = g_object_ref (document);
+  fg_plot_set_document (self->frame_bars, document);
+  fg_plot_set_document (self->marker_strip, document);
+  fg_plot_set_document (self->chart, document);
+  fg_search_bar_set_document (self->search_bar, document);
+  fg_plot_set_document (self->distribution, document);
+  fg_hitch_list_set_document (self->hitch_list, document);
+  fg_view_menu_attach (self->view_button, document);
+  fg_plot_set_document (self->timeline, document);
+  fg_plot_set_document (self->flame_graph, document);
+  fg_table_view_set_document (self->table_view, document);
+  fg_capture_bar_set_document (self->capture_bar, document);
+  fg_workspace_set_runs (self, runs);
+  fg_page_switcher_set_document (self->switcher, document);
+  fg_status_bar_set_document (self->status_bar, document);
+  g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
+  on_document_changed (self, G_MAXUINT);
+  show_first_warning (self, fg_document_get_scope (document)->profile);
+  return GTK_WIDGET (self);
+}

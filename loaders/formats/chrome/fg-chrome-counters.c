@@ -1,0 +1,129 @@
+/* Counters: C events, and the UpdateCounters instants of Chromium. */
+#include "fg-chrome-trace.h"
+
+struct _FgChromeCounters
+{
+  FgPairMap names;   /* name and id → a number */
+  FgPairMap owners;  /* pid and tid → a number */
+  FgPairMap sources; /* those two → a number */
+  FgPairMap series;  /* that and a key → an index */
+  FgVector ids;      /* guint32, by index: the builder's */
+  GHashTable *titles;
+};
+
+FgChromeCounters *
+fg_chrome_counters_new (void)
+{
+  FgChromeCounters *self = g_new0 (FgChromeCounters, 1);
+
+  self->ids = FG_VECTOR_INIT (guint32);
+  self->titles = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  return self;
+}
+
+void
+fg_chrome_counters_free (FgChromeCounters *self)
+{
+  fg_pair_map_clear (&self->names);
+  fg_pair_map_clear (&self->owners);
+  fg_pair_map_clear (&self->sources);
+  fg_pair_map_clear (&self->series);
+  fg_vector_clear (&self->ids);
+  g_hash_table_unref (self->titles);
+  g_free (self);
+}
+
+static FgCounterRole
+guess_role (const char *title)
+{
+  g_autofree char *lower = g_ascii_strdown (title, -1);
+
+  if (strstr (lower, "memory") != NULL || strstr (lower, "heap") != NULL)
+    return FG_ROLE_MEMORY;
+  return strstr (lower, "cpu") != NULL ? FG_ROLE_CPU : FG_ROLE_OTHER;
+}
+
+/* The event's name, id and key, less what says nothing. */
+static GString *
+make_title (FgChromeTrace *trace, const FgChromeEvent *event, guint32 key)
+{
+  GString *title = g_string_new (fg_chrome_get_text (trace, event->name));
+  const char *key_text = fg_chrome_get_text (trace, key);
+
+  if (event->has_id)
+    g_string_append_printf (title, " [%s]", fg_chrome_get_text (trace, fg_chrome_get_id (trace, event)));
+  if (title->len == 0 || (key != event->name && key != FG_WORD_EMPTY && strcmp (key_text, "value") != 0))
+    g_string_append_printf (title, "%s%s", title->len > 0 ? ": " : "", key_text);
+  return title;
+}
+
+static guint32
+add_series (FgChromeTrace *trace, const FgChromeEvent *event, guint32 key)
+{
+  gboolean is_of_page = event->phase != 'C';
+  g_autoptr (GString) title =
+      is_of_page ? g_string_new (fg_chrome_get_text (trace, key)) : make_title (trace, event, key);
+  FgCounter counter = { .kind = FG_COUNTER_GAUGE, .role = guess_role (title->str) };
+
+  if (is_of_page && g_str_has_suffix (title->str, "KB"))
+    counter.unit = "KiB";
+  else if (is_of_page)
+    counter.unit = counter.role == FG_ROLE_MEMORY ? "bytes" : "objects";
+  if (g_hash_table_contains (trace->counters->titles, title->str))
+    g_string_append_printf (title, is_of_page ? " in thread %s" : " in process %s",
+                            fg_chrome_get_text (trace, is_of_page ? event->thread->tid : event->thread->pid));
+  g_hash_table_add (trace->counters->titles, g_strdup (title->str));
+  counter.name = title->str;
+  return fg_builder_add_counter (trace->builder, &counter);
+}
+
+/* Takes the members of an object. A C event's series belong to its process, the others to their thread. */
+static void
+add_points (FgChromeTrace *trace, const FgChromeEvent *event, FgJson *values)
+{
+  FgChromeCounters *self = trace->counters;
+  guint32 source = fg_pair_map_number (
+      &self->sources, fg_pair_map_number (&self->names, event->name, fg_chrome_get_id (trace, event)),
+      fg_pair_map_number (&self->owners, event->thread->pid,
+                          event->phase == 'C' ? FG_NONE : event->thread->tid));
+  FgText text;
+
+  while (fg_json_next_member (values, &text))
+    {
+      guint32 key = fg_string_ids_add (&trace->words, text);
+      FgJsonType type = fg_json_read (values, &text);
+      double value = fg_text_to_double (text);
+
+      if (isnan (value) && type != FG_JSON_NUMBER && type != FG_JSON_NULL)
+        continue;
+
+      guint32 index = fg_pair_map_number (&self->series, source, key);
+      if (index == self->ids.len)
+        FG_VECTOR_PUSH (&self->ids, guint32) = add_series (trace, event, key);
+      fg_builder_add_point (trace->builder, FG_VECTOR_AT (&self->ids, guint32, index), event->time_ns, 0,
+                            value);
+      trace->has_content = TRUE;
+    }
+}
+
+void
+fg_chrome_add_counters (FgChromeTrace *trace, const FgChromeEvent *event)
+{
+  g_auto (FgJson) args = { 0 };
+
+  if (fg_chrome_enter_args (trace, event, &args))
+    add_points (trace, event, &args);
+}
+
+/* Returns: whether the instant has the data of a page's counters. */
+gboolean
+fg_chrome_add_page_counters (FgChromeTrace *trace, const FgChromeEvent *event)
+{
+  g_auto (FgJson) args = { 0 };
+
+  if (!fg_chrome_enter_args (trace, event, &args) || !fg_json_find_member (&args, "data")
+      || !fg_json_enter_object (&args))
+    return FALSE;
+  add_points (trace, event, &args);
+  return TRUE;
+}

@@ -1,0 +1,166 @@
+/* What the parts of the Chrome loader share. A "word" is a text's number in the trace's FgStringIds. */
+#pragma once
+
+#include "fg-builder.h"
+#include "fg-string-ids.h"
+
+typedef struct _FgChromeEdges FgChromeEdges;
+typedef struct _FgChromeAsync FgChromeAsync;
+typedef struct _FgChromeCounters FgChromeCounters;
+typedef struct _FgChromeSamples FgChromeSamples;
+typedef struct _FgChromeFrames FgChromeFrames;
+
+typedef struct
+{
+  guint32 pid; /* words; the name is FG_NONE until one is given */
+  guint32 tid;
+  guint32 name;
+  gint64 sort_index;
+  gboolean is_side; /* no real thread: it holds async spans, or a second profile of a thread */
+  guint32 id;       /* the builder's, or FG_NONE while it holds nothing */
+  guint32 tracks[FG_LAYER_DEFAULT];
+  FgVector *slices;     /* (nullable) (transfer none): the spans of its slices' track */
+  FgChromeEdges *edges; /* (nullable) */
+  gint64 last_ns;
+  FgRange sampled;
+} FgChromeThread;
+
+typedef struct
+{
+  guint32 name; /* a word, or FG_NONE */
+  gint64 sort_index;
+} FgChromeProcess;
+
+typedef struct
+{
+  char phase;   /* 0 if it has none */
+  guint32 name; /* words, empty if absent */
+  guint32 category;
+  guint32 scope;
+  guint32 pid; /* words, FG_NONE if absent */
+  guint32 tid;
+  guint32 stack_frame;
+  gint64 time_ns; /* FG_NO_TIME if absent, as is the next */
+  gint64 length_ns;
+  gboolean has_id; /* the id and the arguments are in the trace's buffers */
+  gboolean id_is_local;
+  gboolean has_args;
+  FgChromeThread *thread;
+} FgChromeEvent;
+
+/* What a word means as the name of a slice. */
+typedef struct
+{
+  guint32 symbol;      /* FG_NONE until a slice has the name */
+  gboolean is_watched; /* it may be a sum or a frame mark, so its slices need a closer look */
+} FgChromeName;
+
+typedef struct
+{
+  FgBuilder *builder;
+  FgReader *reader;
+  FgJson json;
+  FgStringIds words;
+  FgVector names; /* FgChromeName, by word */
+  FgVector id;    /* char: the current event's, with padding, as are its arguments */
+  FgVector args;
+
+  GPtrArray *threads;   /* FgChromeThread */
+  FgPairMap thread_ids; /* pid and tid → index */
+  FgPairMap side_ids;
+  FgVector processes; /* FgChromeProcess */
+  FgPairMap process_ids;
+  const FgChromeThread *first_named; /* (nullable) */
+
+  FgChromeAsync *async;
+  FgChromeCounters *counters;
+  FgChromeSamples *samples;
+  FgChromeFrames *frames;
+  FgTable *totals; /* (nullable): clang's */
+
+  gint64 origin_ns; /* the earliest time so far */
+  gboolean has_content;
+  guint64 n_unfinished;
+  guint64 n_without_phase;
+  guint64 n_without_time;
+  guint64 n_unknown_phase;
+  guint64 n_bad_length;
+} FgChromeTrace;
+
+/* Returns: the next value as a word, so that 7 equals "7"; @absent if it is no string or number. */
+static inline guint32
+fg_chrome_read_word (FgChromeTrace *trace, FgJson *json, guint32 absent)
+{
+  FgText text;
+  FgJsonType type = fg_json_read (json, &text);
+
+  return type == FG_JSON_STRING || type == FG_JSON_NUMBER ? fg_string_ids_add (&trace->words, text) : absent;
+}
+
+static inline const char *
+fg_chrome_get_text (const FgChromeTrace *trace, guint32 word)
+{
+  return fg_string_ids_get (&trace->words, word);
+}
+
+/* Returns: the symbol of the slices called @name, or FG_NONE if there have been none. */
+static inline guint32
+fg_chrome_find_symbol (const FgChromeTrace *trace, guint32 name)
+{
+  return name < trace->names.len ? FG_VECTOR_AT (&trace->names, FgChromeName, name).symbol : FG_NONE;
+}
+
+/* fg-chrome-events.c */
+gboolean fg_chrome_read_events (FgChromeTrace *trace);
+void fg_chrome_read_stack_sample (FgChromeTrace *trace);
+gboolean fg_chrome_enter_args (const FgChromeTrace *trace, const FgChromeEvent *event, FgJson *json);
+guint32 fg_chrome_get_id (FgChromeTrace *trace, const FgChromeEvent *event);
+gboolean fg_chrome_is_collection (const char *name);
+
+/* fg-chrome-threads.c */
+FgChromeThread *fg_chrome_get_thread (FgChromeTrace *trace, guint32 pid, guint32 tid);
+FgChromeThread *fg_chrome_get_side_thread (FgChromeTrace *trace, guint32 pid, const char *name);
+void fg_chrome_thread_free (gpointer thread);
+guint32 fg_chrome_use_thread (FgChromeTrace *trace, FgChromeThread *thread);
+guint32 fg_chrome_use_track (FgChromeTrace *trace, FgChromeThread *thread, FgLayer layer);
+char *fg_chrome_dup_thread_name (FgChromeTrace *trace, const FgChromeThread *thread);
+void fg_chrome_add_metadata (FgChromeTrace *trace, const FgChromeEvent *event);
+void fg_chrome_describe_threads (FgChromeTrace *trace);
+
+/* fg-chrome-edges.c */
+void fg_chrome_begin_slice (FgChromeThread *thread, FgSpan slice);
+void fg_chrome_end_slice (FgChromeTrace *trace, const FgChromeEvent *event, guint32 detail);
+void fg_chrome_add_endless_slice (FgChromeThread *thread, FgSpan slice);
+void fg_chrome_finish_slices (FgChromeTrace *trace, FgChromeThread *thread);
+void fg_chrome_edges_free (FgChromeEdges *self);
+guint32 fg_chrome_join_args (FgChromeTrace *trace, guint32 first, guint32 second);
+
+/* fg-chrome-async.c */
+FgChromeAsync *fg_chrome_async_new (void);
+void fg_chrome_async_free (FgChromeAsync *self);
+void fg_chrome_add_async_edge (FgChromeTrace *trace, const FgChromeEvent *event, guint32 symbol,
+                               guint32 detail);
+void fg_chrome_finish_async (FgChromeTrace *trace);
+
+/* fg-chrome-counters.c */
+FgChromeCounters *fg_chrome_counters_new (void);
+void fg_chrome_counters_free (FgChromeCounters *self);
+void fg_chrome_add_counters (FgChromeTrace *trace, const FgChromeEvent *event);
+gboolean fg_chrome_add_page_counters (FgChromeTrace *trace, const FgChromeEvent *event);
+
+/* fg-chrome-samples.c */
+FgChromeSamples *fg_chrome_samples_new (void);
+void fg_chrome_samples_free (FgChromeSamples *self);
+gboolean fg_chrome_read_profile_member (FgChromeTrace *trace, FgText key);
+void fg_chrome_add_profile_event (FgChromeTrace *trace, const FgChromeEvent *event);
+gboolean fg_chrome_add_whole_profile (FgChromeTrace *trace, const FgChromeEvent *event);
+void fg_chrome_add_stack_sample (FgChromeTrace *trace, const FgChromeEvent *event);
+gboolean fg_chrome_is_profilegen (const FgChromeTrace *trace);
+void fg_chrome_finish_samples (FgChromeTrace *trace);
+
+/* fg-chrome-frames.c */
+#define FG_CHROME_STEP_PREFIX "ProfilerStep#"
+FgChromeFrames *fg_chrome_frames_new (void);
+void fg_chrome_frames_free (FgChromeFrames *self);
+void fg_chrome_note_frame_mark (FgChromeTrace *trace, const FgChromeEvent *event);
+void fg_chrome_finish_frames (FgChromeTrace *trace);

@@ -1,0 +1,203 @@
+/* Chrome JSON; see docs/formats/chrome.md. Three layouts share this loader, and one file may mix them:
+ *
+ *   trace events   [event, …] or {"traceEvents": [event, …]}
+ *   V8 profiles    {"nodes" or "head", "samples", "timeDeltas" or "timestamps"}, alone or inside events
+ *   stack frames   {"stackFrames": {id: frame}, "samples": [{"ts", "tid", "sf"}]}
+ *
+ * Times are microseconds. Neither keys nor events come in any order, so most is settled at the end. */
+#include <glib/gi18n.h>
+
+#include "fg-chrome-trace.h"
+#include "fg-loader.h"
+
+typedef struct
+{
+  gboolean has_events;
+  gboolean has_profile;
+  gboolean may_end_here; /* writers that can be killed leave a bare array open */
+  gint64 start_unix_ns;  /* when the recording began, or FG_NO_TIME */
+  gint64 clock_unix_ns;  /* when the file's clock read 0, or FG_NO_TIME */
+} Document;
+
+static void
+read_metadata (FgJson *json, Document *document)
+{
+  if (!fg_json_enter_object (json))
+    return;
+  while (fg_json_find_member (json, "startTime"))
+    {
+      g_autofree char *text = fg_json_dup_string (json);
+      g_autoptr (GDateTime) time = text != NULL ? g_date_time_new_from_iso8601 (text, NULL) : NULL;
+
+      if (time != NULL && ABS (g_date_time_to_unix (time)) < FG_TIME_LIMIT_NS / FG_SECOND)
+        document->start_unix_ns =
+            g_date_time_to_unix (time) * FG_SECOND + g_date_time_get_microsecond (time) * FG_US;
+    }
+}
+
+static void
+read_object (FgChromeTrace *trace, Document *document)
+{
+  FgJson *json = &trace->json;
+  FgText text;
+
+  while (fg_json_next_loose_member (json, &text))
+    if (fg_text_is (text, "traceEvents"))
+      {
+        document->has_events = TRUE;
+        fg_chrome_read_events (trace);
+      }
+    else if (fg_text_is (text, "metadata"))
+      read_metadata (json, document);
+    else if (fg_text_is (text, "beginningOfTime"))
+      document->clock_unix_ns = fg_json_read_microseconds (json);
+    else if (fg_text_is (text, "baseTimeNanoseconds"))
+      {
+        fg_json_read (json, &text);
+        document->clock_unix_ns = fg_text_to_scaled (text, 0);
+      }
+    else
+      document->has_profile |= fg_chrome_read_profile_member (trace, text);
+}
+
+static void
+report_json (FgChromeTrace *trace, const Document *document)
+{
+  FgJson *json = &trace->json;
+  FgBuilder *builder = trace->builder;
+  g_autofree char *fault = fg_json_dup_fault (json);
+
+  if (fault != NULL && !document->may_end_here)
+    fg_builder_warn (builder, 1, _ ("%s; what came before was read"), fault);
+  else if (!fg_json_is_at_end (json))
+    fg_builder_warn (builder, 1, _ ("The data after the end of the JSON, from byte %llu, was ignored"),
+                     (unsigned long long) fg_json_get_offset (json));
+  fg_builder_warn (builder, json->n_bad_characters, _ ("A character that is not valid Unicode was replaced"));
+  fg_builder_warn (builder, json->n_bad_escapes,
+                   _ ("A string has an unknown escape; its backslash was kept"));
+  fg_builder_warn (builder, json->n_controls, _ ("A string holds a raw control character"));
+}
+
+static void
+report_events (FgChromeTrace *trace)
+{
+  FgBuilder *builder = trace->builder;
+
+  fg_builder_warn (builder, trace->n_without_phase, _ ("An event with no phase (ph) was skipped"));
+  fg_builder_warn (builder, trace->n_without_time, _ ("An event with no usable time (ts) was skipped"));
+  fg_builder_warn (builder, trace->n_unknown_phase, _ ("An event of an unknown phase (ph) was skipped"));
+  fg_builder_warn (builder, trace->n_bad_length,
+                   _ ("A slice whose duration is negative or out of range was skipped"));
+  fg_builder_warn (builder, trace->n_unfinished,
+                   _ ("A slice that never ends was ended with the slice around it, or with its thread"));
+}
+
+static gboolean
+refuse (const FgChromeTrace *trace, const Document *document, GError **error)
+{
+  g_autofree char *fault = fg_json_dup_fault (&trace->json);
+
+  if (fault != NULL && !document->may_end_here)
+    g_set_error_literal (error, FG_LOAD_ERROR, FG_LOAD_ERROR_DAMAGED, fault);
+  else if (document->has_events)
+    g_set_error_literal (error, FG_LOAD_ERROR, FG_LOAD_ERROR_EMPTY,
+                         _ ("The JSON holds no slices, samples, counters or markers"));
+  else if (document->has_profile)
+    g_set_error_literal (error, FG_LOAD_ERROR, FG_LOAD_ERROR_EMPTY,
+                         _ ("The profile lists functions, but holds no samples"));
+  else
+    g_set_error_literal (error, FG_LOAD_ERROR, FG_LOAD_ERROR_UNKNOWN,
+                         _ ("This is JSON, but not a profile: it has no traceEvents, nodes or stackFrames"));
+  return FALSE;
+}
+
+static gboolean
+read_document (FgChromeTrace *trace, GError **error)
+{
+  Document document = { .start_unix_ns = FG_NO_TIME, .clock_unix_ns = FG_NO_TIME };
+
+  if (fg_json_peek (&trace->json) == FG_JSON_ARRAY)
+    {
+      document.has_events = TRUE;
+      document.may_end_here = fg_chrome_read_events (trace) && trace->json.status == FG_JSON_CUT;
+    }
+  else if (fg_json_enter_object (&trace->json))
+    read_object (trace, &document);
+  if (!fg_load_check_reader (trace->reader, error))
+    return FALSE;
+  report_json (trace, &document);
+
+  for (guint i = 0; i < trace->threads->len; i++)
+    fg_chrome_finish_slices (trace, g_ptr_array_index (trace->threads, i));
+  fg_chrome_finish_async (trace);
+  fg_chrome_finish_samples (trace);
+  if (!trace->has_content)
+    return refuse (trace, &document, error);
+
+  report_events (trace);
+  fg_chrome_finish_frames (trace);
+  fg_chrome_describe_threads (trace);
+  fg_builder_set_origin (trace->builder, trace->origin_ns);
+  if (document.clock_unix_ns != FG_NO_TIME)
+    fg_builder_set_wall_clock (trace->builder, (document.clock_unix_ns + trace->origin_ns) / FG_US);
+  else if (document.start_unix_ns != FG_NO_TIME)
+    fg_builder_set_wall_clock (trace->builder, document.start_unix_ns / FG_US);
+  if (trace->totals != NULL)
+    fg_builder_add_extra (trace->builder, NC_ ("name", "totals"), trace->totals);
+  return TRUE;
+}
+
+static gboolean
+read_trace (FgLoad *load, FgReader *reader, GError **error)
+{
+  FgChromeTrace trace = { .builder = fg_load_add_builder (load),
+                          .reader = reader,
+                          .names = FG_VECTOR_INIT (FgChromeName),
+                          .id = FG_VECTOR_INIT (char),
+                          .args = FG_VECTOR_INIT (char),
+                          .threads = g_ptr_array_new_with_free_func (fg_chrome_thread_free),
+                          .processes = FG_VECTOR_INIT (FgChromeProcess),
+                          .async = fg_chrome_async_new (),
+                          .counters = fg_chrome_counters_new (),
+                          .samples = fg_chrome_samples_new (),
+                          .frames = fg_chrome_frames_new (),
+                          .origin_ns = FG_TIME_LIMIT_NS };
+
+  fg_json_init (&trace.json, reader);
+  fg_string_ids_init (&trace.words);
+  fg_builder_set_group_title (trace.builder, _ ("Category"));
+
+  gboolean was_read = read_document (&trace, error);
+  fg_json_clear (&trace.json);
+  fg_string_ids_clear (&trace.words);
+  fg_vector_clear (&trace.names);
+  fg_vector_clear (&trace.id);
+  fg_vector_clear (&trace.args);
+  g_ptr_array_unref (trace.threads);
+  fg_pair_map_clear (&trace.thread_ids);
+  fg_pair_map_clear (&trace.side_ids);
+  fg_vector_clear (&trace.processes);
+  fg_pair_map_clear (&trace.process_ids);
+  fg_chrome_async_free (trace.async);
+  fg_chrome_counters_free (trace.counters);
+  fg_chrome_samples_free (trace.samples);
+  fg_chrome_frames_free (trace.frames);
+  g_clear_object (&trace.totals);
+  return was_read;
+}
+
+/* Any amount of other keys may come before the telling one, so this takes all that begins like a trace.
+ * The second character keeps out logs whose lines begin with a bracket. */
+static gboolean
+sniff_trace (const FgHead *head)
+{
+  const char *first = (const char *) head->data + strspn ((const char *) head->data, " \t\r\n");
+
+  if (*first != '[' && *first != '{')
+    return FALSE;
+
+  const char *second = first + 1 + strspn (first + 1, " \t\r\n,");
+  return strchr (*first == '[' ? "{]" : "\"}", *second) != NULL;
+}
+
+const FgLoader fg_chrome_loader = { "chrome", N_ ("Chrome JSON"), sniff_trace, read_trace };

@@ -1,0 +1,45 @@
+/* What a format's loader is, and what it may ask of the load that runs it. */
+#pragma once
+
+#include "fg-builder.h"
+#include "fg-limits.h"
+#include "fg-load.h"
+
+typedef struct _FgLoad FgLoad;
+typedef void (*FgPreviewFunc) (FgLoad *load, gpointer data);
+
+/* The start of a file, inflated and as UTF-8 if it was UTF-16. */
+typedef struct
+{
+  const char *name;   /* a hint at most: formats are told by content */
+  const guint8 *data; /* followed by a NUL */
+  gsize size;         /* at least 64 KiB, unless the input is shorter or still arriving */
+} FgHead;
+
+typedef struct
+{
+  const char *id;
+  const char *title; /* marked with N_() */
+  gboolean (*sniff) (const FgHead *head);
+  /* Makes a builder for each run, the likeliest first. An error says what and where, in one sentence
+   * with no full stop, and leaves the file's name to the caller. */
+  gboolean (*read) (FgLoad *load, FgReader *reader, GError **error);
+  /* (nullable): asked about a folder, and about a file that no loader knows by its head or that cannot be
+   * read. It may look through the source's folder. If it agrees, read() is called with no reader. */
+  gboolean (*claim) (FgSource *source, GCancellable *cancellable);
+  /* read() feeds its builders as it goes, so that they can be shown whenever it asks for more bytes. It
+   * keeps to what fg_builder_snapshot() asks, and sniff() does not mind a head that is still short. */
+  gboolean can_follow;
+} FgLoader;
+
+FgBuilder *fg_load_add_builder (FgLoad *self);
+void fg_load_drop_builders (FgLoad *self);
+void fg_load_set_preview (FgLoad *self, FgPreviewFunc preview, gpointer data);
+const FgLoadOptions *fg_load_get_options (const FgLoad *self);
+FgSource *fg_load_get_source (const FgLoad *self);
+gboolean fg_load_is_live (const FgLoad *self);
+gboolean fg_load_check_reader (const FgReader *reader, GError **error);
+
+const FgLoader *fg_registry_find (const FgHead *head);
+const FgLoader *fg_registry_find_follower (const FgHead *head);
+const FgLoader *fg_registry_find_claimant (FgSource *source, GCancellable *cancellable);

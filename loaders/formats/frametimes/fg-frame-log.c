@@ -1,0 +1,195 @@
+#include "fg-frame-log.h"
+
+#include <glib/gi18n.h>
+
+#include "fg-csv-headers.h"
+#include "fg-limits.h"
+#include "fg-lines.h"
+
+/* A queued row is these, then a value for each sensor column. */
+enum
+{
+  CELL_FRAME_TIME,
+  CELL_CLOCK,
+  CELL_DROPPED,
+  N_FIXED_CELLS,
+};
+
+typedef struct
+{
+  guint32 id;
+  gboolean is_running; /* its latest point is a value, not a gap */
+} Counter;
+
+/* Returns: the first column called @name in any spelling, or FG_NONE, which reads as an empty cell. */
+guint
+fg_log_find_column (const char *const *headers, guint n_headers, const char *name)
+{
+  for (guint i = 0; i < n_headers; i++)
+    if (fg_header_is (headers[i], name))
+      return i;
+  return FG_NONE;
+}
+
+/* Returns: (transfer full) (element-type FgLogColumn): those of @sensors that the log has, in order. */
+GArray *
+fg_log_find_sensors (const FgCsv *csv, const FgLogSensor *sensors, gsize n_sensors)
+{
+  GArray *columns = g_array_new (FALSE, FALSE, sizeof (FgLogColumn));
+
+  for (gsize i = 0; i < n_sensors; i++)
+    {
+      FgLogColumn found = { fg_log_find_column (fg_csv_get_headers (csv), fg_csv_get_n_columns (csv),
+                                                sensors[i].header),
+                            sensors[i] };
+
+      if (found.column != FG_NONE)
+        g_array_append_val (columns, found);
+    }
+  return columns;
+}
+
+/* Returns: (transfer full): up to @limit lines from what @reader has at hand, which stays unread. */
+GStrv
+fg_log_peek_lines (const FgReader *reader, guint limit)
+{
+  g_autoptr (GBytes) head =
+      g_bytes_new_static (reader->pos, MIN (fg_reader_get_available (reader), FG_HEAD_BYTES));
+  g_autoptr (FgReader) copy = fg_reader_new_for_bytes (head, FG_HEAD_BYTES);
+  g_autoptr (GStrvBuilder) found = g_strv_builder_new ();
+  g_auto (FgLines) lines = { 0 };
+
+  fg_lines_init (&lines, copy);
+  while (lines.number < limit && fg_lines_next (&lines))
+    g_strv_builder_add (found, lines.text->str);
+  return g_strv_builder_end (found);
+}
+
+/* Warns if a later column has the name of @column, which may be FG_NONE. */
+void
+fg_log_check_unique (const FgCsv *csv, guint column, FgBuilder *builder)
+{
+  const char *const *headers = fg_csv_get_headers (csv);
+
+  if (column != FG_NONE
+      && fg_log_find_column (headers + column + 1, fg_csv_get_n_columns (csv) - column - 1, headers[column])
+             != FG_NONE)
+    fg_builder_warn (builder, 1, _ ("Several columns are called “%s”; the first is used"), headers[column]);
+}
+
+void
+fg_log_skip_row (FgLogSkips *skips, const FgCsv *csv)
+{
+  if (skips->count++ == 0)
+    skips->first_line = fg_csv_get_line (csv);
+}
+
+void
+fg_log_report_skips (const FgLogSkips *skips, FgBuilder *builder)
+{
+  fg_builder_warn (builder, skips->count,
+                   _ ("A row whose frame time is not a positive number was skipped, first on line %llu"),
+                   (unsigned long long) skips->first_line);
+}
+
+/* Returns: FALSE */
+gboolean
+fg_log_refuse_empty (const FgLogSkips *skips, GError **error)
+{
+  if (skips->count == 0)
+    g_set_error_literal (error, FG_LOAD_ERROR, FG_LOAD_ERROR_EMPTY, _ ("The log has no frames"));
+  else
+    g_set_error (error, FG_LOAD_ERROR, FG_LOAD_ERROR_DAMAGED,
+                 _ ("The log has no frames: from line %llu on, no frame time is a positive number"),
+                 (unsigned long long) skips->first_line);
+  return FALSE;
+}
+
+/* @columns: (transfer none) (element-type FgLogColumn): must outlive the series */
+void
+fg_log_series_init (FgLogSeries *self, const GArray *columns)
+{
+  *self = (FgLogSeries){ .columns = columns,
+                         .queue = FG_VECTOR_INIT (double),
+                         .counters = FG_VECTOR_INIT (Counter) };
+}
+
+void
+fg_log_series_clear (FgLogSeries *self)
+{
+  fg_vector_clear (&self->queue);
+  fg_vector_clear (&self->counters);
+}
+
+static const FgLogColumn *
+get_column (const FgLogSeries *self, guint index)
+{
+  return &FG_VECTOR_AT (self->columns, FgLogColumn, index);
+}
+
+/* Queues the current row of @csv. @dropped is 1 or 0; it and @clock_s are NAN if the log does not say. */
+void
+fg_log_series_queue (FgLogSeries *self, FgCsv *csv, double frame_time, double clock_s, double dropped)
+{
+  double *cells = fg_vector_extend (&self->queue, N_FIXED_CELLS + self->columns->len);
+
+  cells[CELL_FRAME_TIME] = frame_time;
+  cells[CELL_CLOCK] = clock_s;
+  cells[CELL_DROPPED] = dropped;
+  for (guint i = 0; i < self->columns->len; i++)
+    cells[N_FIXED_CELLS + i] = fg_csv_get_optional_number (csv, get_column (self, i)->column);
+}
+
+gsize
+fg_log_series_count_queued (const FgLogSeries *self)
+{
+  return self->queue.len / (N_FIXED_CELLS + self->columns->len);
+}
+
+/* Feeding begins, or begins again, at the first row. @builder: (transfer none) */
+void
+fg_log_series_start (FgLogSeries *self, FgBuilder *builder, const char *source, FgClockEdge edge)
+{
+  fg_frame_placer_init (&self->run, builder, source, edge);
+  fg_vector_clear (&self->counters);
+  self->n_fed = 0;
+  for (guint i = 0; i < self->columns->len; i++)
+    {
+      const FgLogSensor *sensor = &get_column (self, i)->sensor;
+      FgCounter counter = { .name = sensor->header, .unit = sensor->unit, .role = sensor->role };
+
+      FG_VECTOR_PUSH (&self->counters, Counter) =
+          (Counter){ fg_builder_add_counter (builder, &counter), FALSE };
+    }
+}
+
+static void
+feed_sensors (FgLogSeries *self, const double *values)
+{
+  for (guint i = 0; i < self->columns->len; i++)
+    {
+      Counter *counter = &FG_VECTOR_AT (&self->counters, Counter, i);
+      gboolean has_value = get_column (self, i)->sensor.zero_is_blank ? values[i] > 0 : !isnan (values[i]);
+
+      if (has_value || counter->is_running)
+        fg_frame_placer_add_value (&self->run, counter->id, has_value ? values[i] : (double) NAN);
+      counter->is_running = has_value;
+    }
+}
+
+/* Gives the builder the rows that it has not had. @units_per_ms: of their frame times */
+void
+fg_log_series_feed (FgLogSeries *self, double units_per_ms)
+{
+  for (gsize at = self->n_fed; at < self->queue.len; at += N_FIXED_CELLS + self->columns->len)
+    {
+      const double *cells = &FG_VECTOR_AT (&self->queue, double, at);
+
+      if (!fg_frame_placer_add (&self->run, cells[CELL_FRAME_TIME] / units_per_ms, cells[CELL_CLOCK]))
+        continue;
+      if (!isnan (cells[CELL_DROPPED]))
+        fg_frame_placer_set_dropped (&self->run, cells[CELL_DROPPED] > 0);
+      feed_sensors (self, cells + N_FIXED_CELLS);
+    }
+  self->n_fed = self->queue.len;
+}

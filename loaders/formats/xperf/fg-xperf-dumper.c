@@ -1,0 +1,403 @@
+/* The events of `-a dumper`, a line each. */
+#include <glib/gi18n.h>
+
+#include "fg-xperf-header.h"
+
+typedef struct
+{
+  gboolean is_alive;
+  gint64 end_ns;     /* of the last to bear this id, or -1 */
+  gint64 rundown_ns; /* or -1 */
+  double rundown[3]; /* in the order of their series */
+} Subject;
+
+typedef struct
+{
+  FgXperfProcess process;
+  FgText fields[FG_XPERF_N_COLUMNS + 1];
+  FgText rest;
+} Event;
+
+struct _FgXperfDumper
+{
+  FgXperfTrace *trace;
+  FgXperfSamples *samples;
+  FgStringIds kind_names;
+  FgVector kinds; /* FgXperfKind, by the number of its name */
+  FgPairMap subject_ids;
+  FgVector subjects; /* Subject: processes and threads */
+  gboolean is_in_header;
+  guint n_headers;
+  guint64 n_unused;
+};
+
+/* Returns: (transfer full) */
+FgXperfDumper *
+fg_xperf_dumper_new (FgXperfTrace *trace)
+{
+  FgXperfDumper *self = g_new (FgXperfDumper, 1);
+
+  *self = (FgXperfDumper){ .trace = trace,
+                           .samples = fg_xperf_samples_new (trace),
+                           .kinds = FG_VECTOR_INIT (FgXperfKind),
+                           .subjects = FG_VECTOR_INIT (Subject) };
+  fg_string_ids_init (&self->kind_names);
+  FG_VECTOR_PUSH (&self->kinds, FgXperfKind) = (FgXperfKind){ .use = FG_XPERF_USE_NONE };
+  /* The marks action heads its lines with another name, and a dump may not declare them. */
+  fg_string_ids_add_string (&self->kind_names, "Mark");
+  FG_VECTOR_PUSH (&self->kinds, FgXperfKind) = (FgXperfKind){ .use = FG_XPERF_USE_MARK };
+  return self;
+}
+
+void
+fg_xperf_dumper_free (FgXperfDumper *self)
+{
+  fg_xperf_samples_free (self->samples);
+  fg_string_ids_clear (&self->kind_names);
+  fg_vector_clear (&self->kinds);
+  fg_pair_map_clear (&self->subject_ids);
+  fg_vector_clear (&self->subjects);
+  g_free (self);
+}
+
+guint
+fg_xperf_dumper_count_headers (const FgXperfDumper *self)
+{
+  return self->n_headers;
+}
+
+static FgXperfSeries
+get_starts (FgXperfSeries lifetimes)
+{
+  return lifetimes == FG_XPERF_PROCESSES ? FG_XPERF_PROCESS_STARTS : FG_XPERF_THREAD_STARTS;
+}
+
+static void
+declare (FgXperfDumper *self, FgText name, FgText names)
+{
+  gboolean *is_stated = self->trace->is_stated;
+  const char *unreadable = NULL;
+  FgXperfKind kind = fg_xperf_header_read_kind (name, names, &unreadable);
+
+  if (unreadable != NULL)
+    fg_builder_warn (self->trace->builder, 1,
+                     _ ("The header of %s lacks a needed column, so these events were left out"), unreadable);
+  if (kind.use == FG_XPERF_USE_COUNT || kind.use == FG_XPERF_USE_DISK)
+    is_stated[kind.series] = TRUE;
+  if (kind.use == FG_XPERF_USE_START)
+    is_stated[get_starts (kind.series)] = TRUE;
+  is_stated[FG_XPERF_RECORDER_WRITES] = is_stated[FG_XPERF_WRITES];
+
+  guint32 word = fg_string_ids_add (&self->kind_names, name);
+  if (word == self->kinds.len)
+    fg_vector_extend (&self->kinds, 1);
+  FG_VECTOR_AT (&self->kinds, FgXperfKind, word) = kind;
+}
+
+/* Returns: (transfer none) (nullable) */
+static const FgXperfKind *
+find_kind (const FgXperfDumper *self, FgText name)
+{
+  guint32 word = fg_pair_map_probe (&self->kind_names.ids, fg_string_ids_get_key (name))->value_plus_one - 1;
+
+  if (word == FG_NONE || word == FG_WORD_EMPTY
+      || (name.length >= 8 && !fg_string_ids_holds (&self->kind_names, word, name)))
+    return NULL;
+  return &FG_VECTOR_AT (&self->kinds, FgXperfKind, word);
+}
+
+static gboolean
+cut_columns (const FgXperfKind *kind, Event *event)
+{
+  for (guint i = 0; i < kind->n_cut; i++)
+    if (kind->columns[i] != FG_XPERF_COLUMN_PROCESS)
+      event->fields[kind->columns[i]] = fg_xperf_cut (&event->rest);
+    else if (!fg_xperf_cut_process (&event->rest, &event->process))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+holds_text (FgText text, const char *part)
+{
+  for (gsize i = 0; i < text.length; i++)
+    if ((text.data[i] | 0x20) == part[0]
+        && fg_xperf_starts ((FgText){ text.data + i, text.length - i }, part))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+read_disk (FgXperfDumper *self, const FgXperfKind *kind, gint64 time_ns, const Event *event, FgText line)
+{
+  gint64 size = fg_xperf_parse_number (event->fields[FG_XPERF_COLUMN_SIZE]);
+
+  if (size < 0)
+    return FALSE;
+  fg_event_log_add_amount (&self->trace->logs[kind->series], time_ns, (double) size);
+  if (kind->series == FG_XPERF_WRITES && holds_text (line, "wpr_initiated_"))
+    fg_event_log_add_amount (&self->trace->logs[FG_XPERF_RECORDER_WRITES], time_ns, (double) size);
+  return TRUE;
+}
+
+/* @tid: FG_NONE for the process itself. Returns: (transfer none): valid until the next call. */
+static Subject *
+get_subject (FgXperfDumper *self, guint32 pid, guint32 tid)
+{
+  guint32 index = fg_pair_map_intern (&self->subject_ids, pid, tid, (guint32) self->subjects.len);
+
+  if (index == self->subjects.len)
+    FG_VECTOR_PUSH (&self->subjects, Subject) = (Subject){ .end_ns = -1, .rundown_ns = -1 };
+  return &FG_VECTOR_AT (&self->subjects, Subject, index);
+}
+
+static gboolean
+read_life (FgXperfDumper *self, const FgXperfKind *kind, gint64 time_ns, const Event *event)
+{
+  gboolean is_thread = kind->series == FG_XPERF_THREADS;
+  guint32 tid = is_thread ? fg_xperf_parse_id (event->fields[FG_XPERF_COLUMN_THREAD]) : FG_NONE;
+  FgEventLog *log = &self->trace->logs[kind->series];
+
+  if (is_thread && tid == FG_NONE)
+    return FALSE;
+  if (kind->use == FG_XPERF_USE_START)
+    fg_event_log_add (&self->trace->logs[get_starts (kind->series)], time_ns);
+  /* Without a list of what was already there, starts and ends give no total. */
+  if (kind->use == FG_XPERF_USE_PRESENCE)
+    self->trace->is_stated[kind->series] = TRUE;
+  if (event->process.pid == 0)
+    return TRUE;
+
+  Subject *subject = get_subject (self, event->process.pid, tid);
+  if (!subject->is_alive && (kind->use == FG_XPERF_USE_START || subject->end_ns < 0))
+    {
+      fg_event_log_add_amount (log, kind->use == FG_XPERF_USE_START ? time_ns : 0, 1);
+      subject->is_alive = TRUE;
+    }
+  if (subject->is_alive && kind->use == FG_XPERF_USE_END)
+    {
+      fg_event_log_add_amount (log, time_ns, -1);
+      subject->is_alive = FALSE;
+      subject->end_ns = time_ns;
+    }
+  return TRUE;
+}
+
+static gboolean
+read_rundown (FgXperfDumper *self, gint64 time_ns, const Event *event)
+{
+  double figures[3];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (figures); i++)
+    {
+      figures[i] = (double) fg_xperf_parse_number (event->fields[FG_XPERF_COLUMN_WORKING_SET + i]);
+      if (figures[i] < 0)
+        return FALSE;
+    }
+
+  Subject *subject = get_subject (self, event->process.pid, FG_NONE);
+  if (event->process.pid != 0 && time_ns >= subject->rundown_ns)
+    {
+      subject->rundown_ns = time_ns;
+      memcpy (subject->rundown, figures, sizeof figures);
+    }
+  return TRUE;
+}
+
+static gboolean
+read_interval (FgXperfDumper *self, const Event *event)
+{
+  gint64 ticks = fg_xperf_parse_number (event->fields[FG_XPERF_COLUMN_INTERVAL]);
+
+  if (ticks <= 0 || ticks > G_MAXUINT32)
+    return FALSE;
+  fg_xperf_samples_set_interval (self->samples, ticks * 100);
+  return TRUE;
+}
+
+static gboolean
+names_module (FgText field)
+{
+  const char *mark = memchr (field.data, '!', field.length);
+
+  return mark != NULL && !(mark - field.data >= 8 && memcmp (mark - 8, "operator", 8) == 0);
+}
+
+/* Functions hold commas, so one runs until the next field that names a module. */
+static FgText
+cut_function (FgText *rest)
+{
+  const char *start = rest->data;
+
+  fg_xperf_cut (rest);
+  for (FgText ahead = *rest; ahead.length > 0 && !names_module (fg_xperf_cut (&ahead));)
+    *rest = ahead;
+  return fg_xperf_trim (start, rest->length > 0 ? rest->data - 1 : rest->data);
+}
+
+static FgText
+find_function (const FgXperfKind *kind, FgText rest)
+{
+  for (guint n_passed = 0; n_passed < kind->n_trailing && rest.length > 0;)
+    n_passed += rest.data[--rest.length] == ',';
+  if (kind->has_start_function)
+    {
+      FgText both = rest;
+
+      cut_function (&rest);
+      if (rest.length == 0)
+        {
+          rest = both;
+          fg_xperf_cut (&rest);
+        }
+    }
+  return fg_xperf_trim_text (rest);
+}
+
+static gboolean
+read_sample (FgXperfDumper *self, const FgXperfKind *kind, gint64 time_ns, const Event *event)
+{
+  guint32 tid = fg_xperf_parse_id (event->fields[FG_XPERF_COLUMN_THREAD]);
+  FgText function = find_function (kind, event->rest);
+
+  if (tid == FG_NONE || function.length == 0)
+    return FALSE;
+  fg_xperf_samples_add (self->samples, time_ns, &event->process, tid,
+                        fg_xperf_parse_id (event->fields[FG_XPERF_COLUMN_CPU]), function);
+  return TRUE;
+}
+
+static gboolean
+read_stack (FgXperfDumper *self, const FgXperfKind *kind, gint64 time_ns, const Event *event, FgText line)
+{
+  guint32 tid = fg_xperf_parse_id (event->fields[FG_XPERF_COLUMN_THREAD]);
+  gint64 depth = fg_xperf_parse_number (event->fields[FG_XPERF_COLUMN_DEPTH]);
+
+  if (tid == FG_NONE)
+    return FALSE;
+  if (G_LIKELY (depth >= 0))
+    {
+      FgText function = find_function (kind, event->rest);
+
+      if (function.length > 0)
+        fg_xperf_samples_add_frame (self->samples, time_ns, tid, depth == 1, function);
+      return function.length > 0;
+    }
+  if (!names_module (event->fields[FG_XPERF_COLUMN_DEPTH]))
+    return FALSE;
+
+  /* A whole stack on one line. */
+  const char *first = event->fields[FG_XPERF_COLUMN_DEPTH].data;
+  FgText rest = { first, (gsize) (line.data + line.length - first) };
+  for (gboolean is_innermost = TRUE; rest.length > 0; is_innermost = FALSE)
+    fg_xperf_samples_add_frame (self->samples, time_ns, tid, is_innermost, cut_function (&rest));
+  return TRUE;
+}
+
+static gboolean
+read_event (FgXperfDumper *self, const FgXperfKind *kind, gint64 time_ns, FgText rest, FgText line)
+{
+  Event event;
+
+  event.rest = rest;
+  event.process = (FgXperfProcess){ { "", 0 }, FG_NONE };
+  event.fields[FG_XPERF_COLUMN_CPU] = (FgText){ "", 0 };
+  if (kind->use != FG_XPERF_USE_NONE && !cut_columns (kind, &event))
+    return FALSE;
+  switch (kind->use)
+    {
+    case FG_XPERF_USE_NONE:
+      self->n_unused++;
+      return TRUE;
+    case FG_XPERF_USE_COUNT:
+      fg_event_log_add (&self->trace->logs[kind->series], time_ns);
+      return TRUE;
+    case FG_XPERF_USE_DISK:
+      return read_disk (self, kind, time_ns, &event, line);
+    case FG_XPERF_USE_START:
+    case FG_XPERF_USE_END:
+    case FG_XPERF_USE_PRESENCE:
+      return read_life (self, kind, time_ns, &event);
+    case FG_XPERF_USE_RUNDOWN:
+      return read_rundown (self, time_ns, &event);
+    case FG_XPERF_USE_MARK:
+      fg_xperf_add_mark (self->trace, time_ns, fg_xperf_trim_text (rest));
+      return TRUE;
+    case FG_XPERF_USE_INTERVAL:
+      return read_interval (self, &event);
+    case FG_XPERF_USE_SAMPLE:
+      return read_sample (self, kind, time_ns, &event);
+    case FG_XPERF_USE_STACK:
+      return read_stack (self, kind, time_ns, &event, line);
+    default:
+      g_assert_not_reached ();
+    }
+}
+
+static gboolean
+has_all_columns (const FgXperfKind *kind, FgText rest)
+{
+  guint count = 0;
+
+  for (; rest.length > 0 && count < kind->n_columns; count++)
+    fg_xperf_cut (&rest);
+  return count == kind->n_columns;
+}
+
+/* @line: trimmed, with readable bytes after it. Returns: whether it was understood. */
+gboolean
+fg_xperf_dumper_read (FgXperfDumper *self, FgText line, gboolean has_end)
+{
+  FgText rest = line;
+  FgText name = fg_xperf_cut (&rest);
+  FgText time = fg_xperf_cut (&rest);
+  gint64 time_ns = fg_xperf_parse_time (time);
+
+  if (G_LIKELY (time_ns >= 0))
+    {
+      const FgXperfKind *kind = find_kind (self, name);
+
+      self->is_in_header = FALSE;
+      if (kind == NULL || (!has_end && !has_all_columns (kind, rest))
+          || !read_event (self, kind, time_ns, rest, line))
+        return FALSE;
+      self->trace->end_ns = MAX (self->trace->end_ns, time_ns);
+      return TRUE;
+    }
+  if (fg_xperf_is (time, "TimeStamp"))
+    declare (self, name, rest);
+  else if (fg_xperf_is (line, "BeginHeader"))
+    {
+      self->is_in_header = TRUE;
+      self->n_headers++;
+    }
+  else if (fg_xperf_is (line, "EndHeader"))
+    self->is_in_header = FALSE;
+  else
+    return self->is_in_header;
+  return TRUE;
+}
+
+void
+fg_xperf_dumper_finish (FgXperfDumper *self)
+{
+  FgXperfTrace *trace = self->trace;
+
+  for (gsize i = 0; i < self->subjects.len; i++)
+    {
+      const Subject *subject = &FG_VECTOR_AT (&self->subjects, Subject, i);
+
+      for (gsize k = 0; subject->rundown_ns >= 0 && k < G_N_ELEMENTS (subject->rundown); k++)
+        {
+          fg_event_log_add_amount (&trace->logs[FG_XPERF_WORKING_SET + k], subject->rundown_ns,
+                                   subject->rundown[k]);
+          trace->is_stated[FG_XPERF_WORKING_SET + k] = TRUE;
+        }
+      if (subject->rundown_ns > subject->end_ns)
+        trace->closing_ns = MIN (trace->closing_ns, subject->rundown_ns);
+    }
+  fg_xperf_samples_finish (self->samples);
+  if (self->n_unused > 0)
+    fg_builder_note (trace->builder, _ ("Events of kinds that are not shown: %llu"),
+                     (unsigned long long) self->n_unused);
+}

@@ -1,0 +1,26 @@
+/* The way in: a source goes in, profiles come out. */
+#pragma once
+
+#include "fg-profile.h"
+#include "fg-source.h"
+
+/* Called on the loading thread. A profile keeps its place from one update to the next, and new ones come
+ * last; the final result may be in another order.
+ * @profiles: (transfer full) (element-type FgProfile): what has been read so far; never empty */
+typedef void (*FgUpdateFunc) (GPtrArray *profiles, gpointer data);
+
+/* Starts as all zeros. */
+typedef struct
+{
+  GCancellable *cancellable; /* (nullable) */
+  double tick_ns;            /* overrules what a loader would take a tick to be; 0 does not */
+  GFile *columns;            /* (nullable): a key file that says which CSV column is which */
+  guint64 max_memory_bytes;  /* that reading may take; 0 for a share of what the process can have */
+  gboolean follows;          /* at the end of a file, waits for more until cancelled */
+  FgUpdateFunc on_update;    /* (nullable): told a few times a second what a pipe or a followed file holds */
+  gpointer update_data;
+  gboolean updates_at_once; /* before every read that finds something new, however often that is */
+} FgLoadOptions;
+
+GPtrArray *fg_load_profiles (FgSource *source, const FgLoadOptions *options, GError **error);
+char *fg_registry_dup_titles (void);

@@ -1,0 +1,88 @@
+/* Numbers the texts of a file, so that a loader can keep and compare them as integers. It is on the path
+ * of every record, and so hashes eight bytes at a time. */
+#pragma once
+
+#include "fg-json.h"
+#include "fg-pair-map.h"
+
+/* The empty text's number. */
+#define FG_WORD_EMPTY 0
+
+typedef struct
+{
+  FgPairMap ids;
+  FgVector texts; /* FgText */
+  GStringChunk *storage;
+} FgStringIds;
+
+void fg_string_ids_init (FgStringIds *self);
+void fg_string_ids_clear (FgStringIds *self);
+guint32 fg_string_ids_add_slowly (FgStringIds *self, FgText text);
+guint32 fg_string_ids_add_string (FgStringIds *self, const char *string);
+
+/* Returns: (transfer none): the text, ending in a NUL. */
+static inline const char *
+fg_string_ids_get (const FgStringIds *self, guint32 word)
+{
+  return FG_VECTOR_AT (&self->texts, FgText, word).data;
+}
+
+static inline guint64
+fg_string_ids_load (const char *bytes)
+{
+  guint64 value = 0;
+
+  memcpy (&value, bytes, sizeof value);
+  return GUINT64_FROM_LE (value);
+}
+
+static inline guint64
+fg_string_ids_mix (guint64 hash, const char *bytes)
+{
+  hash = (hash ^ fg_string_ids_load (bytes)) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15);
+  return hash ^ hash >> 32;
+}
+
+/* A text of under 8 bytes is its own key, with its length on top. Other keys have the top bit set. */
+static inline guint64
+fg_string_ids_get_key (FgText text)
+{
+  guint64 hash = text.length;
+
+  if (text.length < 8)
+    return (fg_string_ids_load (text.data) & ((G_GUINT64_CONSTANT (1) << 8 * text.length) - 1)) | hash << 56;
+
+  gsize i = 0;
+  for (; i + 24 < text.length; i += 8)
+    hash = fg_string_ids_mix (hash, text.data + i);
+  hash = fg_string_ids_mix (hash, text.data + i);
+  hash = fg_string_ids_mix (hash, text.data + (i + text.length - 8) / 2);
+  return fg_string_ids_mix (hash, text.data + text.length - 8) | G_GUINT64_CONSTANT (1) << 63;
+}
+
+static inline gboolean
+fg_string_ids_holds (const FgStringIds *self, guint32 word, FgText text)
+{
+  const FgText *kept = &FG_VECTOR_AT (&self->texts, FgText, word);
+
+  if (kept->length != text.length || text.length < 8 || text.length > 24)
+    return kept->length == text.length && memcmp (kept->data, text.data, text.length) == 0;
+
+  /* Three loads that may overlap cover most names, with no call and no branch on the length. */
+  gsize last = text.length - 8;
+  return ((fg_string_ids_load (kept->data) ^ fg_string_ids_load (text.data))
+          | (fg_string_ids_load (kept->data + last / 2) ^ fg_string_ids_load (text.data + last / 2))
+          | (fg_string_ids_load (kept->data + last) ^ fg_string_ids_load (text.data + last)))
+         == 0;
+}
+
+/* Returns: the number of @text, counting from 0 in the order of first sight. */
+static inline guint32
+fg_string_ids_add (FgStringIds *self, FgText text)
+{
+  guint32 word = fg_pair_map_probe (&self->ids, fg_string_ids_get_key (text))->value_plus_one - 1;
+
+  if (G_LIKELY (word != FG_NONE && (text.length < 8 || fg_string_ids_holds (self, word, text))))
+    return word;
+  return fg_string_ids_add_slowly (self, text);
+}

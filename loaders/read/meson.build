@@ -1,0 +1,16 @@
+# Readers that several formats share: lines, CSV and JSON.
+read_deps = [io_dep, profile_dep]
+read_lib = static_library('fg-read',
+  'fg-csv-headers.c',
+  'fg-csv-numbers.c',
+  'fg-csv.c',
+  'fg-encoding.c',
+  'fg-haxe-names.c',
+  'fg-json-numbers.c',
+  'fg-json.c',
+  'fg-lines.c',
+  'fg-string-ids.c',
+  c_args: strict_args,
+  dependencies: read_deps,
+)
+read_dep = declare_dependency(link_with: read_lib, include_directories: '.', dependencies: read_deps)

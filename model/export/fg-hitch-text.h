@@ -1,0 +1,6 @@
+#pragma once
+
+#include "fg-scope.h"
+
+char *fg_dup_hitch_sentence (FgScope *scope);
+char *fg_dup_hitch_count (const FgFrameSet *frames, gsize count, double excess_ns);

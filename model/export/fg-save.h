@@ -1,6 +1,0 @@
-/* Writing a file whole or not at all. */
-#pragma once
-
-#include <gio/gio.h>
-
-gboolean fg_save_bytes (GFile *target, GBytes *bytes, const GPtrArray *inputs, GError **error);

@@ -1,0 +1,14 @@
+# Tables, traces and summaries as bytes.
+export_deps = [tables_dep]
+export_lib = static_library('fg-export',
+  'fg-folded-writer.c',
+  'fg-hitch-text.c',
+  'fg-json-check.c',
+  'fg-summary.c',
+  'fg-table-writer.c',
+  'fg-trace-writer.c',
+  'fg-unique-names.c',
+  c_args: strict_args,
+  dependencies: export_deps,
+)
+export_dep = declare_dependency(link_with: export_lib, include_directories: '.', dependencies: export_deps)

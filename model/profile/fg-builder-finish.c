@@ -1,0 +1,295 @@
+/* Puts what a loader gave in order, and lends it to a profile. */
+#include "fg-builder-private.h"
+
+#include <string.h>
+
+/* For FgPoint and FgMarker, which both begin with their time. */
+static gint
+compare_times (gconstpointer a, gconstpointer b, gpointer unused)
+{
+  return FG_COMPARE (*(const gint64 *) a, *(const gint64 *) b);
+}
+
+static void
+settle_times (FgVector *items, gint64 origin_ns)
+{
+  gboolean is_sorted = TRUE;
+  gint64 previous_ns = G_MININT64;
+
+  for (gsize i = 0; i < items->len; i++)
+    {
+      gint64 *time_ns = (gint64 *) ((guint8 *) items->data + i * items->item_size);
+
+      if (origin_ns != 0)
+        *time_ns -= origin_ns;
+      is_sorted = is_sorted && *time_ns >= previous_ns;
+      previous_ns = *time_ns;
+    }
+  if (is_sorted)
+    return;
+  /* Outgrowing its memory leaves that to the snapshots, as it was. */
+  if (items->shared != NULL)
+    fg_vector_reserve (items, items->capacity - items->len + 1);
+  g_qsort_with_data (items->data, (gint) items->len, items->item_size, compare_times, NULL);
+}
+
+static void
+settle_spans (FgBuilder *self, FgTrackDraft *draft)
+{
+  FgSpan *spans = draft->spans.data;
+  gint64 end_ns = FG_NO_TIME;
+
+  for (gsize i = 0; i < draft->spans.len; i++)
+    {
+      end_ns = MAX (end_ns, fg_span_end_ns (&spans[i]));
+      spans[i].start_ns -= self->origin_ns;
+    }
+  fg_builder_extend (self, end_ns);
+  if (draft->track.layer != FG_LAYER_SAMPLES)
+    {
+      fg_nest_slices (self, draft);
+      draft->track.height = (guint32) draft->row_starts.len - 1;
+      return;
+    }
+  fg_sort_samples (&draft->spans);
+  FG_VECTOR_PUSH (&draft->row_starts, gsize) = 0;
+  FG_VECTOR_PUSH (&draft->row_starts, gsize) = draft->spans.len;
+  for (gsize i = 0; i < draft->spans.len; i++)
+    draft->track.height =
+        MAX (draft->track.height, FG_VECTOR_AT (&self->nodes, FgCallNode, spans[i].node).depth);
+}
+
+static void
+settle (FgBuilder *self)
+{
+  for (guint i = 0; i < self->tracks->len; i++)
+    {
+      FgTrackDraft *draft = g_ptr_array_index (self->tracks, i);
+
+      if (draft->spans.len > 0)
+        settle_spans (self, draft);
+      for (gsize k = 0; k < draft->buckets.len && self->origin_ns != 0; k++)
+        {
+          FG_VECTOR_AT (&draft->buckets, FgBucket, k).start_ns -= self->origin_ns;
+          FG_VECTOR_AT (&draft->buckets, FgBucket, k).end_ns -= self->origin_ns;
+        }
+    }
+  for (gsize i = 0; i < self->frames.len && self->origin_ns != 0; i++)
+    {
+      FG_VECTOR_AT (&self->frames, FgFrame, i).start_ns -= self->origin_ns;
+      FG_VECTOR_AT (&self->frames, FgFrame, i).end_ns -= self->origin_ns;
+    }
+  for (guint i = 0; i < self->counters->len; i++)
+    settle_times (&((FgCounterDraft *) g_ptr_array_index (self->counters, i))->points, self->origin_ns);
+  settle_times (&self->markers, self->origin_ns);
+}
+
+/* For the short lists, whose items a loader may yet change. */
+static gconstpointer
+copy_list (FgProfile *profile, const FgVector *items, guint32 *count)
+{
+  gsize size = items->len * items->item_size;
+  gpointer copy = g_memdup2 (items->data, size);
+
+  g_ptr_array_add (profile->storage, g_bytes_new_take (copy, size));
+  *count = (guint32) items->len;
+  return copy;
+}
+
+static gint
+compare_tracks (gconstpointer first, gconstpointer second, gpointer data)
+{
+  const FgThread *threads = data;
+  const FgTrack *a = first;
+  const FgTrack *b = second;
+
+  if (threads[a->thread].order != threads[b->thread].order)
+    return FG_COMPARE (threads[a->thread].order, threads[b->thread].order);
+  return a->thread != b->thread ? FG_COMPARE (a->thread, b->thread) : FG_COMPARE (a->layer, b->layer);
+}
+
+static void
+share_tracks (FgBuilder *self, FgProfile *profile)
+{
+  g_auto (FgVector) tracks = FG_VECTOR_INIT (FgTrack);
+  g_autofree gboolean *has_samples = g_new0 (gboolean, self->threads.len + 1);
+
+  for (guint i = 0; i < self->tracks->len; i++)
+    {
+      FgTrackDraft *draft = g_ptr_array_index (self->tracks, i);
+      FgTrack track = draft->track;
+
+      if (draft->spans.len == 0 && draft->buckets.len == 0)
+        continue;
+      track.name = profile->threads[track.thread].name;
+      track.spans = fg_vector_share (&draft->spans, profile->storage);
+      track.n_spans = draft->spans.len;
+      track.row_starts = fg_vector_share (&draft->row_starts, profile->storage);
+      track.n_rows = track.n_spans > 0 ? (guint32) draft->row_starts.len - 1 : 0;
+      track.buckets = fg_vector_share (&draft->buckets, profile->storage);
+      track.n_buckets = draft->buckets.len;
+      track.entries = fg_vector_share (&draft->entries, profile->storage);
+      has_samples[track.thread] |= track.layer == FG_LAYER_SAMPLES;
+      FG_VECTOR_PUSH (&tracks, FgTrack) = track;
+    }
+
+  FgTrack *all = tracks.data;
+  for (gsize i = 0; i < tracks.len; i++)
+    all[i].is_default = all[i].layer == (has_samples[all[i].thread] ? FG_LAYER_SAMPLES : FG_LAYER_SLICES);
+  if (tracks.len > 1)
+    g_qsort_with_data (all, (gint) tracks.len, sizeof *all, compare_tracks, self->threads.data);
+  profile->tracks = copy_list (profile, &tracks, &profile->n_tracks);
+}
+
+static void
+share_counters (FgBuilder *self, FgProfile *profile)
+{
+  g_auto (FgVector) counters = FG_VECTOR_INIT (FgCounter);
+
+  for (guint i = 0; i < self->counters->len; i++)
+    {
+      FgCounterDraft *draft = g_ptr_array_index (self->counters, i);
+
+      draft->counter.points = fg_vector_share (&draft->points, profile->storage);
+      draft->counter.n_points = draft->points.len;
+      if (draft->points.len > 0)
+        FG_VECTOR_PUSH (&counters, FgCounter) = draft->counter;
+    }
+  profile->counters = copy_list (profile, &counters, &profile->n_counters);
+}
+
+/* Returns: where the builder's @counter stands in the profile, which leaves out those with no points. */
+static guint32
+find_lent_counter (const FgBuilder *self, guint32 counter)
+{
+  guint32 place = 0;
+
+  for (guint i = 0; i < self->counters->len; i++)
+    if (((const FgCounterDraft *) g_ptr_array_index (self->counters, i))->points.len > 0)
+      {
+        if (i == counter)
+          return place;
+        place++;
+      }
+  return FG_NONE;
+}
+
+static void
+share_events (FgBuilder *self, FgProfile *profile)
+{
+  g_auto (FgVector) series = FG_VECTOR_INIT (FgEventSeries);
+
+  for (gsize i = 0; i < self->event_logs.len; i++)
+    {
+      FgEventLog *log = &FG_VECTOR_AT (&self->event_logs, FgEventLog, i);
+
+      FG_VECTOR_PUSH (&series, FgEventSeries) =
+          (FgEventSeries){ fg_vector_share (&log->times_ns, profile->storage),
+                           fg_vector_share (&log->amounts, profile->storage), log->times_ns.len };
+    }
+  profile->event_series = copy_list (profile, &series, &profile->n_event_series);
+}
+
+static void
+share_metrics (FgBuilder *self, FgProfile *profile)
+{
+  g_auto (FgVector) metrics = FG_VECTOR_INIT (FgMetric);
+
+  for (gsize i = 0; i < self->metrics.len; i++)
+    {
+      FgMetric metric = FG_VECTOR_AT (&self->metrics, FgMetric, i);
+
+      metric.counter = find_lent_counter (self, metric.counter);
+      metric.divisor = find_lent_counter (self, metric.divisor);
+      FG_VECTOR_PUSH (&metrics, FgMetric) = metric;
+    }
+  profile->metrics = copy_list (profile, &metrics, &profile->n_metrics);
+}
+
+static FgFrameSet *
+share_frames (FgBuilder *self, const FgProfile *profile)
+{
+  for (gsize i = 0; i < self->frame_rules.len; i++)
+    {
+      FgFrameSet *found =
+          fg_frame_set_new_by_rule (profile, &FG_VECTOR_AT (&self->frame_rules, FgFrameRule, i));
+
+      if (found != NULL)
+        return found;
+    }
+
+  FgFrameSet *set = fg_frame_set_new (self->frame_source, self->cost_kind, self->frame_thread);
+  const FgTrack *track = fg_profile_find_track (profile, set->thread, FG_LAYER_DEFAULT);
+  if (track != NULL && track->kind == FG_TRACK_TIMED)
+    fg_frames_measure_busy (set, self->frames.data, self->frames.len, profile);
+  set->frames = fg_vector_share (&self->frames, set->storage);
+  set->n_frames = self->frames.len;
+  return set;
+}
+
+static FgProfile *
+lend (FgBuilder *self)
+{
+  FgProfile *profile = g_object_new (FG_TYPE_PROFILE, NULL);
+
+  g_ptr_array_add (profile->storage, g_bytes_ref (self->strings_owner));
+  profile->format = self->format;
+  profile->format_title = self->format_title;
+  profile->label = self->label;
+  profile->group_title = self->group_title;
+  profile->duration_ns = self->end_ns > self->origin_ns ? self->end_ns - self->origin_ns : 0;
+  profile->overrides = self->overrides;
+  profile->wall_clock_us = self->wall_clock_us;
+  profile->symbols = fg_vector_share (&self->symbols, profile->storage);
+  profile->n_symbols = (guint32) self->symbols.len;
+  profile->nodes = fg_vector_share (&self->nodes, profile->storage);
+  profile->n_nodes = (guint32) self->nodes.len;
+  profile->details = fg_vector_share (&self->details, profile->storage);
+  profile->markers = fg_vector_share (&self->markers, profile->storage);
+  profile->n_markers = self->markers.len;
+  profile->threads = copy_list (profile, &self->threads, &profile->n_threads);
+  profile->warnings = copy_list (profile, &self->warnings, &profile->n_warnings);
+  profile->facts = copy_list (profile, &self->facts, &profile->n_facts);
+  profile->extras = copy_list (profile, &self->extras, &profile->n_extras);
+  for (guint32 i = 0; i < profile->n_extras; i++)
+    g_object_ref (profile->extras[i].table);
+  share_tracks (self, profile);
+  share_counters (self, profile);
+  share_events (self, profile);
+  share_metrics (self, profile);
+  profile->frames = share_frames (self, profile);
+  return profile;
+}
+
+/* Returns: 0 until there is something to show, and then a number that rises whenever more is added. */
+guint64
+fg_builder_measure_growth (const FgBuilder *self)
+{
+  guint64 growth = self->frames.len + self->markers.len + self->extras.len;
+
+  for (guint i = 0; i < self->tracks->len; i++)
+    growth += ((const FgTrackDraft *) g_ptr_array_index (self->tracks, i))->buckets.len;
+  for (guint i = 0; i < self->counters->len; i++)
+    growth += ((const FgCounterDraft *) g_ptr_array_index (self->counters, i))->points.len;
+  return growth > 0 ? growth + self->warnings.len + self->facts.len : 0;
+}
+
+/* Nothing is copied, moved or sorted, so the builder must have no need of that, now or later: its origin
+ * stays 0, it has no slices or samples, and its points and markers have come in time order.
+ * Returns: (transfer full): the profile so far. The builder can go on, and does not change it. */
+FgProfile *
+fg_builder_snapshot (FgBuilder *self)
+{
+  g_assert (self->origin_ns == 0);
+  for (guint i = 0; i < self->tracks->len; i++)
+    g_assert (fg_builder_get_spans (self, i)->len == 0);
+  return lend (self);
+}
+
+/* Returns: (transfer full): the profile. After this the builder can only be freed. */
+FgProfile *
+fg_builder_finish (FgBuilder *self)
+{
+  settle (self);
+  return lend (self);
+}

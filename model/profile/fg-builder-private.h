@@ -1,0 +1,73 @@
+#pragma once
+
+#include "fg-builder.h"
+#include "fg-pair-map.h"
+
+typedef struct
+{
+  FgTrack track;
+  FgVector spans;      /* FgSpan; until a slice is nested, its node is its symbol */
+  FgVector row_starts; /* gsize */
+  FgVector buckets;    /* FgBucket */
+  FgVector entries;    /* FgBucketEntry */
+} FgTrackDraft;
+
+typedef struct
+{
+  FgCounter counter;
+  FgVector points; /* FgPoint */
+} FgCounterDraft;
+
+struct _FgBuilder
+{
+  GStringChunk *strings;
+  GBytes *strings_owner;
+  GHashTable *interned;   /* the text in @strings */
+  GHashTable *symbol_ids; /* FgSymbol → its index + 1 */
+  FgPairMap node_ids;
+
+  const char *format;
+  const char *format_title;
+  const char *label;
+  const char *group_title;
+  guint overrides;
+  gint64 origin_ns;
+  gint64 end_ns;
+  gint64 wall_clock_us;
+
+  FgVector symbols;    /* FgSymbol */
+  FgVector nodes;      /* FgCallNode */
+  FgVector details;    /* char */
+  FgVector threads;    /* FgThread */
+  GPtrArray *tracks;   /* FgTrackDraft */
+  GPtrArray *counters; /* FgCounterDraft */
+  FgVector event_logs; /* FgEventLog, sorted and counted from the origin */
+  FgVector metrics;    /* FgMetric */
+  FgVector markers;    /* FgMarker */
+  FgVector warnings;   /* FgWarning */
+  FgVector facts;      /* FgFact */
+  FgVector extras;     /* FgExtraTable */
+
+  const char *frame_source;
+  FgCostKind cost_kind;
+  guint32 frame_thread;
+  FgVector frames;      /* FgFrame */
+  FgVector frame_rules; /* FgFrameRule */
+};
+
+static inline guint32
+fg_builder_intern_node (FgBuilder *self, guint32 parent, guint32 symbol)
+{
+  guint32 node = fg_pair_map_intern (&self->node_ids, parent, symbol, (guint32) self->nodes.len);
+
+  if (G_UNLIKELY (node == self->nodes.len))
+    {
+      guint32 depth = FG_VECTOR_AT (&self->nodes, FgCallNode, parent).depth + 1;
+
+      FG_VECTOR_PUSH (&self->nodes, FgCallNode) = (FgCallNode){ parent, symbol, depth };
+    }
+  return node;
+}
+
+void fg_sort_samples (FgVector *spans);
+void fg_nest_slices (FgBuilder *builder, FgTrackDraft *draft);

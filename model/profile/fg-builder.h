@@ -1,0 +1,72 @@
+/* How a loader makes a profile. All text is copied, and mended if it is not UTF-8. Times are on the
+ * file's own clock, within ± FG_TIME_LIMIT_NS, and may come in any order unless a function says not. */
+#pragma once
+
+#include "fg-profile.h"
+#include "fg-vector.h"
+
+typedef struct _FgBuilder FgBuilder;
+
+/* Add to a slice's symbol if its end is a stand-in: it is then cut to the slice around it. */
+#define FG_SLICE_UNFINISHED (1U << 31)
+
+FgBuilder *fg_builder_new (const char *format, const char *format_title);
+void fg_builder_free (FgBuilder *self);
+FgProfile *fg_builder_finish (FgBuilder *self);
+
+/* While data is still arriving */
+FgProfile *fg_builder_snapshot (FgBuilder *self);
+guint64 fg_builder_measure_growth (const FgBuilder *self);
+void fg_builder_clear_warnings (FgBuilder *self);
+
+/* About the whole */
+const char *fg_builder_intern (FgBuilder *self, const char *text, gssize length);
+void fg_builder_set_format (FgBuilder *self, const char *format, const char *format_title);
+void fg_builder_set_label (FgBuilder *self, const char *label);
+void fg_builder_set_group_title (FgBuilder *self, const char *title);
+void fg_builder_allow_override (FgBuilder *self, FgOverride override);
+void fg_builder_set_origin (FgBuilder *self, gint64 origin_ns);
+void fg_builder_set_wall_clock (FgBuilder *self, gint64 origin_unix_us);
+void fg_builder_extend (FgBuilder *self, gint64 end_ns);
+void fg_builder_add_fact (FgBuilder *self, const FgFact *fact);
+void fg_builder_add_extra (FgBuilder *self, const char *name, FgTable *table);
+void fg_builder_warn (FgBuilder *self, guint64 count, const char *format, ...) G_GNUC_PRINTF (3, 4);
+void fg_builder_note (FgBuilder *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Functions, threads and tracks */
+guint32 fg_builder_add_symbol (FgBuilder *self, const FgSymbol *symbol);
+guint32 fg_builder_add_node (FgBuilder *self, guint32 parent, guint32 symbol);
+guint32 fg_builder_add_detail (FgBuilder *self, const char *text, gsize length);
+const char *fg_builder_get_detail (const FgBuilder *self, guint32 detail);
+guint32 fg_builder_add_thread (FgBuilder *self, const char *name);
+void fg_builder_set_thread (FgBuilder *self, guint32 thread, const FgThread *description);
+guint32 fg_builder_add_track (FgBuilder *self, guint32 thread, FgLayer layer, FgTrackKind kind);
+guint32 fg_builder_get_root (FgBuilder *self, guint32 track);
+
+/* Timed tracks */
+FgVector *fg_builder_get_spans (FgBuilder *self, guint32 track);
+void fg_builder_add_slice (FgBuilder *self, guint32 track, gint64 start_ns, gint64 length_ns, guint32 symbol,
+                           guint32 detail);
+void fg_builder_add_sample (FgBuilder *self, guint32 track, gint64 time_ns, guint32 node, guint32 detail);
+void fg_builder_sort_samples (FgBuilder *self, guint32 track);
+gint64 fg_builder_get_median_gap (FgBuilder *self, const guint32 *tracks, gsize n_tracks);
+gsize fg_builder_measure_samples (FgBuilder *self, guint32 track, gint64 longest_ns, gint64 fallback_ns);
+
+/* Bucketed and summary tracks */
+void fg_builder_set_partial (FgBuilder *self, guint32 track);
+void fg_builder_add_bucket (FgBuilder *self, guint32 track, const FgBucket *bucket,
+                            const FgBucketEntry *entries);
+
+/* Frames */
+void fg_builder_describe_frames (FgBuilder *self, const char *source, FgCostKind cost_kind, guint32 thread);
+void fg_builder_add_frame (FgBuilder *self, const FgFrame *frame);
+void fg_builder_add_frame_rule (FgBuilder *self, const FgFrameRule *rule);
+
+/* Series */
+guint32 fg_builder_add_counter (FgBuilder *self, const FgCounter *description);
+void fg_builder_add_point (FgBuilder *self, guint32 counter, gint64 time_ns, gint64 length_ns, double value);
+guint32 fg_builder_take_events (FgBuilder *self, FgEventLog *log);
+void fg_builder_add_metric (FgBuilder *self, const FgMetric *metric);
+void fg_builder_add_marker (FgBuilder *self, const FgMarker *marker);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FgBuilder, fg_builder_free)

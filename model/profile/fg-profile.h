@@ -1,0 +1,126 @@
+/* One run, as a loader read it. Nothing here changes once the builder has made it, so any thread
+ * may read the fields. All text belongs to the profile, and but for details is valid UTF-8. */
+#pragma once
+
+#include <glib-object.h>
+
+#include "fg-counter.h"
+#include "fg-event-series.h"
+#include "fg-frame-set.h"
+#include "fg-metric.h"
+#include "fg-table.h"
+#include "fg-track.h"
+
+typedef enum
+{
+  FG_SYMBOL_GC = 1 << 0,        /* its time is garbage collection */
+  FG_SYMBOL_CONTAINER = 1 << 1, /* a mod or file that holds functions, and is none itself */
+  FG_SYMBOL_FAMILY = 1 << 2,    /* the builder's own: it stands for a collapsed family */
+} FgSymbolFlags;
+
+typedef struct
+{
+  const char *name;
+  const char *file;   /* (nullable) */
+  const char *group;  /* (nullable): mod, package or category */
+  const char *family; /* (nullable): a set of groups that users hide or collapse as one */
+  guint32 line;       /* from 1; 0 for none */
+  guint32 flags;      /* FgSymbolFlags */
+} FgSymbol;
+
+/* Parents come before their children. A track's root has no parent, no symbol and depth 0. */
+typedef struct
+{
+  guint32 parent;
+  guint32 symbol;
+  guint32 depth;
+} FgCallNode;
+
+typedef struct
+{
+  const char *name;
+  const char *process; /* (nullable) */
+  gint64 order;        /* threads are shown by this, then as they were added */
+} FgThread;
+
+typedef struct
+{
+  const char *text;
+  guint64 count;
+  gboolean is_note; /* a routine assumption, to be shown quietly */
+} FgWarning;
+
+/* A row of the info table: text, or a number if @text is NULL. */
+typedef struct
+{
+  const char *key;
+  const char *title;
+  const char *text;
+  double number;
+} FgFact;
+
+typedef struct
+{
+  const char *name;
+  FgTable *table;
+} FgExtraTable;
+
+/* Assumptions of the loader that the user may overrule. */
+typedef enum
+{
+  FG_OVERRIDE_TICK = 1 << 0,
+  FG_OVERRIDE_COLUMNS = 1 << 1,
+} FgOverride;
+
+#define FG_TYPE_PROFILE (fg_profile_get_type ())
+G_DECLARE_FINAL_TYPE (FgProfile, fg_profile, FG, PROFILE, GObject)
+
+struct _FgProfile
+{
+  GObject parent_instance;
+
+  const char *format;       /* a stable id, for the info table alone */
+  const char *format_title; /* translated */
+  const char *label;        /* (nullable): tells this run from others */
+  const char *group_title;  /* (nullable): the format's word for a group, translated */
+  guint overrides;          /* FgOverride */
+  gint64 duration_ns;
+  gint64 wall_clock_us; /* time zero as Unix time, or FG_NO_TIME */
+
+  const FgSymbol *symbols;
+  const FgCallNode *nodes;
+  const FgThread *threads;
+  const FgTrack *tracks;
+  const FgCounter *counters;
+  const FgEventSeries *event_series;
+  const FgMetric *metrics;
+  const FgMarker *markers; /* in time order */
+  const FgWarning *warnings;
+  const FgFact *facts;
+  const FgExtraTable *extras;
+  guint32 n_symbols;
+  guint32 n_nodes;
+  guint32 n_threads;
+  guint32 n_tracks;
+  guint32 n_counters;
+  guint32 n_event_series;
+  guint32 n_metrics;
+  gsize n_markers;
+  guint32 n_warnings;
+  guint32 n_facts;
+  guint32 n_extras;
+
+  FgFrameSet *frames; /* the format's own; it may be empty */
+
+  /*< private >*/
+  const char *details;
+  GPtrArray *storage; /* (element-type GBytes): keeps all of the above alive */
+};
+
+const FgTrack *fg_profile_find_track (const FgProfile *self, guint32 thread, FgLayer layer);
+const FgFact *fg_profile_find_fact (const FgProfile *self, const char *key);
+const char *fg_profile_get_detail (const FgProfile *self, guint32 detail);
+gboolean fg_profile_has_timed_tracks (const FgProfile *self);
+gsize fg_profile_count_spans (const FgProfile *self, FgLayer layer);
+void fg_profile_list_warnings (const FgProfile *self, const char *source_name, GPtrArray *lines);
+char *fg_warning_dup_text (const FgWarning *warning);

@@ -1,0 +1,171 @@
+#include "fg-call-tree-invert.h"
+
+/* Bottom-up, the functions with no time of their own share this many rows for their callers. */
+#define MAX_WIDTHLESS_ROWS 500000
+/* A bottom-up tree with more rows than this is made again with fewer callers. */
+#define MAX_ROWS 1500000
+
+/* Returns: (transfer full) (array): for each node, the first after it that it does not call. */
+static guint32 *
+find_subtree_ends (const FgCallTree *self)
+{
+  guint32 *ends = g_new0 (guint32, self->n_nodes + 1);
+
+  for (guint32 i = self->n_nodes; i-- > 0;)
+    {
+      ends[i] = MAX (ends[i], i + 1);
+      if (self->nodes[i].parent != FG_NONE)
+        ends[self->nodes[i].parent] = MAX (ends[self->nodes[i].parent], ends[i]);
+    }
+  return ends;
+}
+
+typedef struct
+{
+  const FgCallTree *tree;
+  FgCallTreeDraft *draft;
+  const guint32 *subtree_ends;
+  GArray *totalled_to; /* guint32, by turned node: the tree's nodes before this are within its total */
+} CallerWalk;
+
+/* Each row above a function has that function's figures, for the calls that came this way. A call is
+ * left out of a row's total only if it lies within another call that came the same way. */
+static void
+add_with_callers (CallerWalk *self, guint32 start, double width, guint max_callers)
+{
+  const FgCallTreeNode *nodes = self->tree->nodes;
+  guint32 turned = FG_NONE;
+  guint32 node = start;
+
+  for (guint step = 0; node != FG_NONE && step <= max_callers; step++, node = nodes[node].parent)
+    {
+      turned = fg_call_tree_draft_add (self->draft, turned, nodes[node].symbol, FG_NONE);
+      if (turned == self->totalled_to->len)
+        g_array_set_size (self->totalled_to, turned + 1);
+
+      FgCallTreeNode *sum = fg_call_tree_draft_get (self->draft, turned);
+      guint32 *totalled_to = &g_array_index (self->totalled_to, guint32, turned);
+      sum->width = fg_add_known (sum->width, width);
+      fg_figures_add (&sum->figures, &nodes[start].figures, start >= *totalled_to);
+      *totalled_to = MAX (*totalled_to, self->subtree_ends[start]);
+    }
+}
+
+static double
+get_own_width (const FgCallTreeNode *node)
+{
+  return fg_add_known (isnan (node->figures.self_ns) ? node->figures.self_samples : node->figures.self_ns, 0);
+}
+
+/* Returns: FALSE if it gave up for having too many rows. */
+static gboolean
+try_bottom_up (CallerWalk *self, guint max_callers)
+{
+  const FgCallTree *tree = self->tree;
+  g_autofree guint8 *has_width = g_new0 (guint8, tree->profile->n_symbols + 1);
+  guint n_widthless = 1;
+
+  for (guint32 i = 0; i < tree->n_nodes; i++)
+    if (get_own_width (&tree->nodes[i]) > 0)
+      has_width[tree->nodes[i].symbol] = TRUE;
+  for (guint32 i = 0; i < tree->n_nodes; i++)
+    n_widthless += !has_width[tree->nodes[i].symbol];
+
+  guint widthless_callers = CLAMP (MAX_WIDTHLESS_ROWS / n_widthless, 1, max_callers);
+  for (guint32 i = 0; i < tree->n_nodes; i++)
+    {
+      if (self->draft->nodes.len > MAX_ROWS && max_callers > 1)
+        return FALSE;
+      if (!fg_symbol_is_container (&tree->profile->symbols[tree->nodes[i].symbol]))
+        add_with_callers (self, i, get_own_width (&tree->nodes[i]),
+                          has_width[tree->nodes[i].symbol] ? max_callers : widthless_callers);
+    }
+  return TRUE;
+}
+
+/* Returns: how many callers it goes up. */
+static guint
+add_bottom_up (CallerWalk *self)
+{
+  guint max_callers = FG_MAX_CALLERS;
+
+  while (!try_bottom_up (self, max_callers))
+    {
+      guint32 depth = 0;
+
+      for (guint32 i = 0; i < self->draft->nodes.len; i++)
+        depth = MAX (depth, fg_call_tree_draft_get (self->draft, i)->depth);
+      max_callers = MAX (depth / 3, 1);
+      self->draft->nodes.len = 0;
+      fg_pair_map_clear (&self->draft->children);
+      g_array_set_size (self->totalled_to, 0);
+    }
+  return max_callers;
+}
+
+static guint32
+add_with_callees (FgCallTreeDraft *draft, const FgCallTree *self, guint32 start, guint32 *moved_to)
+{
+  guint32 i = start;
+
+  for (; i == start || (i < self->n_nodes && self->nodes[i].depth > self->nodes[start].depth); i++)
+    {
+      FgFigures own = fg_call_tree_get_own_figures (self, &self->nodes[i]);
+
+      moved_to[i] = fg_call_tree_draft_add (draft, i == start ? FG_NONE : moved_to[self->nodes[i].parent],
+                                            self->nodes[i].symbol, FG_NONE);
+      fg_figures_add (&fg_call_tree_draft_get (draft, moved_to[i])->figures, &own, TRUE);
+    }
+  return i - 1;
+}
+
+/* Only the outermost calls have width, so that a row's callers fit within it. */
+static void
+add_callers (CallerWalk *self, const guint8 *is_named)
+{
+  guint32 outermost_end = 0;
+
+  for (guint32 i = 0; i < self->tree->n_nodes; i++)
+    if (is_named[self->tree->nodes[i].symbol])
+      {
+        add_with_callers (self, i, i >= outermost_end ? self->tree->nodes[i].width : 0, FG_MAX_CALLERS);
+        outermost_end = MAX (outermost_end, self->subtree_ends[i]);
+      }
+}
+
+static void
+add_callees (FgCallTreeDraft *draft, const FgCallTree *self, const guint8 *is_named)
+{
+  g_autofree guint32 *moved_to = g_new (guint32, self->n_nodes + 1);
+
+  for (guint32 i = 0; i < self->n_nodes; i++)
+    if (is_named[self->nodes[i].symbol])
+      i = add_with_callees (draft, self, i, moved_to);
+}
+
+/* @direction is not top-down. @name (nullable) is the function, for callers and callees. Tracks are merged.
+ * Returns: (transfer full) */
+FgCallTree *
+fg_call_tree_walk_from (const FgCallTree *self, FgDirection direction, const char *name)
+{
+  const FgProfile *profile = self->profile;
+  FgCallTreeDraft draft = FG_CALL_TREE_DRAFT_INIT;
+  g_autofree guint8 *is_named = g_new0 (guint8, profile->n_symbols + 1);
+  g_autofree guint32 *subtree_ends = find_subtree_ends (self);
+  g_autoptr (GArray) totalled_to = g_array_new (FALSE, TRUE, sizeof (guint32));
+  CallerWalk climber = { self, &draft, subtree_ends, totalled_to };
+  guint max_callers = direction == FG_CALLEES ? 0 : FG_MAX_CALLERS;
+
+  for (guint32 i = 0; i < profile->n_symbols; i++)
+    is_named[i] = g_strcmp0 (profile->symbols[i].name, name) == 0;
+  if (direction == FG_BOTTOM_UP)
+    max_callers = add_bottom_up (&climber);
+  else if (direction == FG_CALLERS)
+    add_callers (&climber, is_named);
+  else
+    add_callees (&draft, self, is_named);
+
+  FgCallTree *turned = fg_call_tree_draft_finish (&draft, self->profile, self->denominators);
+  turned->max_callers = max_callers;
+  return turned;
+}

@@ -1,0 +1,19 @@
+# The results as tables, and the registry of them.
+tables_deps = [analysis_dep]
+tables_lib = static_library('fg-tables',
+  'fg-calls-table.c',
+  'fg-compare-tables.c',
+  'fg-counters-table.c',
+  'fg-extra-table.c',
+  'fg-frame-tables.c',
+  'fg-function-tables.c',
+  'fg-hitch-tables.c',
+  'fg-leaks-table.c',
+  'fg-lines-table.c',
+  'fg-profile-tables.c',
+  'fg-runs-table.c',
+  'fg-table-registry.c',
+  c_args: strict_args,
+  dependencies: tables_deps,
+)
+tables_dep = declare_dependency(link_with: tables_lib, include_directories: '.', dependencies: tables_deps)

@@ -1,0 +1,28 @@
+cli_env = test_env
+cli_env.append('LSAN_OPTIONS', 'suppressions=' + meson.current_source_dir() / 'leaks.supp', 'print_suppressions=0',
+               separator: ':')
+
+test('cli',
+  executable('test-cli', 'test-cli.c',
+    c_args: [
+      '-DCLI_PATH="@0@"'.format(cli_exe.full_path()),
+      '-DDEMO_PATH="@0@"'.format(meson.project_source_root() / 'data' / 'demo.dump.gz'),
+    ],
+    dependencies: [support_dep, pangocairo_dep],
+  ),
+  depends: cli_exe,
+  env: cli_env,
+  protocol: 'tap',
+  suite: 'cli',
+)
+
+python = find_program('python3', required: false)
+if not python.found() or host_machine.system() == 'windows'
+  subdir_done()
+endif
+
+cli_env.set('FG_PROGRAM_DIR', meson.project_build_root() / 'app')
+foreach name : ['extremes', 'escaped_text', 'nothing_lost', 'options', 'producers', 'promises', 'ordinary_files']
+  test('cli-' + name.replace('_', '-'), python, args: ['-B', files('test_' + name + '.py')],
+       depends: [cli_exe, window_exe], env: cli_env, protocol: 'tap', suite: 'cli', timeout: 120)
+endforeach

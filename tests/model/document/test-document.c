@@ -1,0 +1,237 @@
+/* A tab's document, without the window. Times are milliseconds. */
+#include <string.h>
+
+#include "fg-document.h"
+#include "test-profile-text.h"
+
+#define N_FRAMES 90
+
+/* Frames of 16 ms, in each of which "step" takes @step_ms. With @has_hitches, "load" adds 40 ms to frame 31,
+ * and 80 ms to frame 61, while "unzip" runs on another thread. */
+static FgScope *
+scope_of_game (guint n_frames, guint step_ms, gboolean has_hitches)
+{
+  g_autoptr (GString) sketch = g_string_new (NULL);
+  g_autoptr (GString) worker = g_string_new ("#worker poll:0-1");
+  guint now = 0;
+
+  for (guint i = 0; i < n_frames; i++)
+    {
+      guint extra = has_hitches && i > 0 && i % 30 == 0 ? i / 30 * 40 : 0;
+
+      g_string_append_printf (sketch, "|:%u-%u step:%u-%u ", now, now + 16 + extra, now, now + step_ms);
+      if (extra > 0)
+        g_string_append_printf (sketch, "load:%u-%u ", now + 15, now + 15 + extra);
+      if (extra == 80)
+        g_string_append_printf (worker, " unzip:%u-%u", now, now + 70);
+      now += 16 + extra;
+    }
+  g_string_append (sketch, worker->str);
+
+  g_autoptr (FgProfile) profile = test_profile_from_text (sketch->str, FG_MS);
+  return fg_scope_new (profile);
+}
+
+static void
+note_changes (FgDocument *document, guint changes, guint *seen)
+{
+  *seen |= changes;
+}
+
+/* Every sum holds a reference until its answer has been taken. */
+static const FgResults *
+settle (FgDocument *document)
+{
+  while (g_atomic_int_get (&G_OBJECT (document)->ref_count) > 1)
+    if (!g_main_context_iteration (NULL, FALSE))
+      g_usleep (1000);
+  return fg_document_get_results (document);
+}
+
+static FgDocument *
+open_game (gboolean has_hitches)
+{
+  FgDocument *document = fg_document_new (scope_of_game (N_FRAMES, 10, has_hitches));
+
+  settle (document);
+  return document;
+}
+
+static void
+assert_table (FgDocument *document, const char *ids, const char *expected)
+{
+  g_autofree char *found = test_dup_columns (settle (document)->table, ids);
+
+  g_assert_cmpstr (found, ==, expected);
+}
+
+static gsize
+get_frame_number (FgDocument *document)
+{
+  const FgSelection *selection = fg_document_get_scope (document)->selection;
+
+  g_assert_cmpuint (fg_selection_count_frames (selection), ==, 1);
+  return selection->parts[0].first_frame + 1;
+}
+
+static void
+select_all (FgDocument *document)
+{
+  fg_document_take_selection (document, fg_selection_new_all (fg_document_get_scope (document)->frames));
+}
+
+static void
+test_hitches (void)
+{
+  g_autoptr (FgDocument) document = open_game (TRUE);
+
+  g_assert_cmpuint (get_frame_number (document), ==, 61);
+  g_assert_cmpstr (settle (document)->sentence, ==,
+                   "Frame 61 cost 96.0 ms, against a usual 16.0 ms. The cause is load, up 80.0 ms. "
+                   "Meanwhile on worker, unzip was up 70.0 ms.");
+  g_assert_false (fg_document_select_hitch (document, 1));
+  g_assert_true (fg_document_select_hitch (document, -1));
+  g_assert_cmpuint (get_frame_number (document), ==, 31);
+  assert_table (document, "name,extra_ms", "load,40 step,0");
+  g_assert_false (fg_document_select_hitch (document, -1));
+  g_assert_true (fg_document_select_hitch (document, 1));
+  g_assert_cmpuint (get_frame_number (document), ==, 61);
+  settle (document);
+}
+
+static void
+test_compare_runs (void)
+{
+  g_autoptr (FgDocument) document = open_game (FALSE);
+
+  fg_document_select_frame (document, 3);
+  fg_scope_toggle_track (fg_document_edit_scope (document), 1);
+  fg_document_compare_with (document, FG_SIDE_BASE, scope_of_game (2 * N_FRAMES, 8, FALSE));
+  g_assert_cmpstr (fg_document_get_page (document), ==, "compare");
+  g_assert_cmpint (fg_document_get_scope (document)->selection->kind, ==, FG_SELECTION_ALL);
+  /* The worker is left out on both sides, and the baseline is scaled to as many frames. */
+  assert_table (document, "name,base,new", "step,8,10");
+  g_assert_cmpfloat_with_epsilon (settle (document)->flame_base[0], N_FRAMES * 8e6, 1);
+
+  fg_document_compare_with (document, FG_SIDE_BASE, scope_of_game (2 * N_FRAMES, 6, FALSE));
+  fg_document_compare_with (document, FG_SIDE_NEW, scope_of_game (N_FRAMES, 12, FALSE));
+  assert_table (document, "name,base,new", "step,7,11");
+  fg_document_set_page (document, "compare-stats");
+  g_assert_cmpuint (settle (document)->base_lengths.count, ==, 2 * N_FRAMES);
+
+  fg_document_clear_side (document, FG_SIDE_BASE);
+  g_assert_cmpstr (fg_document_get_page (document), ==, "functions");
+  fg_document_set_page (document, "compare");
+  g_assert_nonnull (
+      strstr (g_ptr_array_index (fg_table_get_remarks (settle (document)->table), 0), "no baseline"));
+}
+
+static void
+test_other_frames_end_a_comparison (void)
+{
+  g_autoptr (FgDocument) document = open_game (TRUE);
+
+  fg_document_compare_with (document, FG_SIDE_BASE, fg_scope_copy (fg_document_get_scope (document)));
+  g_assert_false (fg_document_set_frame_by (document, "absent", NULL));
+  g_assert_nonnull (fg_document_get_scope (document)->baseline);
+  g_assert_true (fg_document_set_frame_by (document, "load", NULL));
+  g_assert_null (fg_document_get_scope (document)->baseline);
+  g_assert_null (fg_document_get_overview (document));
+  g_assert_cmpuint (settle (document)->stats.n_frames, ==, 2);
+  g_assert_nonnull (fg_document_get_overview (document));
+}
+
+static void
+test_search (void)
+{
+  static const int steps[][2] = { { 1, 495 }, { 1, 1015 }, { 1, 495 }, { -1, 1015 }, { -1, 495 } };
+  g_autoptr (FgDocument) document = open_game (TRUE);
+  g_autoptr (GError) error = NULL;
+
+  select_all (document);
+  g_assert_true (fg_document_set_search (document, "^lo", TRUE, NULL));
+  g_assert_cmpuint (settle (document)->n_matches, ==, 1);
+  for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
+    {
+      g_assert_true (fg_document_step_search (document, steps[i][0]));
+      g_assert_cmpint (fg_document_get_current_call (document)->range.start_ns, ==, steps[i][1] * FG_MS);
+    }
+  g_assert_cmpstr (fg_document_get_scope (document)->profile->symbols[fg_document_get_focus (document)].name,
+                   ==, "load");
+
+  fg_document_select_frame (document, 0);
+  g_assert_false (fg_document_step_search (document, 1));
+  g_assert_false (fg_document_set_search (document, "(", TRUE, &error));
+  g_assert_nonnull (error);
+  g_assert_null (fg_document_get_matches (document));
+  g_assert_null (fg_document_get_current_call (document));
+  settle (document);
+}
+
+static void
+test_calls (void)
+{
+  g_autoptr (FgDocument) document = open_game (TRUE);
+
+  select_all (document);
+  fg_document_edit_scope (document)->function = g_strdup ("load");
+  fg_document_set_page (document, "calls");
+
+  const FgResults *results = settle (document);
+  g_assert_cmpmem (results->lengths.sorted_ns, results->lengths.count * sizeof (double),
+                   ((double[]){ 40e6, 80e6 }), 2 * sizeof (double));
+  g_assert_cmpint (results->slowest_call.range.start_ns, ==, 1015 * FG_MS);
+}
+
+static void
+test_each_page_keeps_its_order (void)
+{
+  g_autoptr (FgDocument) document = open_game (TRUE);
+
+  select_all (document);
+  fg_document_set_sort (document, "name", TRUE);
+  fg_document_set_page (document, "causes");
+  fg_document_set_sort (document, "no-such-column", FALSE);
+  assert_table (document, "cause,hitches", "load,2");
+  fg_document_set_page (document, "functions");
+  fg_document_set_page (document, "no-such-page");
+  assert_table (document, "name", "load poll step unzip");
+}
+
+static void
+test_growth (void)
+{
+  g_autoptr (FgDocument) document = open_game (FALSE);
+  g_autoptr (FgScope) longer = scope_of_game (N_FRAMES + 10, 10, FALSE);
+  g_autoptr (FgScope) longest = scope_of_game (N_FRAMES + 20, 10, FALSE);
+  guint seen = 0;
+
+  g_signal_connect (document, "changed", G_CALLBACK (note_changes), &seen);
+  fg_document_keep_to_newest (document);
+  g_assert_true (fg_document_grow (document, longer->profile));
+  g_assert_cmpuint (settle (document)->stats.n_frames, ==, N_FRAMES + 10);
+  g_assert_cmpint (fg_document_get_view (document, FG_VIEW_CAPTURE).end_ns, ==, 1600 * FG_MS);
+  g_assert_cmpuint (seen & FG_CHANGE_PROFILE, !=, 0);
+
+  /* Once the user has chosen, the selection and the view stay. */
+  fg_document_select_frame (document, 4);
+  g_assert_true (fg_document_grow (document, longest->profile));
+  g_assert_cmpuint (get_frame_number (document), ==, 5);
+  g_assert_cmpint (fg_document_get_view (document, FG_VIEW_CAPTURE).end_ns, ==, 1600 * FG_MS);
+  g_assert_false (fg_document_grow (document, longer->profile));
+  settle (document);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/document/hitches", test_hitches);
+  g_test_add_func ("/document/compare-runs", test_compare_runs);
+  g_test_add_func ("/document/other-frames-end-a-comparison", test_other_frames_end_a_comparison);
+  g_test_add_func ("/document/search", test_search);
+  g_test_add_func ("/document/calls", test_calls);
+  g_test_add_func ("/document/each-page-keeps-its-order", test_each_page_keeps_its_order);
+  g_test_add_func ("/document/growth", test_growth);
+  return g_test_run ();
+}

@@ -1,0 +1,111 @@
+/* What the model makes of each format's samples. */
+#include <string.h>
+
+#include "fg-saved-ranges.h"
+#include "fg-selection-results.h"
+#include "fg-summary.h"
+#include "test-load.h"
+#include "test-profile-text.h"
+
+/* Users' saved ranges are filed under these. A loader that changes one loses them. */
+static void
+test_fingerprints (void)
+{
+  static const char *const cases[][2] = {
+    { "chrome/chromium-game.json.gz", "752fcf37b183092e" },
+    { "chrome/node-solver.cpuprofile", "0299082ca84bd2d9" },
+    { "chrome/clang-time-trace.json.gz", "a0b50d3864f46ef0" },
+    { "core-profiler/online-mixed.txt", "b34bdca147db300b" },
+    { "core-profiler/core-bench.txt", "1277439f7a405f23" },
+    { "cprh/gig.cprh", "6021247b8a981a38" },
+    { "folded/game.folded", "046deacebbc0d7bc" },
+    { "frametimes/two-runs-bom.json", "2ed08e2320cb0ff2" },
+    { "frametimes/mixed-processes.csv", "a2b142c8e3691899" },
+    { "frametimes/mangohud-0.6.8-recorded.csv", "2f11d9b9c1a2ea48" },
+    { "hashlink/game-small.dump.gz", "f14297c3cd1cc7b4" },
+    { "redprofiler/capture-a", "bc2753f2a6053813" },
+    { "xperf/synthetic", "17e7c127b2c0892c" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (FgProfile) profile = test_load (cases[i][0]);
+      g_autofree char *fingerprint = fg_profile_dup_fingerprint (profile);
+
+      if (strcmp (fingerprint, cases[i][1]) != 0)
+        g_test_fail_printf ("%s gives %s, not %s", cases[i][0], fingerprint, cases[i][1]);
+    }
+}
+
+static void
+test_summary_of_samples (void)
+{
+  g_autoptr (FgProfile) profile = test_load_bytes ("main;draw 20\nmain;st\033ep 30\nmain;draw;blit 2\n", -1);
+  g_autoptr (FgScope) scope = fg_scope_new (profile);
+  g_autofree char *text = fg_dup_summary (scope, "-o$(run)");
+
+  g_test_message ("%s", text);
+  g_assert_nonnull (strstr (text, "\nMost self samples:\n- 30: st\\x1bep\n- 20: draw\n- 2: blit\n"));
+  g_assert_true (g_str_has_suffix (text, "\nframeglass-cli functions './-o$(run)'\n"));
+}
+
+static void
+test_summary_repeats_the_options (void)
+{
+  g_autoptr (FgProfile) profile = test_load ("redprofiler/capture-a");
+  g_autoptr (FgScope) scope = fg_scope_new (profile);
+
+  scope->run = 1;
+  fg_scope_take_selection (scope, fg_selection_new_time (scope->frames, (FgRange){ 0, 5 * FG_SECOND }));
+  g_assert_true (fg_scope_choose_tracks (scope, FG_LAYER_DEFAULT, (const char *[]){ "Spikes", NULL }, NULL));
+  fg_names_set (&scope->collapsed, "CET", TRUE);
+
+  g_autofree char *text = fg_dup_summary (scope, "capture");
+  g_test_message ("%s", text);
+  g_assert_nonnull (strstr (text, "\n(Spikes only: "));
+  g_assert_true (g_pattern_match_simple (
+      "*functions capture --time 0*-5* --profile 2 --track Spikes --collapse CET\n", text));
+}
+
+/* The figures are those of the first row of spikes.csv. */
+static void
+test_cause_from_a_spike_list (void)
+{
+  g_autoptr (FgProfile) profile = test_load ("redprofiler/capture-a");
+  FgScope *scope = fg_scope_new (profile);
+
+  fg_scope_take_selection (scope, fg_selection_new_frames (scope->frames, 239, 239));
+
+  g_autoptr (FgResults) results = fg_results_compute (scope, fg_table_kind_find ("hitches"));
+  g_autofree char *row = test_dup_columns (results->table, "frame,cost_ms,cause,cause_ms,group");
+  g_autofree char *status = fg_results_dup_status (results);
+  g_assert_cmpstr (row, ==, "240,63.059,Kiosk::OnAttach;,61,Café Noir");
+  g_assert_cmpstr (status, ==, "Frame 240 · 63.1 ms");
+  g_assert_true (g_pattern_match_simple ("*Its largest entry is Kiosk::OnAttach;, at 61.0 ms, in *Café Noir.",
+                                         results->sentence));
+}
+
+/* The sample was made with a convolver that overloads intervals 132 to 139. */
+static void
+test_cause_from_buckets (void)
+{
+  g_autoptr (FgProfile) profile = test_load ("cprh/gig.cprh");
+  g_autoptr (FgScope) scope = fg_scope_new (profile);
+  g_autofree char *causes = test_dup_table (scope, "causes", "cause,hitches");
+  g_autofree char *frames = test_dup_table (scope, "hitches", "frame");
+
+  g_assert_cmpstr (causes, ==, "Cathedral Convolver,8");
+  g_assert_cmpstr (frames, ==, "132 133 134 135 136 137 138 139");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/samples/fingerprints", test_fingerprints);
+  g_test_add_func ("/samples/summary-of-samples", test_summary_of_samples);
+  g_test_add_func ("/samples/summary-repeats-the-options", test_summary_repeats_the_options);
+  g_test_add_func ("/samples/cause-from-a-spike-list", test_cause_from_a_spike_list);
+  g_test_add_func ("/samples/cause-from-buckets", test_cause_from_buckets);
+  return g_test_run ();
+}

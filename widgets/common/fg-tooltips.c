@@ -1,0 +1,159 @@
+#include "fg-tooltips.h"
+
+#include <glib/gi18n.h>
+#include <json-glib/json-glib.h>
+#include <string.h>
+
+#include "fg-format.h"
+#include "fg-selection-text.h"
+
+#define MAX_LINE_CHARS 200
+#define MAX_BRIEF_ARGUMENTS 12
+#define MAX_PARSED_BYTES 4096
+
+static void
+add_line (GString *out, const char *text)
+{
+  g_autofree char *inert = fg_escape_controls (text);
+  g_autofree char *start = g_utf8_substring (inert, 0, MIN (g_utf8_strlen (inert, -1), MAX_LINE_CHARS));
+
+  g_string_append_printf (out, "%s%s%s", out->len > 0 ? "\n" : "", start,
+                          strlen (start) < strlen (inert) ? "…" : "");
+}
+
+static void
+add_pair (GString *out, const char *label, const char *value)
+{
+  /* Translators: a label and its value */
+  g_autofree char *line = g_strdup_printf (_ ("%s: %s"), label, value);
+
+  add_line (out, line);
+}
+
+/* Adds nothing for NAN. */
+void
+fg_describe_duration (GString *out, const char *label, double length_ns)
+{
+  g_autofree char *value = fg_format_duration (length_ns);
+
+  if (!isnan (length_ns))
+    add_pair (out, label, value);
+}
+
+void
+fg_describe_amount (GString *out, const char *label, double amount, const char *unit)
+{
+  g_autofree char *value = fg_format_amount (amount, unit);
+
+  add_pair (out, label, value);
+}
+
+/* With the time of day, where the profile has it. */
+void
+fg_describe_instant (GString *out, const FgProfile *profile, gint64 time_ns)
+{
+  g_autofree char *offset = fg_format_instant (time_ns, time_ns < FG_SECOND ? FG_US : FG_MS);
+  g_autoptr (GDateTime) clock =
+      profile->wall_clock_us != FG_NO_TIME
+          ? g_date_time_new_from_unix_local ((profile->wall_clock_us + time_ns / FG_US) / G_USEC_PER_SEC)
+          : NULL;
+  g_autofree char *time_of_day = clock != NULL ? g_date_time_format (clock, "%x %X") : NULL;
+
+  /* Translators: labels a place on the time axis, as in "At: 2.27 s" */
+  add_pair (out, _ ("At"), offset);
+  if (time_of_day != NULL)
+    /* Translators: the time of day */
+    add_pair (out, _ ("Clock"), time_of_day);
+}
+
+/* Returns: (transfer full) */
+char *
+fg_describe_frame (const FgScope *scope, gsize index)
+{
+  static const char *const costs[] = { N_ ("Frame time"), N_ ("Busy time"), N_ ("Script time"),
+                                       N_ ("Worst cycle"), N_ ("Cost") };
+  const FgFrame *frame = &scope->frames->frames[index];
+  g_autoptr (FgSelection) alone = fg_selection_new_frames (scope->frames, index, index);
+  g_autofree char *title = fg_selection_dup_description (alone, scope->frames);
+  GString *out = g_string_new (title);
+  FgCostKind kind = scope->frames->cost_kind;
+
+  fg_describe_duration (out, _ (costs[kind]), fg_time_to_ms (frame->cost_ns) * 1e6);
+  if (kind != FG_COST_FRAME_TIME)
+    fg_describe_duration (out, _ ("Length"), (double) (frame->end_ns - frame->start_ns));
+  if (kind != FG_COST_BUSY_TIME)
+    fg_describe_duration (out, _ ("Busy"), fg_time_to_ms (frame->busy_ns) * 1e6);
+  fg_describe_duration (
+      out,
+      /* Translators: as in "Over the budget of: 16.7 ms" */
+      fg_scope_grade_frame (scope, frame) == FG_FRAME_WITHIN_BUDGET ? _ ("Budget") : _ ("Over the budget of"),
+      fg_scope_get_budget_ns (scope, frame));
+  if (kind == FG_COST_WORST_CYCLE && frame->cost_ns != FG_NO_TIME)
+    /* Translators: a noun: the share of the audio buffer that a cycle took */
+    fg_describe_amount (out, _ ("Load"),
+                        100 * (double) frame->cost_ns / fg_scope_get_budget_ns (scope, frame), "%");
+  fg_describe_instant (out, scope->profile, frame->start_ns);
+  return g_string_free (out, FALSE);
+}
+
+/* Returns: (transfer full) */
+char *
+fg_describe_marker (const FgProfile *profile, const FgMarker *marker)
+{
+  GString *out = g_string_new (NULL);
+
+  add_line (out, marker->name);
+  fg_describe_instant (out, profile, marker->start_ns);
+  if (marker->length_ns > 0)
+    fg_describe_duration (out, _ ("Length"), (double) marker->length_ns);
+  fg_describe_detail (out, profile, marker->detail, TRUE);
+  return g_string_free (out, FALSE);
+}
+
+void
+fg_describe_symbol (GString *out, const FgSymbol *symbol)
+{
+  g_autofree char *place = symbol->file != NULL && symbol->line > 0
+                               ? g_strdup_printf ("%s:%u", symbol->file, symbol->line)
+                               : g_strdup (symbol->file);
+
+  add_line (out, symbol->name);
+  if (place != NULL)
+    add_line (out, place);
+  else if (symbol->group != NULL)
+    add_line (out, symbol->group);
+}
+
+/* A line for each of a slice's arguments, or a sample's place in the source. */
+void
+fg_describe_detail (GString *out, const FgProfile *profile, guint32 detail, gboolean is_brief)
+{
+  const char *text = fg_profile_get_detail (profile, detail);
+  g_autoptr (JsonNode) root = text != NULL && text[0] == '{' && strlen (text) < MAX_PARSED_BYTES
+                                  ? json_from_string (text, NULL)
+                                  : NULL;
+
+  if (root == NULL || !JSON_NODE_HOLDS_OBJECT (root))
+    {
+      if (text != NULL)
+        add_line (out, text);
+      return;
+    }
+
+  g_autoptr (GList) keys = json_object_get_members (json_node_get_object (root));
+  guint count = 0;
+  for (const GList *key = keys; key != NULL; key = key->next)
+    {
+      if (is_brief && count++ == MAX_BRIEF_ARGUMENTS)
+        {
+          add_line (out, "…");
+          break;
+        }
+
+      JsonNode *member = json_object_get_member (json_node_get_object (root), key->data);
+      gboolean is_text = JSON_NODE_HOLDS_VALUE (member) && json_node_get_value_type (member) == G_TYPE_STRING;
+      g_autofree char *value = is_text ? json_node_dup_string (member) : json_to_string (member, FALSE);
+
+      add_pair (out, key->data, value);
+    }
+}

@@ -1,0 +1,12 @@
+/* What tooltips and screen readers say. It is plain text, never markup. */
+#pragma once
+
+#include "fg-scope.h"
+
+char *fg_describe_frame (const FgScope *scope, gsize index);
+char *fg_describe_marker (const FgProfile *profile, const FgMarker *marker);
+void fg_describe_symbol (GString *out, const FgSymbol *symbol);
+void fg_describe_detail (GString *out, const FgProfile *profile, guint32 detail, gboolean is_brief);
+void fg_describe_duration (GString *out, const char *label, double length_ns);
+void fg_describe_amount (GString *out, const char *label, double amount, const char *unit);
+void fg_describe_instant (GString *out, const FgProfile *profile, gint64 time_ns);

@@ -1,0 +1,90 @@
+#include "fg-frame-bars.h"
+
+#include <glib/gi18n.h>
+
+#include "fg-paint-frames.h"
+#include "fg-tooltips.h"
+
+#define LOWEST_BARS 100
+#define LOWEST_STRIP 48
+
+struct _FgFrameBars
+{
+  FgTimePlot parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (FgFrameBars, fg_frame_bars, FG_TYPE_TIME_PLOT)
+
+static void
+fg_frame_bars_paint (FgPlot *plot, FgCanvas *canvas, const FgPaintState *state)
+{
+  fg_paint_frames (canvas, state);
+}
+
+/* A bar along the ruler shows which part the timeline is zoomed to. */
+static void
+fg_frame_bars_overlay (FgPlot *plot, GtkSnapshot *snapshot)
+{
+  FgDocument *document = fg_plot_get_document (plot);
+  FgAxis axis = fg_time_plot_get_axis (FG_TIME_PLOT (plot));
+  FgRange shown = fg_document_get_view (document, FG_VIEW_TIMELINE);
+  FgBox box =
+      fg_axis_get_box (&axis, shown.start_ns, shown.end_ns, gtk_widget_get_height (GTK_WIDGET (plot)) - 3, 3);
+
+  FG_PLOT_CLASS (fg_frame_bars_parent_class)->overlay (plot, snapshot);
+  box.width = MAX (box.width, 3);
+  if (fg_profile_has_timed_tracks (fg_document_get_scope (document)->profile) && box.width < axis.width
+      && fg_range_touches (axis.view, shown.start_ns, shown.end_ns))
+    fg_snapshot_fill (snapshot, box, fg_plot_get_palette ()->dim_text, 1);
+}
+
+static void
+fg_frame_bars_changed (FgPlot *plot, guint changes)
+{
+  FG_PLOT_CLASS (fg_frame_bars_parent_class)->changed (plot, changes);
+  if ((changes & (FG_CHANGE_PROFILE | FG_CHANGE_FRAMES)) != 0)
+    {
+      const FgScope *scope = fg_document_get_scope (fg_plot_get_document (plot));
+      gboolean has_heights = scope->frames->n_frames > 0 && scope->frames->cost_kind != FG_COST_NONE;
+
+      gtk_widget_set_size_request (GTK_WIDGET (plot), -1, has_heights ? LOWEST_BARS : LOWEST_STRIP);
+      gtk_widget_set_vexpand (
+          GTK_WIDGET (plot),
+          has_heights || (scope->profile->n_counters == 0 && !fg_profile_has_timed_tracks (scope->profile)));
+    }
+  if ((changes & FG_CHANGE_TIMELINE_VIEW) != 0)
+    gtk_widget_queue_draw (GTK_WIDGET (plot));
+}
+
+static char *
+fg_frame_bars_describe_point (FgPlot *plot, double x, double y)
+{
+  const FgScope *scope = fg_document_get_scope (fg_plot_get_document (plot));
+  FgAxis axis = fg_time_plot_get_axis (FG_TIME_PLOT (plot));
+
+  if (scope->frames->n_frames == 0 || x < axis.left)
+    return NULL;
+  return fg_describe_frame (scope, fg_find_frame (scope->frames, &axis, x));
+}
+
+static void
+fg_frame_bars_class_init (FgFrameBarsClass *klass)
+{
+  FgPlotClass *plot_class = FG_PLOT_CLASS (klass);
+
+  FG_TIME_PLOT_CLASS (klass)->view = FG_VIEW_CAPTURE;
+  FG_TIME_PLOT_CLASS (klass)->has_labels_on_top = TRUE;
+  plot_class->repaint_on = FG_CHANGE_FRAMES | FG_CHANGE_HIGHLIGHT | FG_CHANGE_BASELINE
+                           | FG_CHANGE_CAPTURE_VIEW | FG_CHANGE_OVERVIEW | FG_CHANGE_TRACKS;
+  plot_class->paint = fg_frame_bars_paint;
+  plot_class->overlay = fg_frame_bars_overlay;
+  plot_class->changed = fg_frame_bars_changed;
+  plot_class->describe_point = fg_frame_bars_describe_point;
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_IMG);
+}
+
+static void
+fg_frame_bars_init (FgFrameBars *self)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Frame bars"), -1);
+}

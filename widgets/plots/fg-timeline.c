@@ -1,0 +1,443 @@
+#include "fg-timeline.h"
+
+#include <glib/gi18n.h>
+
+#include "fg-format.h"
+#include "fg-paint-frames.h"
+#include "fg-paint-timeline.h"
+#include "fg-tooltips.h"
+
+struct _FgTimeline
+{
+  FgTimePlot parent_instance;
+  FgTimelineHit cursor;  /* the heading or box that the keys act on */
+  guint32 row_to_reveal; /* 0 for none */
+  int revealed_height;   /* it is revealed again if the pane is resized */
+};
+
+G_DEFINE_FINAL_TYPE (FgTimeline, fg_timeline, FG_TYPE_TIME_PLOT)
+
+static FgTimelineLayout
+lay_out (FgTimeline *self)
+{
+  FgPaintState state = fg_plot_get_paint_state (FG_PLOT (self));
+
+  return fg_timeline_layout_make (&state, fg_plot_get_row_height (FG_PLOT (self)));
+}
+
+static FgTimelineHit
+hit_test (FgTimeline *self, double x, double y)
+{
+  FgPaintState state = fg_plot_get_paint_state (FG_PLOT (self));
+  g_auto (FgTimelineLayout) layout = lay_out (self);
+  FgAxis axis = fg_time_plot_get_axis (FG_TIME_PLOT (self));
+
+  return fg_timeline_hit_test (&layout, &state, &axis, x, y);
+}
+
+static char *
+describe_hit (const FgScope *scope, const FgTimelineHit *hit, gboolean is_brief)
+{
+  const FgProfile *profile = scope->profile;
+  const FgTrack *track = &profile->tracks[hit->track];
+
+  if (hit->kind != FG_HIT_SPAN)
+    {
+      g_autofree char *name = fg_escape_controls (track->name);
+
+      return g_strdup_printf (scope->tracks[hit->track] ? _ ("%s: counted in the tables")
+                                                        : _ ("%s: not counted in the tables"),
+                              name);
+    }
+
+  GString *out = g_string_new (NULL);
+  fg_describe_symbol (out, &profile->symbols[profile->nodes[hit->node].symbol]);
+  fg_describe_duration (out, track->layer == FG_LAYER_SAMPLES ? _ ("Sampled for") : _ ("Length"),
+                        (double) (hit->range.end_ns - hit->range.start_ns));
+  fg_describe_instant (out, profile, hit->range.start_ns);
+  if (hit->node == hit->span->node)
+    fg_describe_detail (out, profile, hit->span->detail, is_brief);
+  return g_string_free (out, FALSE);
+}
+
+static char *
+fg_timeline_describe_point (FgPlot *plot, double x, double y)
+{
+  const FgScope *scope = fg_document_get_scope (fg_plot_get_document (plot));
+  FgAxis axis = fg_time_plot_get_axis (FG_TIME_PLOT (plot));
+  FgTimelineHit hit = hit_test (FG_TIMELINE (plot), x, y);
+  const FgMarker *marker = hit.kind == FG_HIT_MARKERS ? fg_find_marker (scope->profile, &axis, x) : NULL;
+
+  if (marker != NULL)
+    return fg_describe_marker (scope->profile, marker);
+  if (hit.kind == FG_HIT_RULER && scope->frames->n_frames > 0)
+    return fg_describe_frame (scope, fg_find_frame (scope->frames, &axis, x));
+  return hit.kind == FG_HIT_SPAN || hit.kind == FG_HIT_CHECK_BOX ? describe_hit (scope, &hit, TRUE) : NULL;
+}
+
+/* Returns: the index of the cursor's place, or FG_NONE. @box: (out): where it is, before scrolling. */
+static guint
+locate_cursor (FgTimeline *self, const FgTimelineLayout *layout, FgBox *box)
+{
+  FgAxis axis = fg_time_plot_get_axis (FG_TIME_PLOT (self));
+
+  for (guint i = 0; self->cursor.kind != FG_HIT_NOTHING && i < layout->places->len; i++)
+    {
+      const FgTrackPlace *place = &g_array_index (layout->places, FgTrackPlace, i);
+
+      if (place->track != self->cursor.track)
+        continue;
+      *box = (FgBox){ 0, place->y, axis.width, layout->row_height + FG_HEADING_PADDING };
+      if (self->cursor.kind == FG_HIT_SPAN)
+        *box = fg_axis_get_box (&axis, self->cursor.range.start_ns, self->cursor.range.end_ns,
+                                fg_timeline_layout_get_row_y (layout, place, self->cursor.row),
+                                layout->row_height - 1);
+      return box->y < place->y + place->height ? i : FG_NONE;
+    }
+  return FG_NONE;
+}
+
+static void
+move_cursor (FgTimeline *self, FgTimelineHit hit)
+{
+  FgDocument *document = fg_plot_get_document (FG_PLOT (self));
+  const FgScope *scope = fg_document_get_scope (document);
+  g_auto (FgTimelineLayout) layout = lay_out (self);
+  g_autofree char *description = describe_hit (scope, &hit, TRUE);
+  FgBox box;
+
+  self->cursor = hit;
+  if (hit.kind == FG_HIT_SPAN)
+    fg_document_set_focus (document, scope->profile->nodes[hit.node].symbol);
+  if (locate_cursor (self, &layout, &box) != FG_NONE && box.y >= layout.tracks_y)
+    fg_plot_scroll_to (FG_PLOT (self),
+                       box.y - layout.tracks_y
+                           - (hit.kind == FG_HIT_SPAN ? layout.row_height + FG_HEADING_PADDING + 2 : 0),
+                       box.y + box.height);
+  fg_plot_tell (FG_PLOT (self), description);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+toggle_counted (FgTimeline *self, guint32 track)
+{
+  FgDocument *document = fg_plot_get_document (FG_PLOT (self));
+
+  fg_scope_toggle_track (fg_document_edit_scope (document), track);
+  fg_document_commit (document, FG_CHANGE_TRACKS);
+}
+
+static gboolean
+fg_timeline_click (FgTimePlot *plot, double x, double y, int n_presses)
+{
+  FgTimeline *self = FG_TIMELINE (plot);
+  FgDocument *document = fg_plot_get_document (FG_PLOT (plot));
+  const FgSelection *selection = fg_document_get_scope (document)->selection;
+  FgAxis axis = fg_time_plot_get_axis (plot);
+  FgTimelineHit hit = hit_test (self, x, y);
+
+  if (hit.kind == FG_HIT_CHECK_BOX)
+    toggle_counted (self, hit.track);
+  else if (hit.kind == FG_HIT_HEADING)
+    fg_document_toggle_track_state (document, hit.track, FG_TRACK_COLLAPSED);
+  else if (hit.kind != FG_HIT_SPAN)
+    return FALSE;
+  else if (n_presses == 2)
+    fg_time_plot_fit (plot, hit.range);
+  move_cursor (self, hit);
+  /* Looking at a slice within the selection must not lose the selection. */
+  return hit.kind != FG_HIT_SPAN || n_presses == 2
+         || (selection->kind != FG_SELECTION_ALL
+             && fg_selection_touches (selection, fg_axis_to_time (&axis, x), fg_axis_to_time (&axis, x)));
+}
+
+/* Up and Down go through headings, and through the stack at the cursor or at the selection's start. */
+static void
+move_vertically (FgTimeline *self, int step)
+{
+  FgDocument *document = fg_plot_get_document (FG_PLOT (self));
+  const FgScope *scope = fg_document_get_scope (document);
+  g_auto (FgTimelineLayout) layout = lay_out (self);
+  FgTimelineHit from = self->cursor;
+  FgRange near =
+      from.kind == FG_HIT_SPAN ? from.range : fg_selection_get_bounds (scope->selection, scope->profile);
+  FgBox box;
+  guint place = locate_cursor (self, &layout, &box);
+
+  near.start_ns =
+      MIN (MAX (near.start_ns, fg_document_get_view (document, FG_VIEW_TIMELINE).start_ns), near.end_ns);
+  near.end_ns++;
+  if (place != FG_NONE && (from.kind == FG_HIT_SPAN || step > 0)
+      && (fg_document_get_track_states (document)[from.track] & FG_TRACK_COLLAPSED) == 0)
+    {
+      FgTimelineHit hit = fg_timeline_find_span (
+          scope->profile, from.track, from.kind == FG_HIT_SPAN ? from.row + (guint32) step : 0, near);
+
+      if (hit.kind == FG_HIT_SPAN)
+        {
+          move_cursor (self, hit);
+          return;
+        }
+    }
+  if (step > 0 || from.kind != FG_HIT_SPAN)
+    place += (guint) step;
+  if (place < layout.places->len)
+    move_cursor (self, (FgTimelineHit){ .kind = FG_HIT_HEADING,
+                                        .track = g_array_index (layout.places, FgTrackPlace, place).track });
+}
+
+static void
+move_sideways (FgTimeline *self, int step)
+{
+  const FgProfile *profile = fg_document_get_scope (fg_plot_get_document (FG_PLOT (self)))->profile;
+  FgAxis axis = fg_time_plot_get_axis (FG_TIME_PLOT (self));
+  FgTimelineHit hit = fg_timeline_find_neighbour (profile, &self->cursor, step);
+
+  if (hit.kind != FG_HIT_SPAN)
+    return;
+  if (!fg_range_touches (axis.view, hit.range.start_ns, hit.range.end_ns))
+    fg_time_plot_pan (FG_TIME_PLOT (self), fg_axis_to_x (&axis, hit.range.start_ns) - axis.width / 2);
+  move_cursor (self, hit);
+}
+
+static gboolean
+fg_timeline_press_key (FgPlot *plot, guint keyval, GdkModifierType state)
+{
+  FgTimeline *self = FG_TIMELINE (plot);
+  gboolean is_on_span = self->cursor.kind == FG_HIT_SPAN;
+
+  if (keyval == GDK_KEY_Up || keyval == GDK_KEY_Down)
+    move_vertically (self, keyval == GDK_KEY_Up ? -1 : 1);
+  else if ((keyval == GDK_KEY_Left || keyval == GDK_KEY_Right) && (state & GDK_CONTROL_MASK) != 0
+           && is_on_span)
+    move_sideways (self, keyval == GDK_KEY_Left ? -1 : 1);
+  else if (keyval == GDK_KEY_Return && is_on_span)
+    fg_time_plot_fit (FG_TIME_PLOT (plot), self->cursor.range);
+  else if (keyval == GDK_KEY_Return && self->cursor.kind != FG_HIT_NOTHING)
+    fg_document_toggle_track_state (fg_plot_get_document (plot), self->cursor.track, FG_TRACK_COLLAPSED);
+  else if ((keyval == GDK_KEY_p || keyval == GDK_KEY_h) && (state & GDK_CONTROL_MASK) == 0)
+    fg_timeline_arrange (self, keyval == GDK_KEY_p ? "pin" : "hide");
+  else if (keyval == GDK_KEY_space && self->cursor.kind != FG_HIT_NOTHING)
+    {
+      toggle_counted (self, self->cursor.track);
+      move_cursor (self, self->cursor);
+    }
+  else
+    return FG_PLOT_CLASS (fg_timeline_parent_class)->press_key (plot, keyval, state);
+  return TRUE;
+}
+
+static void
+fg_timeline_overlay (FgPlot *plot, GtkSnapshot *snapshot)
+{
+  FgTimeline *self = FG_TIMELINE (plot);
+  FgPaintState state = fg_plot_get_paint_state (plot);
+  FgBox box;
+
+  FG_PLOT_CLASS (fg_timeline_parent_class)->overlay (plot, snapshot);
+  if ((!gtk_widget_has_visible_focus (GTK_WIDGET (plot))
+       && (self->cursor.kind != FG_HIT_SPAN
+           || state.scope->profile->nodes[self->cursor.node].symbol != state.focus))
+      || (self->cursor.kind == FG_HIT_SPAN
+          && !fg_range_touches (state.view, self->cursor.range.start_ns, self->cursor.range.end_ns)))
+    return;
+
+  g_auto (FgTimelineLayout) layout = lay_out (self);
+  if (locate_cursor (self, &layout, &box) == FG_NONE)
+    return;
+  if (box.y < layout.tracks_y)
+    state.scroll_y = 0;
+  if (box.y - state.scroll_y >= (state.scroll_y > 0 ? layout.tracks_y : 0))
+    fg_snapshot_outline (snapshot, (FgBox){ box.x, box.y - state.scroll_y, MAX (box.width, 4), box.height },
+                         fg_plot_get_palette ()->text);
+}
+
+/* In a deep stack, the function to blame would be out of sight. */
+static void
+scroll_to_cause (FgTimeline *self)
+{
+  FgPaintState state = fg_plot_get_paint_state (FG_PLOT (self));
+  const FgSelection *selection = state.scope->selection;
+
+  self->row_to_reveal = 0;
+  self->revealed_height = 0;
+  if (state.overview == NULL || selection->kind != FG_SELECTION_FRAMES
+      || fg_selection_count_frames (selection) != 1)
+    return;
+  for (guint i = 0; i < state.overview->hitches->len; i++)
+    {
+      const FgHitch *hitch = &g_array_index (state.overview->hitches, FgHitch, i);
+
+      if (hitch->frame == selection->parts[0].first_frame && hitch->cause == FG_CAUSE_FUNCTION)
+        self->row_to_reveal = state.scope->profile->nodes[hitch->node].depth;
+    }
+  if (self->row_to_reveal > 0)
+    gtk_widget_queue_resize (GTK_WIDGET (self));
+}
+
+/* Only now is it known how much is in view. The frames' thread is the first. */
+static void
+fg_timeline_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  FgTimeline *self = FG_TIMELINE (widget);
+
+  GTK_WIDGET_CLASS (fg_timeline_parent_class)->size_allocate (widget, width, height, baseline);
+  if (self->row_to_reveal == 0 || height == self->revealed_height)
+    return;
+  self->revealed_height = height;
+
+  g_auto (FgTimelineLayout) layout = lay_out (self);
+  if (layout.places->len > 0 && layout.tracks_y == layout.pinned_y)
+    {
+      double y = fg_timeline_layout_get_row_y (&layout, &g_array_index (layout.places, FgTrackPlace, 0),
+                                               self->row_to_reveal);
+
+      fg_plot_scroll_to (FG_PLOT (self), y - layout.tracks_y - 2 * layout.row_height, y + layout.row_height);
+      /* Whole rows, so that none is cut by the heading. */
+      fg_plot_scroll_by (FG_PLOT (self),
+                         -fmod (fg_plot_get_paint_state (FG_PLOT (self)).scroll_y, layout.row_height));
+    }
+}
+
+static FgTimelineHit
+find_current_call (const FgProfile *profile, const FgOccurrence *current_call)
+{
+  for (guint32 t = 0; t < profile->n_tracks; t++)
+    for (guint32 row = 0;
+         (current_call->track == FG_NONE || current_call->track == t) && row < profile->tracks[t].height;
+         row++)
+      {
+        FgTimelineHit hit = fg_timeline_find_span (
+            profile, t, row, (FgRange){ current_call->range.start_ns, current_call->range.start_ns + 1 });
+
+        if (hit.kind == FG_HIT_SPAN && hit.span->start_ns == current_call->range.start_ns
+            && profile->nodes[hit.node].symbol == current_call->symbol)
+          return hit;
+      }
+  return (FgTimelineHit){ .kind = FG_HIT_NOTHING };
+}
+
+/* It zooms only if the call would not be plain to see. */
+static void
+go_to_current_call (FgTimeline *self, const FgOccurrence *current_call)
+{
+  FgDocument *document = fg_plot_get_document (FG_PLOT (self));
+  FgTimelineHit hit = find_current_call (fg_document_get_scope (document)->profile, current_call);
+  FgRange view = fg_document_get_view (document, FG_VIEW_TIMELINE);
+  gint64 length_ns = hit.range.end_ns - hit.range.start_ns;
+
+  if (hit.kind != FG_HIT_SPAN)
+    return;
+  if ((fg_document_get_track_states (document)[hit.track] & FG_TRACK_COLLAPSED) != 0)
+    fg_document_toggle_track_state (document, hit.track, FG_TRACK_COLLAPSED);
+  if ((fg_document_get_track_states (document)[hit.track] & FG_TRACK_HIDDEN) != 0)
+    fg_document_toggle_track_state (document, hit.track, FG_TRACK_HIDDEN);
+  if (hit.range.start_ns < view.start_ns || hit.range.end_ns > view.end_ns
+      || length_ns < (view.end_ns - view.start_ns) / 50)
+    fg_time_plot_fit (FG_TIME_PLOT (self), fg_range_widen (hit.range, length_ns / 2));
+  move_cursor (self, hit);
+}
+
+static void
+fg_timeline_point_at (FgPlot *plot, double x, double y)
+{
+  FgTimelineHit hit = hit_test (FG_TIMELINE (plot), x, y);
+
+  if (hit.kind == FG_HIT_RULER || hit.kind == FG_HIT_MARKERS || hit.track == FG_NONE)
+    return;
+  if (hit.kind != FG_HIT_SPAN)
+    hit.kind = FG_HIT_HEADING;
+  move_cursor (FG_TIMELINE (plot), hit);
+}
+
+/* @command: "pin", "hide", "count" or "count-alone" for the thread at the cursor; or for all of them,
+ * "show-all", "collapse-all", "expand-all" or "count-all". */
+void
+fg_timeline_arrange (FgTimeline *self, const char *command)
+{
+  FgDocument *document = fg_plot_get_document (FG_PLOT (self));
+  FgScope *scope = fg_document_edit_scope (document);
+
+  if (g_str_equal (command, "show-all"))
+    fg_document_set_all_track_states (document, FG_TRACK_HIDDEN, FALSE);
+  else if (g_str_equal (command, "collapse-all") || g_str_equal (command, "expand-all"))
+    fg_document_set_all_track_states (document, FG_TRACK_COLLAPSED, command[0] == 'c');
+  else if (g_str_equal (command, "count-all"))
+    {
+      fg_scope_choose_tracks (scope, FG_LAYER_DEFAULT, NULL, NULL);
+      fg_document_commit (document, FG_CHANGE_TRACKS);
+    }
+  else if (self->cursor.kind == FG_HIT_NOTHING)
+    gtk_widget_error_bell (GTK_WIDGET (self));
+  else if (g_str_has_prefix (command, "count"))
+    {
+      for (guint32 i = 0; g_str_equal (command, "count-alone") && i < scope->profile->n_tracks; i++)
+        scope->tracks[i] = FALSE;
+      toggle_counted (self, self->cursor.track);
+    }
+  else
+    fg_document_toggle_track_state (document, self->cursor.track,
+                                    g_str_equal (command, "pin") ? FG_TRACK_PINNED : FG_TRACK_HIDDEN);
+}
+
+/* Returns: (transfer full) (nullable): all about the box at the cursor, its arguments included. */
+char *
+fg_timeline_dup_details (FgTimeline *self)
+{
+  return self->cursor.kind == FG_HIT_SPAN ? describe_hit (
+             fg_document_get_scope (fg_plot_get_document (FG_PLOT (self))), &self->cursor, FALSE)
+                                          : NULL;
+}
+
+static void
+fg_timeline_changed (FgPlot *plot, guint changes)
+{
+  if ((changes & FG_CHANGE_PROFILE) != 0)
+    FG_TIMELINE (plot)->cursor.kind = FG_HIT_NOTHING;
+  if ((changes & FG_CHANGE_SELECTION) != 0)
+    scroll_to_cause (FG_TIMELINE (plot));
+  if ((changes & FG_CHANGE_CURRENT_CALL) != 0
+      && fg_document_get_current_call (fg_plot_get_document (plot)) != NULL)
+    go_to_current_call (FG_TIMELINE (plot), fg_document_get_current_call (fg_plot_get_document (plot)));
+  FG_PLOT_CLASS (fg_timeline_parent_class)->changed (plot, changes);
+}
+
+static void
+fg_timeline_paint (FgPlot *plot, FgCanvas *canvas, const FgPaintState *state)
+{
+  fg_paint_timeline (canvas, state);
+}
+
+static double
+fg_timeline_measure_content (FgPlot *plot)
+{
+  g_auto (FgTimelineLayout) layout = lay_out (FG_TIMELINE (plot));
+
+  return layout.height;
+}
+
+static void
+fg_timeline_class_init (FgTimelineClass *klass)
+{
+  FgPlotClass *plot_class = FG_PLOT_CLASS (klass);
+
+  FG_TIME_PLOT_CLASS (klass)->view = FG_VIEW_TIMELINE;
+  FG_TIME_PLOT_CLASS (klass)->click = fg_timeline_click;
+  plot_class->repaint_on = FG_CHANGE_FRAMES | FG_CHANGE_OVERVIEW | FG_CHANGE_TIMELINE_VIEW | FG_CHANGE_TRACKS
+                           | FG_CHANGE_FOCUS | FG_CHANGE_SEARCH;
+  GTK_WIDGET_CLASS (klass)->size_allocate = fg_timeline_size_allocate;
+  plot_class->paint = fg_timeline_paint;
+  plot_class->overlay = fg_timeline_overlay;
+  plot_class->changed = fg_timeline_changed;
+  plot_class->measure_content = fg_timeline_measure_content;
+  plot_class->describe_point = fg_timeline_describe_point;
+  plot_class->point_at = fg_timeline_point_at;
+  plot_class->press_key = fg_timeline_press_key;
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_IMG);
+}
+
+static void
+fg_timeline_init (FgTimeline *self)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Timeline"), -1);
+}

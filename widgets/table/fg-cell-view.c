@@ -1,0 +1,292 @@
+#include "fg-cell-view.h"
+
+#include <string.h>
+
+#include "fg-format.h"
+#include "fg-keywords.h"
+#include "fg-plot.h"
+
+#define ROW_HEIGHT 22
+#define INDENT 12
+#define MAX_INDENTS 16
+#define EXPANDER_WIDTH 16
+#define SWATCH_SIZE 10
+
+struct _FgCellView
+{
+  GtkWidget parent_instance;
+
+  FgDocument *document;
+  FgRowList *list;
+  guint column;
+  guint position;
+  PangoLayout *layout;
+};
+
+G_DEFINE_FINAL_TYPE (FgCellView, fg_cell_view, GTK_TYPE_WIDGET)
+
+static const char *
+translate_cell (const char *text, const char *column_id, const FgRow *row)
+{
+  static const char *const keyword_columns[] = { "verdict", "layer", "kind",  "date_kind",
+                                                 "role",    "unit",  "value", NULL };
+  gboolean is_function = row->symbol != FG_NONE;
+
+  if (g_strv_contains (keyword_columns, column_id) || (!is_function && strcmp (column_id, "cause") == 0))
+    return fg_translate_keyword (text);
+  if (strcmp (column_id, "track") == 0 || (!is_function && strcmp (column_id, "name") == 0))
+    return fg_translate_name (text);
+  return text;
+}
+
+/* Returns: (transfer full): a cell as the window shows it: keys as words, and bytes scaled. */
+char *
+fg_dup_cell_text (const FgTable *table, guint row, guint index)
+{
+  const FgColumn *column = fg_table_get_column (table, index);
+  FgCell cell = fg_table_get_cell (table, row, index);
+  const char *label = fg_table_get_row (table, row)->label;
+  gboolean is_bytes = g_strcmp0 (fg_table_lookup (table, row, "unit").text, "bytes") == 0;
+
+  if (index == 0 && label != NULL)
+    return fg_escape_controls (label);
+  if (is_bytes && !isnan (cell.number) && column->unit[0] == '\0'
+      && (column->kind == FG_COLUMN_MIXED || column->kind == FG_COLUMN_CHANGE))
+    return fg_format_amount (cell.number, "bytes");
+  if (is_bytes && strcmp (column->id, "unit") == 0)
+    return g_strdup ("");
+  if (cell.text != NULL)
+    cell.text = translate_cell (cell.text, column->id, fg_table_get_row (table, row));
+  return fg_format_cell (cell, column);
+}
+
+static gboolean
+holds_names (FgCellView *self)
+{
+  const char *id = fg_table_get_column (fg_row_list_get_table (self->list), self->column)->id;
+
+  return strcmp (id, "name") == 0 || strcmp (id, "cause") == 0;
+}
+
+static double
+get_indent (FgCellView *self, guint row)
+{
+  guint32 depth = fg_table_get_row (fg_row_list_get_table (self->list), row)->depth;
+
+  return INDENT * MIN (depth, MAX_INDENTS) + 2 * MIN (depth - MIN (depth, MAX_INDENTS), MAX_INDENTS);
+}
+
+static void
+draw_expander (FgCellView *self, GtkSnapshot *snapshot, double x, const GdkRGBA *color)
+{
+  float middle = (float) gtk_widget_get_height (GTK_WIDGET (self)) / 2;
+  cairo_t *cr =
+      gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT ((float) x, middle - 8, EXPANDER_WIDTH, 16));
+
+  cairo_translate (cr, x + 6, middle);
+  cairo_rotate (cr, fg_row_list_is_expanded (self->list, self->position) ? G_PI_2 : 0);
+  cairo_move_to (cr, -2, -4);
+  cairo_line_to (cr, 3, 0);
+  cairo_line_to (cr, -2, 4);
+  cairo_set_source_rgba (cr, color->red, color->green, color->blue, 0.7 * color->alpha);
+  cairo_fill (cr);
+  cairo_destroy (cr);
+}
+
+/* Returns: where the name starts. */
+static double
+draw_before_name (FgCellView *self, GtkSnapshot *snapshot, guint row, const GdkRGBA *color)
+{
+  const FgProfile *profile = fg_document_get_scope (self->document)->profile;
+  guint32 symbol = fg_table_get_row (fg_row_list_get_table (self->list), row)->symbol;
+  double x = get_indent (self, row);
+
+  if (fg_row_list_has_children (self->list, self->position))
+    draw_expander (self, snapshot, x, color);
+  x += fg_row_list_is_tree (self->list) ? EXPANDER_WIDTH : 0;
+  if (symbol >= profile->n_symbols)
+    return x;
+  if (fg_document_get_matches (self->document) != NULL && fg_document_get_matches (self->document)[symbol])
+    fg_snapshot_fill (snapshot,
+                      (FgBox){ x - 3, 1, gtk_widget_get_width (GTK_WIDGET (self)) - x + 3,
+                               gtk_widget_get_height (GTK_WIDGET (self)) - 2 },
+                      0xf6d32d, 0.35);
+  fg_snapshot_fill (snapshot,
+                    (FgBox){ x, floor ((gtk_widget_get_height (GTK_WIDGET (self)) - SWATCH_SIZE) / 2.0),
+                             SWATCH_SIZE, SWATCH_SIZE },
+                    fg_color_for_symbol (&profile->symbols[symbol]), 1);
+  return x + SWATCH_SIZE + 6;
+}
+
+static void
+draw_share (FgCellView *self, GtkSnapshot *snapshot, guint row)
+{
+  const FgTable *table = fg_row_list_get_table (self->list);
+  const char *id = fg_table_get_column (table, self->column)->id;
+  double width = gtk_widget_get_width (GTK_WIDGET (self));
+
+  if (strcmp (id, "self_ms") != 0 && strcmp (id, "total_ms") != 0)
+    return;
+
+  double percent = fg_table_lookup (table, row, id[0] == 's' ? "self_pct" : "total_pct").number;
+  double length = percent > 0 ? round (width * MIN (percent, 100) / 100) : 0;
+  fg_snapshot_fill (snapshot,
+                    (FgBox){ width - length, gtk_widget_get_height (GTK_WIDGET (self)) - 3, length, 2 },
+                    fg_plot_get_palette ()->accent, 0.7);
+}
+
+static guint
+get_row (FgCellView *self)
+{
+  guint row = fg_row_list_get_row (self->list, self->position);
+
+  return row != FG_NONE && self->column < fg_table_get_n_columns (fg_row_list_get_table (self->list))
+             ? row
+             : FG_NONE;
+}
+
+static void
+fg_cell_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  FgCellView *self = FG_CELL_VIEW (widget);
+  const FgTable *table = fg_row_list_get_table (self->list);
+  guint row = get_row (self);
+  GdkRGBA color;
+  int text_height = 0;
+
+  if (row == FG_NONE)
+    return;
+
+  g_autofree char *text = fg_dup_cell_text (table, row, self->column);
+  gboolean is_text = fg_table_get_column (table, self->column)->kind == FG_COLUMN_TEXT;
+  gboolean is_name = holds_names (self);
+  gtk_style_context_get_color (gtk_widget_get_style_context (widget), &color);
+  draw_share (self, snapshot, row);
+
+  double x = is_name ? draw_before_name (self, snapshot, row, &color) : 0;
+  if (self->layout == NULL)
+    self->layout = gtk_widget_create_pango_layout (widget, NULL);
+  if (strcmp (text, pango_layout_get_text (self->layout)) != 0)
+    {
+      pango_layout_set_text (self->layout, text, -1);
+      gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
+    }
+  pango_layout_set_width (self->layout, (int) MAX (gtk_widget_get_width (widget) - x, 1) * PANGO_SCALE);
+  pango_layout_set_auto_dir (self->layout, FALSE);
+  pango_layout_set_alignment (self->layout, is_text ? PANGO_ALIGN_LEFT : PANGO_ALIGN_RIGHT);
+  pango_layout_set_ellipsize (self->layout, is_name && fg_name_drop_package (text) != NULL
+                                                ? PANGO_ELLIPSIZE_START
+                                                : PANGO_ELLIPSIZE_END);
+  pango_layout_get_pixel_size (self->layout, NULL, &text_height);
+  gtk_snapshot_translate (
+      snapshot,
+      &GRAPHENE_POINT_INIT ((float) x, floorf ((float) (gtk_widget_get_height (widget) - text_height) / 2)));
+  gtk_snapshot_append_layout (snapshot, self->layout, &color);
+}
+
+static gboolean
+fg_cell_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean from_keyboard, GtkTooltip *tooltip)
+{
+  FgCellView *self = FG_CELL_VIEW (widget);
+
+  if (self->layout == NULL || !pango_layout_is_ellipsized (self->layout))
+    return FALSE;
+  gtk_tooltip_set_text (tooltip, pango_layout_get_text (self->layout));
+  return TRUE;
+}
+
+static void
+on_pressed (GtkGestureClick *gesture, int n_presses, double x, double y, FgCellView *self)
+{
+  guint row = get_row (self);
+
+  if (row == FG_NONE || !fg_row_list_has_children (self->list, self->position)
+      || x > get_indent (self, row) + EXPANDER_WIDTH)
+    return;
+  gtk_gesture_set_state (GTK_GESTURE (gesture), GTK_EVENT_SEQUENCE_CLAIMED);
+  fg_row_list_set_expanded (self->list, self->position,
+                            !fg_row_list_is_expanded (self->list, self->position));
+}
+
+/* A context menu is about the row under the pointer. */
+static void
+on_secondary_pressed (GtkWidget *self)
+{
+  GtkWidget *row = gtk_widget_get_parent (gtk_widget_get_parent (self));
+
+  if ((gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_SELECTED) == 0)
+    gtk_widget_activate_action (row, "listitem.select", "(bb)", FALSE, FALSE);
+}
+
+static void
+fg_cell_view_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+                      int *minimum_baseline, int *natural_baseline)
+{
+  int dpi = 0;
+
+  g_object_get (gtk_widget_get_settings (widget), "gtk-xft-dpi", &dpi, NULL);
+  *minimum = *natural =
+      orientation == GTK_ORIENTATION_VERTICAL ? MAX (ROW_HEIGHT, ROW_HEIGHT * dpi / (96 * 1024)) : 0;
+}
+
+static void
+fg_cell_view_finalize (GObject *object)
+{
+  FgCellView *self = FG_CELL_VIEW (object);
+
+  g_clear_object (&self->layout);
+  g_object_unref (self->list);
+  g_object_unref (self->document);
+  G_OBJECT_CLASS (fg_cell_view_parent_class)->finalize (object);
+}
+
+static void
+fg_cell_view_class_init (FgCellViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = fg_cell_view_finalize;
+  widget_class->snapshot = fg_cell_view_snapshot;
+  widget_class->measure = fg_cell_view_measure;
+  widget_class->query_tooltip = fg_cell_view_query_tooltip;
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_LABEL);
+}
+
+static void
+fg_cell_view_init (FgCellView *self)
+{
+  GtkGesture *secondary = gtk_gesture_click_new ();
+
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (secondary), GDK_BUTTON_SECONDARY);
+  g_signal_connect_swapped (secondary, "pressed", G_CALLBACK (on_secondary_pressed), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (secondary));
+  self->position = FG_NONE;
+}
+
+/* Returns: (transfer floating): a cell of @column; @list must have a table. */
+GtkWidget *
+fg_cell_view_new (FgDocument *document, FgRowList *list, guint column)
+{
+  FgCellView *self = g_object_new (FG_TYPE_CELL_VIEW, NULL);
+
+  self->document = g_object_ref (document);
+  self->list = g_object_ref (list);
+  self->column = column;
+  g_signal_connect_object (list, "refreshed", G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
+  if (holds_names (self))
+    {
+      GtkGesture *clicks = gtk_gesture_click_new ();
+
+      g_signal_connect (clicks, "pressed", G_CALLBACK (on_pressed), self);
+      gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (clicks));
+    }
+  return GTK_WIDGET (self);
+}
+
+void
+fg_cell_view_set_position (FgCellView *self, guint position)
+{
+  self->position = position;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}

@@ -1,0 +1,423 @@
+#include "fg-table-view.h"
+
+#include <glib/gi18n.h>
+
+#include "fg-format.h"
+#include "fg-gtk-compat.h"
+#include "fg-selection-text.h"
+#include "fg-table-columns.h"
+#include "fg-table-writer.h"
+
+struct _FgTableView
+{
+  AdwBin parent_instance;
+
+  GtkStack *stack;
+  GtkWidget *scroller;
+  GtkColumnView *view;
+  GtkLabel *empty_label;
+  GtkSelectionModel *chosen;
+
+  FgDocument *document;
+  FgRowList *list;
+  char *shape; /* tells the present table's kind and columns from another's */
+  guint64 chosen_id;
+  gboolean has_chosen;
+  GHashTable *marked_ids; /* of the selected rows, if there are several */
+  guint fit_source;
+  gboolean is_updating; /* so that what the view does itself is not taken for the user's doing */
+};
+
+G_DEFINE_FINAL_TYPE (FgTableView, fg_table_view, ADW_TYPE_BIN)
+
+static const FgRow *
+get_row_at (FgTableView *self, guint position)
+{
+  guint row = fg_row_list_get_row (self->list, position);
+
+  return row != FG_NONE ? fg_table_get_row (fg_row_list_get_table (self->list), row) : NULL;
+}
+
+static guint
+get_chosen_position (FgTableView *self)
+{
+  return self->has_chosen ? fg_row_list_find_id (self->list, self->chosen_id) : FG_NONE;
+}
+
+/* GTK 4.8 has no gtk_column_view_scroll_to(), but the list within has an action for it. */
+static void
+scroll_to (FgTableView *self, guint position)
+{
+  gtk_widget_activate_action (gtk_widget_get_last_child (GTK_WIDGET (self->view)), "list.scroll-to-item", "u",
+                              position);
+}
+
+static void
+show_marked (FgTableView *self)
+{
+  guint n_rows = g_list_model_get_n_items (G_LIST_MODEL (self->list));
+  g_autoptr (GtkBitset) all = gtk_bitset_new_range (0, n_rows);
+  g_autoptr (GtkBitset) marked = gtk_bitset_new_empty ();
+
+  for (guint i = 0; i < n_rows; i++)
+    if (g_hash_table_contains (self->marked_ids, &get_row_at (self, i)->id))
+      gtk_bitset_add (marked, i);
+  gtk_selection_model_set_selection (self->chosen, marked, all);
+}
+
+static void
+show_chosen (FgTableView *self)
+{
+  guint position = get_chosen_position (self);
+  gboolean was_updating = self->is_updating;
+
+  self->is_updating = TRUE;
+  if (g_hash_table_size (self->marked_ids) > 0)
+    show_marked (self);
+  else if (position == FG_NONE)
+    gtk_selection_model_unselect_all (self->chosen);
+  else
+    gtk_selection_model_select_item (self->chosen, position, TRUE);
+  self->is_updating = was_updating;
+}
+
+static void
+choose (FgTableView *self, guint position)
+{
+  g_hash_table_remove_all (self->marked_ids);
+  self->has_chosen = position != FG_NONE;
+  self->chosen_id = self->has_chosen ? get_row_at (self, position)->id : 0;
+  show_chosen (self);
+  if (self->has_chosen)
+    scroll_to (self, position);
+}
+
+/* Returns: (transfer full) (element-type guint): the table's rows that are selected. */
+static GArray *
+dup_selected_rows (FgTableView *self)
+{
+  g_autoptr (GtkBitset) positions = gtk_selection_model_get_selection (self->chosen);
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (guint));
+  GtkBitsetIter iter;
+  guint position = 0;
+
+  for (gboolean has_more = gtk_bitset_iter_init_first (&iter, positions, &position); has_more;
+       has_more = gtk_bitset_iter_next (&iter, &position))
+    if (fg_row_list_get_row (self->list, position) != FG_NONE)
+      g_array_append_vals (rows, &(guint){ fg_row_list_get_row (self->list, position) }, 1);
+  return rows;
+}
+
+/* A frame or a marker can be chosen beside a function. A group or a file takes its place, or the menu would
+ * act on a function that is not in sight. */
+static gboolean
+is_apart_from_focus (const FgRow *row)
+{
+  return row->symbol == FG_NONE && row->range.start_ns != FG_NO_TIME;
+}
+
+static void
+on_selection_changed (FgTableView *self)
+{
+  if (self->is_updating)
+    return;
+
+  g_autoptr (GArray) rows = dup_selected_rows (self);
+  const FgRow *row = NULL;
+  g_hash_table_remove_all (self->marked_ids);
+  for (guint i = 0; i < rows->len; i++)
+    {
+      row = fg_table_get_row (fg_row_list_get_table (self->list), g_array_index (rows, guint, i));
+      if (rows->len > 1)
+        g_hash_table_add (self->marked_ids, g_memdup2 (&row->id, sizeof row->id));
+    }
+  if (rows->len != 1)
+    return;
+  self->has_chosen = TRUE;
+  self->chosen_id = row->id;
+  if (!is_apart_from_focus (row))
+    fg_document_set_focus (self->document, row->symbol);
+}
+
+static void
+follow_focus (FgTableView *self)
+{
+  const FgTable *table = fg_row_list_get_table (self->list);
+  guint32 focus = fg_document_get_focus (self->document);
+  const FgRow *chosen = get_row_at (self, get_chosen_position (self));
+  guint row = 0;
+
+  if (table == NULL || (chosen != NULL && (chosen->symbol == focus || is_apart_from_focus (chosen))))
+    return;
+  while (focus != FG_NONE && row < fg_table_get_n_rows (table)
+         && fg_table_get_row (table, row)->symbol != focus)
+    row++;
+  choose (self, focus != FG_NONE && row < fg_table_get_n_rows (table) ? fg_row_list_reveal (self->list, row)
+                                                                      : FG_NONE);
+}
+
+static void
+on_activate (FgTableView *self, guint position)
+{
+  const FgRow *row = get_row_at (self, position);
+
+  if (row->range.start_ns == FG_NO_TIME)
+    {
+      fg_row_list_set_expanded (self->list, position, !fg_row_list_is_expanded (self->list, position));
+      return;
+    }
+  if (fg_document_get_results (self->document)->lengths_are_calls)
+    {
+      fg_document_show_current_call (self->document, &(FgOccurrence){ row->range, row->symbol, FG_NONE });
+      return;
+    }
+  fg_document_take_selection (
+      self->document, fg_selection_new_around (fg_document_get_scope (self->document)->frames, row->range));
+  fg_document_reveal_selection (self->document);
+}
+
+static void
+on_sorter_changed (FgTableView *self)
+{
+  const FgTable *table = fg_row_list_get_table (self->list);
+  gboolean ascending = FALSE;
+  guint column = 0;
+
+  if (self->is_updating)
+    return;
+
+  const char *id = fg_table_columns_get_order (self->view, &ascending);
+  /* GTK starts a new column ascending, but of figures one wants the largest. */
+  if (id != NULL && g_strcmp0 (id, fg_document_get_scope (self->document)->sort_id) != 0
+      && fg_table_find_column (table, id, &column))
+    ascending = fg_table_get_column (table, column)->kind == FG_COLUMN_TEXT
+                || fg_table_get_column (table, column)->kind == FG_COLUMN_ID;
+  fg_document_set_sort (self->document, id, ascending);
+}
+
+/* Opens the costliest path down from the chosen row, or from the top. */
+void
+fg_table_view_expand_hottest (FgTableView *self)
+{
+  guint position = fg_row_list_expand_hottest (self->list, get_chosen_position (self));
+
+  choose (self, position);
+  if (position != FG_NONE)
+    fg_document_set_focus (self->document, get_row_at (self, position)->symbol);
+}
+
+/* Returns: (transfer none) (nullable) */
+const char *
+fg_table_view_get_chosen_name (FgTableView *self)
+{
+  guint row = fg_row_list_get_row (self->list, get_chosen_position (self));
+
+  return row != FG_NONE ? fg_table_lookup (fg_row_list_get_table (self->list), row, "name").text : NULL;
+}
+
+/* Copies the chosen rows, or else all, with every column. */
+void
+fg_table_view_copy (FgTableView *self)
+{
+  g_autoptr (GArray) rows = dup_selected_rows (self);
+  const FgTable *table = fg_row_list_get_table (self->list);
+
+  if (table == NULL)
+    return;
+
+  g_autofree char *text = fg_table_dup_pasteable (table, rows->len > 0 ? rows : NULL);
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
+}
+
+static gboolean
+on_key_pressed (FgTableView *self, guint keyval, guint keycode, GdkModifierType state)
+{
+  gboolean expands = keyval == GDK_KEY_Right || keyval == GDK_KEY_plus || keyval == GDK_KEY_KP_Add;
+  gboolean collapses = keyval == GDK_KEY_Left || keyval == GDK_KEY_minus || keyval == GDK_KEY_KP_Subtract;
+
+  if (keyval == GDK_KEY_c && (state & GDK_CONTROL_MASK) != 0)
+    {
+      fg_table_view_copy (self);
+      return TRUE;
+    }
+  if (!fg_row_list_is_tree (self->list) || (state & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0)
+    return FALSE;
+  if (keyval == GDK_KEY_asterisk || keyval == GDK_KEY_KP_Multiply)
+    fg_table_view_expand_hottest (self);
+  else if (expands || collapses)
+    fg_row_list_set_expanded (self->list, get_chosen_position (self), expands);
+  else
+    return FALSE;
+  return TRUE;
+}
+
+static char *
+dup_shape (const FgResults *results)
+{
+  GString *shape = g_string_new (results->kind->id);
+
+  g_string_append (shape, results->scope->extra_name != NULL ? results->scope->extra_name : "");
+
+  if (results->kind->make == fg_make_tree_table)
+    g_string_append_printf (shape, ",%d,%s", results->scope->direction,
+                            results->scope->direction >= FG_CALLERS ? results->scope->function : "");
+  /* A spike list has fewer figures than the summary that it stands in for. */
+  for (guint32 i = 0; i < results->scope->profile->n_tracks; i++)
+    if (results->scope->profile->tracks[i].is_partial && fg_scope_counts_track (results->scope, i))
+      g_string_append (shape, ",partial");
+  for (guint i = 0; i < fg_table_get_n_columns (results->table); i++)
+    g_string_append_printf (shape, ",%s", fg_table_get_column (results->table, i)->id);
+  return g_string_free (shape, FALSE);
+}
+
+static void
+explain_emptiness (FgTableView *self, const FgResults *results)
+{
+  const FgScope *scope = results->scope;
+  const GPtrArray *remarks = fg_table_get_remarks (results->table);
+  g_autofree char *selection = fg_selection_dup_description (scope->selection, scope->frames);
+  /* Translators: such as "Frames 12–14" */
+  g_autofree char *empty_label = g_strdup_printf (_ ("%s: nothing of this kind was recorded"), selection);
+  g_autofree char *reason =
+      fg_escape_controls (remarks->len > 0 ? g_ptr_array_index (remarks, 0) : empty_label);
+
+  if (scope->filter != NULL && scope->filter[0] != '\0')
+    gtk_label_set_text (self->empty_label, _ ("No row matches the filter"));
+  else
+    gtk_label_set_text (self->empty_label, reason);
+}
+
+static void
+fit_columns (gpointer data)
+{
+  FgTableView *self = data;
+
+  g_clear_handle_id (&self->fit_source, g_source_remove);
+  fg_table_columns_fit (self->view, gtk_widget_get_width (GTK_WIDGET (self)) - 1);
+}
+
+/* This comes in the middle of a layout, which must not be changed until it is over. */
+static void
+on_width_changed (FgTableView *self)
+{
+  if (self->fit_source == 0 && self->list != NULL)
+    self->fit_source = g_idle_add_once (fit_columns, self);
+}
+
+static void
+show_results (FgTableView *self, const FgResults *results)
+{
+  g_autofree char *shape = dup_shape (results);
+  gboolean is_new = g_strcmp0 (shape, self->shape) != 0;
+  gboolean is_empty = fg_table_get_n_rows (results->table) == 0;
+
+  self->is_updating = TRUE;
+  if (is_new)
+    {
+      fg_row_list_set_table (self->list, NULL);
+      fg_table_columns_clear (self->view);
+      g_free (self->shape);
+      self->shape = g_steal_pointer (&shape);
+      self->has_chosen = FALSE;
+      g_hash_table_remove_all (self->marked_ids);
+    }
+  fg_row_list_set_table (self->list, results->table);
+  if (fg_table_columns_update (self->view, self->document, self->list, results->table))
+    fit_columns (self);
+  fg_table_columns_show_order (self->view, results->scope->sort_id, results->scope->sort_ascending);
+  if (is_new && fg_row_list_is_tree (self->list) && results->scope->direction != FG_BOTTOM_UP)
+    fg_row_list_expand_hottest (self->list, FG_NONE);
+  self->is_updating = FALSE;
+  if (is_new)
+    follow_focus (self);
+  if (is_empty)
+    explain_emptiness (self, results);
+  gtk_stack_set_visible_child (self->stack, is_empty ? GTK_WIDGET (self->empty_label) : self->scroller);
+}
+
+static void
+on_document_changed (FgTableView *self, guint changes)
+{
+  const FgResults *results = fg_document_get_results (self->document);
+
+  if ((changes & FG_CHANGE_RESULTS) != 0 && results != NULL)
+    show_results (self, results);
+  if ((changes & FG_CHANGE_FOCUS) != 0)
+    follow_focus (self);
+}
+
+/* It can be set once. */
+void
+fg_table_view_set_document (FgTableView *self, FgDocument *document)
+{
+  self->document = g_object_ref (document);
+  g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
+  on_document_changed (self, FG_CHANGE_RESULTS);
+}
+
+static gboolean
+fg_table_view_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_child_focus (gtk_widget_get_last_child (GTK_WIDGET (FG_TABLE_VIEW (widget)->view)),
+                                 GTK_DIR_TAB_FORWARD);
+}
+
+static void
+fg_table_view_dispose (GObject *object)
+{
+  FgTableView *self = FG_TABLE_VIEW (object);
+
+  self->is_updating = TRUE;
+  G_OBJECT_CLASS (fg_table_view_parent_class)->dispose (object);
+  g_clear_handle_id (&self->fit_source, g_source_remove);
+  g_clear_object (&self->list);
+  g_clear_object (&self->document);
+  g_clear_pointer (&self->shape, g_free);
+  g_clear_pointer (&self->marked_ids, g_hash_table_unref);
+}
+
+static void
+fg_table_view_class_init (FgTableViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = fg_table_view_dispose;
+  GTK_WIDGET_CLASS (klass)->grab_focus = fg_table_view_grab_focus;
+}
+
+static void
+fg_table_view_init (FgTableView *self)
+{
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  self->marked_ids = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  self->list = fg_row_list_new ();
+  self->chosen = GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (g_object_ref (self->list))));
+  self->view = GTK_COLUMN_VIEW (gtk_column_view_new (self->chosen));
+  gtk_column_view_set_reorderable (self->view, FALSE);
+  gtk_widget_add_css_class (GTK_WIDGET (self->view), "figures");
+  gtk_widget_add_css_class (GTK_WIDGET (self->view), "numeric");
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Table"),
+                                  -1);
+  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, NULL);
+  gtk_widget_add_css_class (self->scroller, "figures");
+  self->empty_label = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "justify", GTK_JUSTIFY_CENTER,
+                                    "margin-start", 12, "margin-end", 12, NULL);
+  gtk_widget_add_css_class (GTK_WIDGET (self->empty_label), "dim-label");
+  self->stack = GTK_STACK (gtk_stack_new ());
+  gtk_widget_add_css_class (GTK_WIDGET (self->stack), "view");
+  g_signal_connect (self->stack, "notify::visible-child", G_CALLBACK (fg_gtk_queue_root_resize), NULL);
+  gtk_stack_add_child (self->stack, self->scroller);
+  gtk_stack_add_child (self->stack, GTK_WIDGET (self->empty_label));
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->stack));
+
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
+  gtk_widget_add_controller (GTK_WIDGET (self->view), keys);
+  g_signal_connect_object (gtk_scrolled_window_get_hadjustment (GTK_SCROLLED_WINDOW (self->scroller)),
+                           "notify::page-size", G_CALLBACK (on_width_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->view, "activate", G_CALLBACK (on_activate), self);
+  g_signal_connect_object (self->list, "refreshed", G_CALLBACK (show_chosen), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->chosen, "selection-changed", G_CALLBACK (on_selection_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed", G_CALLBACK (on_sorter_changed),
+                           self, G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,11 @@
+# The list and tree view of any table.
+table_view_deps = [plots_dep]
+table_view_lib = static_library('fg-table-view',
+  'fg-cell-view.c',
+  'fg-row-list.c',
+  'fg-table-columns.c',
+  'fg-table-view.c',
+  c_args: strict_args,
+  dependencies: table_view_deps,
+)
+table_view_dep = declare_dependency(link_with: table_view_lib, include_directories: '.', dependencies: table_view_deps)
