@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "fg-loader.h"
+#include "fg-load.h"
 #include "fg-paths.h"
 
 typedef struct
@@ -47,8 +47,7 @@ is_folder_of_captures (const char *path)
   g_autoptr (GFile) location = fg_file_new_for_argument (path);
   g_autoptr (FgSource) source = fg_source_new_for_file (location);
 
-  return strcmp (path, "-") != 0 && fg_source_is_folder (source, NULL)
-         && fg_registry_find_claimant (source, NULL) == NULL;
+  return strcmp (path, "-") != 0 && fg_source_is_folder (source, NULL) && !fg_registry_claims (source, NULL);
 }
 
 /* The time in a file's name need not sort, so the time that the capture states comes first. */

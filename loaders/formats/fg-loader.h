@@ -3,7 +3,8 @@
 
 #include "fg-builder.h"
 #include "fg-limits.h"
-#include "fg-load.h"
+#include "fg-load-option.h"
+#include "fg-source.h"
 
 typedef struct _FgLoad FgLoad;
 typedef void (*FgPreviewFunc) (FgLoad *load, gpointer data);
@@ -30,16 +31,17 @@ typedef struct
   /* read() feeds its builders as it goes, so that they can be shown whenever it asks for more bytes. It
    * keeps to what fg_builder_snapshot() asks, and sniff() does not mind a head that is still short. */
   gboolean can_follow;
+  gboolean is_binary; /* it gets the bytes as they are; sniff() then needs at most 16 of them */
+  const FgLoadOption *const *options; /* (nullable): ends with NULL */
+  const char *how_to_record;          /* (nullable): a paragraph for the window's help, marked with N_() */
 } FgLoader;
 
 FgBuilder *fg_load_add_builder (FgLoad *self);
 void fg_load_drop_builders (FgLoad *self);
 void fg_load_set_preview (FgLoad *self, FgPreviewFunc preview, gpointer data);
-const FgLoadOptions *fg_load_get_options (const FgLoad *self);
+const char *fg_load_get_value (const FgLoad *self, const FgLoadOption *option);
+double fg_load_get_number (const FgLoad *self, const FgLoadOption *option);
+GCancellable *fg_load_get_cancellable (const FgLoad *self);
 FgSource *fg_load_get_source (const FgLoad *self);
 gboolean fg_load_is_live (const FgLoad *self);
 gboolean fg_load_check_reader (const FgReader *reader, GError **error);
-
-const FgLoader *fg_registry_find (const FgHead *head);
-const FgLoader *fg_registry_find_follower (const FgHead *head);
-const FgLoader *fg_registry_find_claimant (FgSource *source, GCancellable *cancellable);

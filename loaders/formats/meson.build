@@ -1,6 +1,8 @@
-# One folder for each format.
-formats_deps = [read_dep, declare_dependency(include_directories: '../load')]
+# What a loader is, and one folder for each format.
+formats_deps = [read_dep]
 formats_lib = static_library('fg-formats',
+  'fg-load-option.c',
+  'fg-loader.c',
   'chrome/fg-chrome-async.c',
   'chrome/fg-chrome-begin-end.c',
   'chrome/fg-chrome-counters.c',
@@ -41,6 +43,7 @@ formats_lib = static_library('fg-formats',
   'xperf/fg-xperf-cpu.c',
   'xperf/fg-xperf-dumper.c',
   'xperf/fg-xperf-header.c',
+  'xperf/fg-xperf-measures.c',
   'xperf/fg-xperf-metrics.c',
   'xperf/fg-xperf-resaved.c',
   'xperf/fg-xperf-samples.c',

@@ -1,129 +1,69 @@
+#include "fg-load.h"
+
 #include <glib/gi18n.h>
 
 #include "fg-live-sniff.h"
+#include "fg-loader-private.h"
 #include "fg-memory-limit.h"
+#include "fg-registry.h"
 #include "fg-unsupported.h"
 
 #define UPDATE_INTERVAL_US (240 * G_TIME_SPAN_MILLISECOND)
 
-struct _FgLoad
+/* One call of fg_load_profiles(). */
+typedef struct
 {
-  const FgLoader *loader;
+  FgLoad load; /* the part that the loader sees */
   const FgLoadOptions *options;
-  FgSource *source;
-  GPtrArray *builders;
   GString *head; /* kept to say what the file looks like, should it turn out to be no profile */
 
-  gboolean is_live;
   FgLiveWatch watch;
-  FgPreviewFunc preview; /* (nullable) */
-  gpointer preview_data;
-  guint64 n_passed_over; /* bytes before the loader's first */
+  guint64 n_skipped_bytes; /* of unknown text, before the loader's first byte */
   guint64 shown_growth;
   gint64 next_update_us;
-};
-
-/* Returns: (transfer none): the builder of one more profile. */
-FgBuilder *
-fg_load_add_builder (FgLoad *self)
-{
-  FgBuilder *builder = fg_builder_new (self->loader->id, _ (self->loader->title));
-
-  g_ptr_array_add (self->builders, builder);
-  return builder;
-}
-
-/* Frees the builders so far, for a loader whose previews were only provisional. */
-void
-fg_load_drop_builders (FgLoad *self)
-{
-  g_ptr_array_set_size (self->builders, 0);
-}
-
-/* @preview: (nullable): brings the builders up to date before they are shown. It is called from within a
- * read, so it must not read. */
-void
-fg_load_set_preview (FgLoad *self, FgPreviewFunc preview, gpointer data)
-{
-  self->preview = preview;
-  self->preview_data = data;
-}
-
-/* Returns: (transfer none) */
-const FgLoadOptions *
-fg_load_get_options (const FgLoad *self)
-{
-  return self->options;
-}
-
-/* Returns: (transfer none): what the user named, for a loader that reads the files in or beside it. */
-FgSource *
-fg_load_get_source (const FgLoad *self)
-{
-  return self->source;
-}
-
-/* Returns: whether the data is shown as it arrives, so that reading ahead would hold it back. */
-gboolean
-fg_load_is_live (const FgLoad *self)
-{
-  return self->is_live;
-}
-
-/* Spares a loader the work of finishing what will be refused. Returns: FALSE if @reader has failed; an
- * input that is only cut short has not. */
-gboolean
-fg_load_check_reader (const FgReader *reader, GError **error)
-{
-  const GError *early_end = fg_reader_get_error (reader);
-
-  if (early_end == NULL || g_error_matches (early_end, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT))
-    return TRUE;
-  g_propagate_error (error, g_error_copy (early_end));
-  return FALSE;
-}
+} LoadJob;
 
 static void
-note_passing_over (const FgLoad *self, FgBuilder *builder)
+note_skipped_text (const LoadJob *self, FgBuilder *builder)
 {
-  if (self->n_passed_over > 0)
+  if (self->n_skipped_bytes > 0)
     fg_builder_note (builder,
                      _ ("The text before byte %llu is of no known format, and lines are counted from there"),
-                     (unsigned long long) self->n_passed_over);
+                     (unsigned long long) self->n_skipped_bytes);
 }
 
 static void
 offer_update (gpointer data)
 {
-  FgLoad *self = data;
+  LoadJob *self = data;
   guint64 growth = 0;
 
-  if (self->options->on_update == NULL || self->loader == NULL || !self->loader->can_follow
+  if (self->options->on_update == NULL || self->load.loader == NULL || !self->load.loader->can_follow
       || (!self->options->updates_at_once && g_get_monotonic_time () < self->next_update_us))
     return;
-  if (self->preview != NULL)
-    self->preview (self, self->preview_data);
-  for (guint i = 0; i < self->builders->len; i++)
-    growth += fg_builder_measure_growth (g_ptr_array_index (self->builders, i));
+  if (self->load.preview != NULL)
+    self->load.preview (&self->load, self->load.preview_data);
+  for (guint i = 0; i < self->load.builders->len; i++)
+    growth += fg_builder_measure_growth (g_ptr_array_index (self->load.builders, i));
   if (growth == 0 || growth == self->shown_growth)
     return;
 
   GPtrArray *profiles = g_ptr_array_new_with_free_func (g_object_unref);
-  for (guint i = 0; i < self->builders->len; i++)
-    g_ptr_array_add (profiles, fg_builder_snapshot (g_ptr_array_index (self->builders, i)));
+  for (guint i = 0; i < self->load.builders->len; i++)
+    g_ptr_array_add (profiles, fg_builder_snapshot (g_ptr_array_index (self->load.builders, i)));
   self->shown_growth = growth;
   self->next_update_us = g_get_monotonic_time () + UPDATE_INTERVAL_US;
   self->options->on_update (profiles, self->options->update_data);
 }
 
 static FgHead
-get_head (const FgLoad *self, const FgReader *reader)
+get_head (const LoadJob *self, const FgReader *reader)
 {
-  return (FgHead){ fg_source_get_name (self->source), reader->pos, fg_reader_get_available (reader) };
+  return (FgHead){ fg_source_get_name (self->load.source), reader->pos, fg_reader_get_available (reader) };
 }
 
 static const FgLoader *
-sniff_whole_head (const FgLoad *self, FgReader *reader)
+sniff_whole_head (const LoadJob *self, FgReader *reader)
 {
   fg_reader_need (reader, FG_HEAD_BYTES);
 
@@ -132,16 +72,16 @@ sniff_whole_head (const FgLoad *self, FgReader *reader)
 }
 
 static gboolean
-find_loader (FgLoad *self, FgReader *reader, GError **error)
+find_loader (LoadJob *self, FgReader *reader, GError **error)
 {
   guint64 start = fg_reader_get_offset (reader);
 
-  self->loader = self->is_live ? fg_live_sniff (self->source, reader, self->watch.waits_at_end,
-                                                self->options->cancellable)
-                               : sniff_whole_head (self, reader);
+  self->load.loader = self->load.is_live ? fg_live_sniff (self->load.source, reader, self->watch.waits_at_end,
+                                                          self->options->cancellable)
+                                         : sniff_whole_head (self, reader);
   if (fg_reader_get_offset (reader) > start)
-    self->n_passed_over = fg_reader_get_offset (reader);
-  if (self->loader == NULL || !self->loader->can_follow)
+    self->n_skipped_bytes = fg_reader_get_offset (reader);
+  if (self->load.loader == NULL || !self->load.loader->can_follow)
     {
       self->watch.waits_at_end = FALSE;
       fg_reader_need (reader, FG_HEAD_BYTES);
@@ -153,15 +93,18 @@ find_loader (FgLoad *self, FgReader *reader, GError **error)
     }
 
   FgHead head = get_head (self, reader);
-  GError *foreign = self->n_passed_over == 0 ? fg_unsupported_name_by_signature (&head) : NULL;
+  gboolean is_at_start = self->n_skipped_bytes == 0;
+  GError *foreign = is_at_start ? fg_unsupported_name_container (&head) : NULL;
+  if (foreign == NULL && is_at_start && self->load.loader == NULL)
+    foreign = fg_unsupported_name_by_signature (&head);
   if (foreign != NULL)
     {
       g_propagate_error (error, foreign);
       return FALSE;
     }
-  if (self->n_passed_over == 0)
+  if (is_at_start)
     g_string_append_len (self->head, (const char *) head.data, (gssize) MIN (head.size, FG_HEAD_BYTES));
-  if (self->loader == NULL)
+  if (self->load.loader == NULL)
     {
       g_autofree char *titles = fg_registry_dup_titles ();
 
@@ -174,37 +117,43 @@ find_loader (FgLoad *self, FgReader *reader, GError **error)
 
 /* @reader: (out) (transfer full) (nullable): what the loader was given */
 static gboolean
-run_loader (FgLoad *self, FgReader **reader, GError **error)
+run_loader (LoadJob *self, FgReader **reader, GError **error)
 {
   GCancellable *cancellable = self->options->cancellable;
   g_autoptr (GError) refusal = NULL;
   gboolean may_be_live = self->options->follows || self->options->on_update != NULL;
-  gboolean is_pipe = may_be_live && fg_source_is_pipe (self->source, cancellable);
+  gboolean is_pipe = may_be_live && fg_source_is_pipe (self->load.source, cancellable);
 
-  self->is_live = is_pipe || self->options->follows;
-  self->watch = (FgLiveWatch){ self->is_live && !is_pipe, offer_update, self };
-  *reader = fg_source_open_live (self->source, self->is_live ? &self->watch : NULL, cancellable, &refusal);
+  self->load.is_live = is_pipe || self->options->follows;
+  self->watch = (FgLiveWatch){ self->load.is_live && !is_pipe, offer_update, self };
+  *reader = fg_source_open_live (self->load.source, self->load.is_live ? &self->watch : NULL, cancellable,
+                                 &refusal);
   if (*reader != NULL && find_loader (self, *reader, &refusal))
-    return self->loader->read (self, *reader, error);
+    return self->load.loader->read (&self->load, *reader, error);
 
   gboolean is_foreign = g_error_matches (refusal, FG_LOAD_ERROR, FG_LOAD_ERROR_UNSUPPORTED);
-  self->loader = is_foreign ? NULL : fg_registry_find_claimant (self->source, cancellable);
-  if (self->loader == NULL)
+  self->load.loader = is_foreign ? NULL : fg_registry_find_claimant (self->load.source, cancellable);
+  if (self->load.loader == NULL)
     {
       g_propagate_error (error, g_steal_pointer (&refusal));
       return FALSE;
     }
   g_clear_pointer (reader, fg_reader_free);
-  return self->loader->read (self, NULL, error);
+  return self->load.loader->read (&self->load, NULL, error);
 }
 
 /* Returns: (transfer full) */
 static GError *
-explain_failure (const FgLoad *self, const GError *failure)
+explain_failure (const LoadJob *self, const GError *failure)
 {
-  FgHead head = { fg_source_get_name (self->source), (const guint8 *) self->head->str, self->head->len };
+  FgHead head = { fg_source_get_name (self->load.source), (const guint8 *) self->head->str, self->head->len };
   gboolean is_vague = failure->code == FG_LOAD_ERROR_UNKNOWN || failure->code == FG_LOAD_ERROR_EMPTY;
-  GError *likely = is_vague ? fg_unsupported_name_by_look (&head) : NULL;
+  /* A loader of text may have taken another profiler's file for its own, and then failed on it. */
+  gboolean was_text = self->load.loader != NULL && !self->load.loader->is_binary;
+  GError *likely = was_text ? fg_unsupported_name_by_signature (&head) : NULL;
+
+  if (likely == NULL && is_vague)
+    likely = fg_unsupported_name_by_look (&head);
 
   return likely != NULL ? likely : g_error_copy (failure);
 }
@@ -229,16 +178,16 @@ check_size (const FgProfile *profile, GError **error)
 
 /* @cut: (nullable): why the input ended early. Returns: (transfer full) (nullable) */
 static GPtrArray *
-finish_profiles (const FgLoad *self, const GError *cut, GError **error)
+finish_profiles (const LoadJob *self, const GError *cut, GError **error)
 {
   g_autoptr (GPtrArray) profiles = g_ptr_array_new_with_free_func (g_object_unref);
 
-  g_assert (self->builders->len > 0);
-  for (guint i = 0; i < self->builders->len; i++)
+  g_assert (self->load.builders->len > 0);
+  for (guint i = 0; i < self->load.builders->len; i++)
     {
-      FgBuilder *builder = g_ptr_array_index (self->builders, i);
+      FgBuilder *builder = g_ptr_array_index (self->load.builders, i);
 
-      note_passing_over (self, builder);
+      note_skipped_text (self, builder);
       if (cut != NULL)
         fg_builder_warn (builder, 1, "%s", cut->message);
       g_ptr_array_add (profiles, fg_builder_finish (builder));
@@ -246,6 +195,39 @@ finish_profiles (const FgLoad *self, const GError *cut, GError **error)
         return NULL;
     }
   return g_steal_pointer (&profiles);
+}
+
+static gboolean
+check_values (const FgLoad *load, GError **error)
+{
+  for (const FgLoadOption *const *option = fg_registry_list_options (); *option != NULL; option++)
+    {
+      const char *text = fg_load_get_value (load, *option);
+
+      if (text != NULL && !fg_load_option_check (*option, text, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Returns: (transfer full): @options->values, with the superseded fields tick_ns and columns added. */
+static GHashTable *
+merge_old_fields (const FgLoadOptions *options)
+{
+  GHashTable *values = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (options->tick_ns > 0)
+    g_hash_table_insert (values, (gpointer) "tick-ns",
+                         g_strdup (g_ascii_dtostr (number, sizeof number, options->tick_ns)));
+  if (options->columns != NULL)
+    g_hash_table_insert (values, (gpointer) "columns", g_file_get_uri (options->columns));
+  for (const FgLoadOption *const *option = fg_registry_list_options ();
+       options->values != NULL && *option != NULL; option++)
+    if (g_hash_table_contains (options->values, (*option)->id))
+      g_hash_table_insert (values, (gpointer) (*option)->id,
+                           g_strdup (g_hash_table_lookup (options->values, (*option)->id)));
+  return values;
 }
 
 /**
@@ -263,13 +245,18 @@ fg_load_profiles (FgSource *source, const FgLoadOptions *options, GError **error
   static const FgLoadOptions defaults = { 0 };
   g_autoptr (GPtrArray) builders = g_ptr_array_new_with_free_func ((GDestroyNotify) fg_builder_free);
   g_autoptr (GString) head = g_string_new (NULL);
-  FgLoad self = {
-    .options = options != NULL ? options : &defaults, .source = source, .builders = builders, .head = head
-  };
+  LoadJob self = { .load = { .source = source, .builders = builders },
+                   .options = options != NULL ? options : &defaults,
+                   .head = head };
+  g_autoptr (GHashTable) values = merge_old_fields (self.options);
   g_autoptr (FgReader) reader = NULL;
   g_autoptr (GError) failure = NULL;
   g_auto (FgMemoryLimit) memory = { 0 };
 
+  self.load.values = values;
+  self.load.cancellable = self.options->cancellable;
+  if (!check_values (&self.load, error))
+    return NULL;
   fg_memory_limit_begin (&memory, self.options->max_memory_bytes);
 
   gboolean was_read = run_loader (&self, &reader, &failure);

@@ -1,6 +1,7 @@
 /* The way in: a source goes in, profiles come out. */
 #pragma once
 
+#include "fg-load-option.h"
 #include "fg-profile.h"
 #include "fg-source.h"
 
@@ -13,14 +14,20 @@ typedef void (*FgUpdateFunc) (GPtrArray *profiles, gpointer data);
 typedef struct
 {
   GCancellable *cancellable; /* (nullable) */
-  double tick_ns;            /* overrules what a loader would take a tick to be; 0 does not */
-  GFile *columns;            /* (nullable): a key file that says which CSV column is which */
-  guint64 max_memory_bytes;  /* that reading may take; 0 for a share of what the process can have */
-  gboolean follows;          /* at the end of a file, waits for more until cancelled */
-  FgUpdateFunc on_update;    /* (nullable): told a few times a second what a pipe or a followed file holds */
+  GHashTable
+      *values;    /* (nullable): an FgLoadOption's id → its text as on the command line; a file as a URI */
+  double tick_ns; /* superseded by @values */
+  GFile *columns; /* (nullable): superseded by @values */
+  guint64 max_memory_bytes; /* that reading may take; 0 for a share of what the process can have */
+  gboolean follows;         /* at the end of a file, waits for more until cancelled */
+  FgUpdateFunc on_update;   /* (nullable): told a few times a second what a pipe or a followed file holds */
   gpointer update_data;
   gboolean updates_at_once; /* before every read that finds something new, however often that is */
 } FgLoadOptions;
 
 GPtrArray *fg_load_profiles (FgSource *source, const FgLoadOptions *options, GError **error);
+
+const FgLoadOption *const *fg_registry_list_options (void);
+gboolean fg_registry_claims (FgSource *source, GCancellable *cancellable);
 char *fg_registry_dup_titles (void);
+char *fg_registry_dup_recording_help (void);

@@ -128,20 +128,47 @@ is_binary (const FgHead *head)
   return FALSE;
 }
 
-/* These are sure, and come before any loader: an archive may hold a table's text as it is.
- * Returns: (transfer full) (nullable) */
-GError *
-fg_unsupported_name_by_signature (const FgHead *head)
+/* Returns: (transfer none) (nullable) */
+static const Foreign *
+find_by_signature (const FgHead *head)
 {
   if (!is_binary (head))
     return NULL;
   for (gsize i = 0; i < G_N_ELEMENTS (signatures); i++)
-    if (head->size >= signatures[i].offset + signatures[i].length
-        && (signatures[i].foreign.step != STEP_SAVE_AS_CSV || signatures[i].offset == 0
-            || head->data[0] == 'P')
-        && memcmp (head->data + signatures[i].offset, signatures[i].bytes, signatures[i].length) == 0)
-      return new_refusal (&signatures[i].foreign);
+    {
+      gboolean is_zip_member = signatures[i].foreign.step == STEP_SAVE_AS_CSV && signatures[i].offset > 0;
+
+      if (head->size >= signatures[i].offset + signatures[i].length
+          && (!is_zip_member || head->data[0] == 'P')
+          && memcmp (head->data + signatures[i].offset, signatures[i].bytes, signatures[i].length) == 0)
+        return &signatures[i].foreign;
+    }
   return NULL;
+}
+
+/* Archives, compressed files and spreadsheets are refused before any loader reads them, because they may
+ * hold a table's text uncompressed, which a loader would take for its own.
+ * Returns: (transfer full) (nullable) */
+GError *
+fg_unsupported_name_container (const FgHead *head)
+{
+  const Foreign *foreign = find_by_signature (head);
+
+  if (foreign == NULL
+      || (foreign->step != STEP_EXTRACT && foreign->step != STEP_DECOMPRESS
+          && foreign->step != STEP_SAVE_AS_CSV))
+    return NULL;
+  return new_refusal (foreign);
+}
+
+/* Names a file that no loader reads, so a new loader needs no change here.
+ * Returns: (transfer full) (nullable) */
+GError *
+fg_unsupported_name_by_signature (const FgHead *head)
+{
+  const Foreign *foreign = find_by_signature (head);
+
+  return foreign != NULL ? new_refusal (foreign) : NULL;
 }
 
 /* Protocol buffers */

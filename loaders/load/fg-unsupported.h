@@ -3,5 +3,6 @@
 
 #include "fg-loader.h"
 
+GError *fg_unsupported_name_container (const FgHead *head);
 GError *fg_unsupported_name_by_signature (const FgHead *head);
 GError *fg_unsupported_name_by_look (const FgHead *head);

@@ -1,4 +1,4 @@
-/* Puts what a loader gave in order, and lends it to a profile. */
+/* Sorts what a loader added, moves its times to the origin, and shares the arrays with a new profile. */
 #include "fg-builder-private.h"
 
 #include <string.h>
@@ -11,7 +11,7 @@ compare_times (gconstpointer a, gconstpointer b, gpointer unused)
 }
 
 static void
-settle_times (FgVector *items, gint64 origin_ns)
+normalize_times (FgVector *items, gint64 origin_ns)
 {
   gboolean is_sorted = TRUE;
   gint64 previous_ns = G_MININT64;
@@ -27,14 +27,14 @@ settle_times (FgVector *items, gint64 origin_ns)
     }
   if (is_sorted)
     return;
-  /* Outgrowing its memory leaves that to the snapshots, as it was. */
+  /* Copy before sorting: snapshots share this buffer, and growing it makes a new one. */
   if (items->shared != NULL)
     fg_vector_reserve (items, items->capacity - items->len + 1);
   g_qsort_with_data (items->data, (gint) items->len, items->item_size, compare_times, NULL);
 }
 
 static void
-settle_spans (FgBuilder *self, FgTrackDraft *draft)
+normalize_spans (FgBuilder *self, FgTrackDraft *draft)
 {
   FgSpan *spans = draft->spans.data;
   gint64 end_ns = FG_NO_TIME;
@@ -60,14 +60,14 @@ settle_spans (FgBuilder *self, FgTrackDraft *draft)
 }
 
 static void
-settle (FgBuilder *self)
+normalize (FgBuilder *self)
 {
   for (guint i = 0; i < self->tracks->len; i++)
     {
       FgTrackDraft *draft = g_ptr_array_index (self->tracks, i);
 
       if (draft->spans.len > 0)
-        settle_spans (self, draft);
+        normalize_spans (self, draft);
       for (gsize k = 0; k < draft->buckets.len && self->origin_ns != 0; k++)
         {
           FG_VECTOR_AT (&draft->buckets, FgBucket, k).start_ns -= self->origin_ns;
@@ -79,12 +79,17 @@ settle (FgBuilder *self)
       FG_VECTOR_AT (&self->frames, FgFrame, i).start_ns -= self->origin_ns;
       FG_VECTOR_AT (&self->frames, FgFrame, i).end_ns -= self->origin_ns;
     }
+  for (gsize i = 0; i < self->sections.len; i++)
+    {
+      FG_VECTOR_AT (&self->sections, FgSection, i).range.start_ns -= self->origin_ns;
+      FG_VECTOR_AT (&self->sections, FgSection, i).range.end_ns -= self->origin_ns;
+    }
   for (guint i = 0; i < self->counters->len; i++)
-    settle_times (&((FgCounterDraft *) g_ptr_array_index (self->counters, i))->points, self->origin_ns);
-  settle_times (&self->markers, self->origin_ns);
+    normalize_times (&((FgCounterDraft *) g_ptr_array_index (self->counters, i))->points, self->origin_ns);
+  normalize_times (&self->markers, self->origin_ns);
 }
 
-/* For the short lists, whose items a loader may yet change. */
+/* Short lists are copied instead of shared, because a loader may change their items after a snapshot. */
 static gconstpointer
 copy_list (FgProfile *profile, const FgVector *items, guint32 *count)
 {
@@ -160,7 +165,7 @@ share_counters (FgBuilder *self, FgProfile *profile)
 
 /* Returns: where the builder's @counter stands in the profile, which leaves out those with no points. */
 static guint32
-find_lent_counter (const FgBuilder *self, guint32 counter)
+find_counter_in_profile (const FgBuilder *self, guint32 counter)
 {
   guint32 place = 0;
 
@@ -199,11 +204,26 @@ share_metrics (FgBuilder *self, FgProfile *profile)
     {
       FgMetric metric = FG_VECTOR_AT (&self->metrics, FgMetric, i);
 
-      metric.counter = find_lent_counter (self, metric.counter);
-      metric.divisor = find_lent_counter (self, metric.divisor);
+      metric.counter = find_counter_in_profile (self, metric.counter);
+      metric.divisor = find_counter_in_profile (self, metric.divisor);
       FG_VECTOR_PUSH (&metrics, FgMetric) = metric;
     }
+  for (guint i = 0; i < self->metric_data->len; i++)
+    g_ptr_array_add (profile->storage, g_bytes_ref (g_ptr_array_index (self->metric_data, i)));
   profile->metrics = copy_list (profile, &metrics, &profile->n_metrics);
+}
+
+static void
+share_option_ids (const FgBuilder *self, FgProfile *profile)
+{
+  const char **ids = g_new0 (const char *, self->option_ids.len + 1);
+
+  for (gsize i = 0; i < self->option_ids.len; i++)
+    ids[i] = FG_VECTOR_AT (&self->option_ids, const char *, i);
+  g_ptr_array_add (profile->storage, g_bytes_new_take (ids, (self->option_ids.len + 1) * sizeof *ids));
+  profile->option_ids = ids;
+  profile->overrides = (g_strv_contains (ids, "tick-ns") ? FG_OVERRIDE_TICK : 0U)
+                       | (g_strv_contains (ids, "columns") ? FG_OVERRIDE_COLUMNS : 0U);
 }
 
 static FgFrameSet *
@@ -228,7 +248,7 @@ share_frames (FgBuilder *self, const FgProfile *profile)
 }
 
 static FgProfile *
-lend (FgBuilder *self)
+make_profile (FgBuilder *self)
 {
   FgProfile *profile = g_object_new (FG_TYPE_PROFILE, NULL);
 
@@ -238,7 +258,11 @@ lend (FgBuilder *self)
   profile->label = self->label;
   profile->group_title = self->group_title;
   profile->duration_ns = self->end_ns > self->origin_ns ? self->end_ns - self->origin_ns : 0;
-  profile->overrides = self->overrides;
+  profile->has_assumed_time_unit = self->has_assumed_time_unit;
+  profile->is_repeat_run = self->is_repeat_run;
+  profile->stream_id = self->stream_id;
+  profile->created = self->created;
+  profile->comment = self->comment;
   profile->wall_clock_us = self->wall_clock_us;
   profile->symbols = fg_vector_share (&self->symbols, profile->storage);
   profile->n_symbols = (guint32) self->symbols.len;
@@ -248,11 +272,13 @@ lend (FgBuilder *self)
   profile->markers = fg_vector_share (&self->markers, profile->storage);
   profile->n_markers = self->markers.len;
   profile->threads = copy_list (profile, &self->threads, &profile->n_threads);
+  profile->sections = copy_list (profile, &self->sections, &profile->n_sections);
   profile->warnings = copy_list (profile, &self->warnings, &profile->n_warnings);
   profile->facts = copy_list (profile, &self->facts, &profile->n_facts);
   profile->extras = copy_list (profile, &self->extras, &profile->n_extras);
   for (guint32 i = 0; i < profile->n_extras; i++)
     g_object_ref (profile->extras[i].table);
+  share_option_ids (self, profile);
   share_tracks (self, profile);
   share_counters (self, profile);
   share_events (self, profile);
@@ -274,8 +300,8 @@ fg_builder_measure_growth (const FgBuilder *self)
   return growth > 0 ? growth + self->warnings.len + self->facts.len : 0;
 }
 
-/* Nothing is copied, moved or sorted, so the builder must have no need of that, now or later: its origin
- * stays 0, it has no slices or samples, and its points and markers have come in time order.
+/* A snapshot shares the arrays as they are, unsorted and unshifted. So the origin must stay 0, there must
+ * be no slices or samples, and points and markers must have been added in time order.
  * Returns: (transfer full): the profile so far. The builder can go on, and does not change it. */
 FgProfile *
 fg_builder_snapshot (FgBuilder *self)
@@ -283,13 +309,13 @@ fg_builder_snapshot (FgBuilder *self)
   g_assert (self->origin_ns == 0);
   for (guint i = 0; i < self->tracks->len; i++)
     g_assert (fg_builder_get_spans (self, i)->len == 0);
-  return lend (self);
+  return make_profile (self);
 }
 
 /* Returns: (transfer full): the profile. After this the builder can only be freed. */
 FgProfile *
 fg_builder_finish (FgBuilder *self)
 {
-  settle (self);
-  return lend (self);
+  normalize (self);
+  return make_profile (self);
 }

@@ -30,23 +30,30 @@ struct _FgBuilder
   const char *format_title;
   const char *label;
   const char *group_title;
-  guint overrides;
+  FgVector option_ids; /* const char * */
+  gboolean has_assumed_time_unit;
+  gboolean is_repeat_run;
+  const char *stream_id;
+  const char *created;
+  const char *comment;
   gint64 origin_ns;
   gint64 end_ns;
   gint64 wall_clock_us;
 
-  FgVector symbols;    /* FgSymbol */
-  FgVector nodes;      /* FgCallNode */
-  FgVector details;    /* char */
-  FgVector threads;    /* FgThread */
-  GPtrArray *tracks;   /* FgTrackDraft */
-  GPtrArray *counters; /* FgCounterDraft */
-  FgVector event_logs; /* FgEventLog, sorted and counted from the origin */
-  FgVector metrics;    /* FgMetric */
-  FgVector markers;    /* FgMarker */
-  FgVector warnings;   /* FgWarning */
-  FgVector facts;      /* FgFact */
-  FgVector extras;     /* FgExtraTable */
+  FgVector symbols;       /* FgSymbol */
+  FgVector nodes;         /* FgCallNode */
+  FgVector details;       /* char */
+  FgVector threads;       /* FgThread */
+  GPtrArray *tracks;      /* FgTrackDraft */
+  GPtrArray *counters;    /* FgCounterDraft */
+  FgVector event_logs;    /* FgEventLog, sorted and counted from the origin */
+  FgVector metrics;       /* FgMetric */
+  GPtrArray *metric_data; /* GBytes: copies of the metrics' data */
+  FgVector markers;       /* FgMarker */
+  FgVector sections;      /* FgSection */
+  FgVector warnings;      /* FgWarning */
+  FgVector facts;         /* FgFact */
+  FgVector extras;        /* FgExtraTable */
 
   const char *frame_source;
   FgCostKind cost_kind;

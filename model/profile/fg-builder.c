@@ -70,7 +70,10 @@ fg_builder_new (const char *format, const char *format_title)
     .counters = g_ptr_array_new_with_free_func (free_counter),
     .event_logs = FG_VECTOR_INIT (FgEventLog),
     .metrics = FG_VECTOR_INIT (FgMetric),
+    .metric_data = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref),
     .markers = FG_VECTOR_INIT (FgMarker),
+    .sections = FG_VECTOR_INIT (FgSection),
+    .option_ids = FG_VECTOR_INIT (const char *),
     .warnings = FG_VECTOR_INIT (FgWarning),
     .facts = FG_VECTOR_INIT (FgFact),
     .extras = FG_VECTOR_INIT (FgExtraTable),
@@ -85,9 +88,10 @@ fg_builder_new (const char *format, const char *format_title)
 void
 fg_builder_free (FgBuilder *self)
 {
-  FgVector *const vectors[] = { &self->symbols, &self->nodes,       &self->details, &self->threads,
-                                &self->markers, &self->warnings,    &self->facts,   &self->extras,
-                                &self->frames,  &self->frame_rules, &self->metrics };
+  FgVector *const vectors[] = { &self->symbols,   &self->nodes,       &self->details, &self->threads,
+                                &self->markers,   &self->warnings,    &self->facts,   &self->extras,
+                                &self->frames,    &self->frame_rules, &self->metrics, &self->sections,
+                                &self->option_ids };
 
   for (gsize i = 0; i < self->extras.len; i++)
     g_object_unref (FG_VECTOR_AT (&self->extras, FgExtraTable, i).table);
@@ -98,6 +102,7 @@ fg_builder_free (FgBuilder *self)
     fg_vector_clear (vectors[i]);
   g_ptr_array_unref (self->tracks);
   g_ptr_array_unref (self->counters);
+  g_ptr_array_unref (self->metric_data);
   fg_pair_map_clear (&self->node_ids);
   g_hash_table_unref (self->symbol_ids);
   g_hash_table_unref (self->interned);
@@ -153,10 +158,47 @@ fg_builder_set_group_title (FgBuilder *self, const char *title)
   self->group_title = fg_builder_intern (self, title, -1);
 }
 
+/* Says that a load option applies to this profile. The load does this for the loader's own options. */
 void
-fg_builder_allow_override (FgBuilder *self, FgOverride override)
+fg_builder_add_option_id (FgBuilder *self, const char *id)
 {
-  self->overrides |= override;
+  const char *kept = fg_builder_intern (self, id, -1);
+
+  for (gsize i = 0; i < self->option_ids.len; i++)
+    if (FG_VECTOR_AT (&self->option_ids, const char *, i) == kept)
+      return;
+  FG_VECTOR_PUSH (&self->option_ids, const char *) = kept;
+}
+
+/* The next five set the fields of FgProfile that have the same names. */
+void
+fg_builder_set_assumed_time_unit (FgBuilder *self)
+{
+  self->has_assumed_time_unit = TRUE;
+}
+
+void
+fg_builder_set_repeat_run (FgBuilder *self)
+{
+  self->is_repeat_run = TRUE;
+}
+
+void
+fg_builder_set_stream_id (FgBuilder *self, const char *stream_id)
+{
+  self->stream_id = fg_builder_intern (self, stream_id, -1);
+}
+
+void
+fg_builder_set_created (FgBuilder *self, const char *created)
+{
+  self->created = fg_builder_intern (self, created, -1);
+}
+
+void
+fg_builder_set_comment (FgBuilder *self, const char *comment)
+{
+  self->comment = fg_builder_intern (self, comment, -1);
 }
 
 /* Says which instant of the file's clock is time zero; nothing may lie before it. The default is 0. */
@@ -540,6 +582,13 @@ fg_builder_add_metric (FgBuilder *self, const FgMetric *metric)
   kept.key = fg_builder_intern (self, metric->key, -1);
   kept.title = fg_builder_intern (self, metric->title, -1);
   kept.unit = fg_builder_intern (self, metric->unit != NULL ? metric->unit : "", -1);
+  if (metric->data != NULL)
+    {
+      GBytes *data = g_bytes_new (metric->data, metric->data_size);
+
+      kept.data = g_bytes_get_data (data, NULL);
+      g_ptr_array_add (self->metric_data, data);
+    }
   FG_VECTOR_PUSH (&self->metrics, FgMetric) = kept;
 }
 
@@ -551,4 +600,13 @@ fg_builder_add_marker (FgBuilder *self, const FgMarker *marker)
   kept.name = fg_builder_intern (self, marker->name, -1);
   FG_VECTOR_PUSH (&self->markers, FgMarker) = kept;
   fg_builder_extend (self, marker->start_ns + marker->length_ns);
+}
+
+/* Sections must come in time order, each before those inside it. */
+void
+fg_builder_add_section (FgBuilder *self, const FgSection *section)
+{
+  FG_VECTOR_PUSH (&self->sections, FgSection) =
+      (FgSection){ section->range, section->depth, fg_builder_intern (self, section->name, -1) };
+  fg_builder_extend (self, section->range.end_ns);
 }

@@ -24,7 +24,12 @@ const char *fg_builder_intern (FgBuilder *self, const char *text, gssize length)
 void fg_builder_set_format (FgBuilder *self, const char *format, const char *format_title);
 void fg_builder_set_label (FgBuilder *self, const char *label);
 void fg_builder_set_group_title (FgBuilder *self, const char *title);
-void fg_builder_allow_override (FgBuilder *self, FgOverride override);
+void fg_builder_add_option_id (FgBuilder *self, const char *id);
+void fg_builder_set_assumed_time_unit (FgBuilder *self);
+void fg_builder_set_repeat_run (FgBuilder *self);
+void fg_builder_set_stream_id (FgBuilder *self, const char *stream_id);
+void fg_builder_set_created (FgBuilder *self, const char *created);
+void fg_builder_set_comment (FgBuilder *self, const char *comment);
 void fg_builder_set_origin (FgBuilder *self, gint64 origin_ns);
 void fg_builder_set_wall_clock (FgBuilder *self, gint64 origin_unix_us);
 void fg_builder_extend (FgBuilder *self, gint64 end_ns);
@@ -68,5 +73,6 @@ void fg_builder_add_point (FgBuilder *self, guint32 counter, gint64 time_ns, gin
 guint32 fg_builder_take_events (FgBuilder *self, FgEventLog *log);
 void fg_builder_add_metric (FgBuilder *self, const FgMetric *metric);
 void fg_builder_add_marker (FgBuilder *self, const FgMarker *marker);
+void fg_builder_add_section (FgBuilder *self, const FgSection *section);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FgBuilder, fg_builder_free)

@@ -14,6 +14,7 @@ fg_frame_set_new (const char *source, FgCostKind cost_kind, guint32 thread)
 
   self->source = g_strdup (source);
   self->cost_kind = cost_kind;
+  self->words = fg_frame_words_get (cost_kind);
   self->thread = thread;
   self->storage = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   return self;

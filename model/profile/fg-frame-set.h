@@ -1,19 +1,10 @@
 /* One way of cutting a profile into frames. Immutable and reference-counted. */
 #pragma once
 
+#include "fg-frame-words.h"
 #include "fg-types.h"
 
 typedef struct _FgProfile FgProfile;
-
-/* What a frame's cost is. Only frame time gives FPS. */
-typedef enum
-{
-  FG_COST_FRAME_TIME,
-  FG_COST_BUSY_TIME,
-  FG_COST_SCRIPT_TIME,
-  FG_COST_WORST_CYCLE, /* of audio: the "frames" are seconds, and one over budget is a dropout */
-  FG_COST_NONE,        /* plain intervals */
-} FgCostKind;
 
 /* Cost, busy time, budget and number are FG_NO_TIME where the format has none. */
 typedef struct
@@ -33,8 +24,9 @@ typedef struct
 {
   char *source; /* what marks the frames */
   FgCostKind cost_kind;
-  guint32 thread;        /* the frames' own, or FG_NONE */
-  const FgFrame *frames; /* in time order, with no overlap */
+  const FgFrameWords *words; /* never NULL */
+  guint32 thread;            /* the frames' own, or FG_NONE */
+  const FgFrame *frames;     /* in time order, with no overlap */
   gsize n_frames;
 
   /*< private >*/

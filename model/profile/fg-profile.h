@@ -50,7 +50,7 @@ typedef struct
   gboolean is_note; /* a routine assumption, to be shown quietly */
 } FgWarning;
 
-/* A row of the info table: text, or a number if @text is NULL. */
+/* A row of the info table: text, or a number if @text is NULL. Facts are only shown, and steer nothing. */
 typedef struct
 {
   const char *key;
@@ -65,7 +65,15 @@ typedef struct
   FgTable *table;
 } FgExtraTable;
 
-/* Assumptions of the loader that the user may overrule. */
+/* A named stretch of time, such as a song (depth 0) or one of its states (depth 1). */
+typedef struct
+{
+  FgRange range;
+  guint32 depth;
+  const char *name; /* show it through fg_translate_name() */
+} FgSection;
+
+/* Superseded by FgProfile.option_ids. */
 typedef enum
 {
   FG_OVERRIDE_TICK = 1 << 0,
@@ -79,11 +87,19 @@ struct _FgProfile
 {
   GObject parent_instance;
 
-  const char *format;       /* a stable id, for the info table alone */
-  const char *format_title; /* translated */
-  const char *label;        /* (nullable): tells this run from others */
-  const char *group_title;  /* (nullable): the format's word for a group, translated */
-  guint overrides;          /* FgOverride */
+  const char *format;             /* a stable id, for the info table alone */
+  const char *format_title;       /* translated */
+  const char *label;              /* (nullable): tells this run from others */
+  const char *group_title;        /* (nullable): the format's word for a group, translated */
+  guint overrides;                /* FgOverride */
+  const char *const *option_ids;  /* the FgLoadOptions that apply to this profile; ends with NULL */
+  gboolean has_assumed_time_unit; /* a load option can rescale the times of its buckets */
+
+  gboolean is_repeat_run; /* one of several runs of the same thing in its file, which a comparison pools */
+  const char *stream_id;  /* (nullable): tells the profiles of one file apart, from one load to the next */
+  const char *created;    /* (nullable): when it was recorded, as ISO 8601 text, which sorts by time */
+  const char *comment;    /* (nullable): what the user typed into the recorder */
+
   gint64 duration_ns;
   gint64 wall_clock_us; /* time zero as Unix time, or FG_NO_TIME */
 
@@ -94,7 +110,8 @@ struct _FgProfile
   const FgCounter *counters;
   const FgEventSeries *event_series;
   const FgMetric *metrics;
-  const FgMarker *markers; /* in time order */
+  const FgMarker *markers;   /* in time order */
+  const FgSection *sections; /* in time order, each before those inside it */
   const FgWarning *warnings;
   const FgFact *facts;
   const FgExtraTable *extras;
@@ -106,6 +123,7 @@ struct _FgProfile
   guint32 n_event_series;
   guint32 n_metrics;
   gsize n_markers;
+  guint32 n_sections;
   guint32 n_warnings;
   guint32 n_facts;
   guint32 n_extras;

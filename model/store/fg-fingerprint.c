@@ -64,7 +64,7 @@ add_frames_and_buckets (Digest *self, const FgProfile *profile)
     add_pair (self, profile->frames->frames[i].start_ns, profile->frames->frames[i].end_ns);
   /* A run stays the same when the user corrects the length of its tick. */
   for (guint32 i = 0; i < profile->n_tracks; i++)
-    add_entries (self, &profile->tracks[i], (profile->overrides & FG_OVERRIDE_TICK) == 0);
+    add_entries (self, &profile->tracks[i], !profile->has_assumed_time_unit);
 }
 
 static void

@@ -2,7 +2,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-#include "fg-loader.h"
+#include "fg-registry.h"
 #include "fuzz-streams.h"
 #include "fuzz-targets.h"
 

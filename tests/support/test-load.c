@@ -90,3 +90,14 @@ test_has_warning (const FgProfile *profile, const char *part)
       return TRUE;
   return FALSE;
 }
+
+/* Returns: (transfer full): FgLoadOptions.values with one option, or none if @text is NULL. */
+GHashTable *
+test_new_option_values (const char *id, const char *text)
+{
+  GHashTable *values = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+
+  if (text != NULL)
+    g_hash_table_insert (values, g_strdup (id), g_strdup (text));
+  return values;
+}

@@ -3,6 +3,8 @@
 
 #include "fg-load.h"
 
+GHashTable *test_new_option_values (const char *id, const char *text);
+
 char *test_data_path (const char *relative);
 GBytes *test_data_bytes (const char *relative);
 GPtrArray *test_try_load_bytes (const void *data, gssize size, const char *name, GError **error);

@@ -200,4 +200,10 @@ sniff_trace (const FgHead *head)
   return strchr (*first == '[' ? "{]" : "\"}", *second) != NULL;
 }
 
-const FgLoader fg_chrome_loader = { "chrome", N_ ("Chrome JSON"), sniff_trace, read_trace };
+const FgLoader fg_chrome_loader = {
+  .id = "chrome",
+  .title = N_ ("Chrome JSON"),
+  .sniff = sniff_trace,
+  .read = read_trace,
+  .how_to_record = N_ ("Chromium: DevTools › Performance › Save trace. Node: “node --cpu-prof”."),
+};

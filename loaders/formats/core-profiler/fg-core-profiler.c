@@ -269,4 +269,5 @@ const FgLoader fg_core_profiler_loader = {
   .sniff = sniff,
   .read = read_log,
   .can_follow = TRUE,
+  .how_to_record = N_ ("core_profiler: “program | frameglass -”."),
 };

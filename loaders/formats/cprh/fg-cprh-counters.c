@@ -68,15 +68,15 @@ static const FgCounter counters[N_COUNTERS] = {
 
 /* The profile has no other counters, so the builder numbers them as Counter does. */
 static const FgMetric metrics[] = {
-  { "mean_load_pct", N_ ("Mean time load"), "%", FG_METRIC_RATIO, CYCLE_TIME, BUFFER_TIME, 100 },
-  { "peak_load_pct", N_ ("Peak time load"), "%", FG_METRIC_MAX, TIME_LOAD, FG_NONE, 1 },
-  { "process_cpu_pct", N_ ("Process CPU"), "%", FG_METRIC_RATIO, PROCESS_TIME, SYSTEM_TIME, 100 },
-  { "system_cpu_pct", N_ ("System CPU"), "%", FG_METRIC_RATIO, BUSY_TIME, SYSTEM_TIME, 100 },
-  { "peak_working_set_bytes", N_ ("Peak working set"), NC_ ("keyword", "bytes"), FG_METRIC_MAX,
+  { "mean_load_pct", N_ ("Mean time load"), "%", fg_metric_ratio, CYCLE_TIME, BUFFER_TIME, 100 },
+  { "peak_load_pct", N_ ("Peak time load"), "%", fg_metric_max, TIME_LOAD, FG_NONE, 1 },
+  { "process_cpu_pct", N_ ("Process CPU"), "%", fg_metric_ratio, PROCESS_TIME, SYSTEM_TIME, 100 },
+  { "system_cpu_pct", N_ ("System CPU"), "%", fg_metric_ratio, BUSY_TIME, SYSTEM_TIME, 100 },
+  { "peak_working_set_bytes", N_ ("Peak working set"), NC_ ("keyword", "bytes"), fg_metric_max,
     ANY_WORKING_SET, FG_NONE, 1 },
-  { "peak_memory_bytes", N_ ("Peak memory use"), NC_ ("keyword", "bytes"), FG_METRIC_MAX, ANY_MEMORY_USE,
+  { "peak_memory_bytes", N_ ("Peak memory use"), NC_ ("keyword", "bytes"), fg_metric_max, ANY_MEMORY_USE,
     FG_NONE, 1 },
-  { "page_faults", N_ ("Page faults"), "", FG_METRIC_SUM, ANY_PAGE_FAULTS, FG_NONE, 1 },
+  { "page_faults", N_ ("Page faults"), "", fg_metric_sum, ANY_PAGE_FAULTS, FG_NONE, 1 },
 };
 
 /* Returns: the time of all cores, idle or not; 0 in a placeholder. */

@@ -1,4 +1,5 @@
-/* Songs and their states, as markers and as a table. A song that is played twice is there twice. */
+/* Songs and their states, as sections, as markers and as a table. A song that is played twice is there twice.
+ */
 #include <glib/gi18n.h>
 
 #include "fg-cprh-history.h"
@@ -91,6 +92,8 @@ add_row (const FgCprhHistory *self, FgTable *table, Run run, guint32 depth, cons
         worst_ms = fmax (worst_ms, fg_time_to_ms (interval->frame.cost_ns));
         overloads = fg_add_known (overloads, interval->frame.cost_ns > interval->frame.budget_ns);
       }
+
+  fg_builder_add_section (self->builder, &(FgSection){ span, depth, name });
 
   FgRow *row = fg_table_add_row (table);
   row->id = fg_table_get_n_rows (table);

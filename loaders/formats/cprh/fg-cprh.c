@@ -16,6 +16,20 @@
 #include "fg-cprh-history.h"
 #include "fg-inflate.h"
 
+static const FgLoadOption tick_option = {
+  .id = "tick-ns",
+  .kind = FG_LOAD_OPTION_NUMBER,
+  .help = N_ ("Nanoseconds in a tick of a Cantabile profile"),
+  .placeholder = "N",
+  .action = "ask-tick",
+  .label = N_ ("Set the Length of a Tick…"),
+  .setting = "tick-ns",
+  .dialog_title = N_ ("Length of a Tick"),
+  .prompt = N_ (
+      "In nanoseconds. It is remembered for every file of this kind. Leave it blank to have it worked out."),
+};
+static const FgLoadOption *const options[] = { &tick_option, NULL };
+
 /* Returns: (transfer none) (nullable): of the uppermost ranges that have counts, the slowest. */
 static const FgCprhRange *
 find_cycle (const FgCprhRange *ranges, gsize n_ranges)
@@ -153,11 +167,11 @@ read_history (FgLoad *load, FgReader *reader, GError **error)
   gboolean was_read = fg_cprh_parse (&self, reader, error);
   if (was_read)
     {
-      fg_builder_allow_override (builder, FG_OVERRIDE_TICK);
+      fg_builder_set_assumed_time_unit (builder);
       fg_builder_describe_frames (builder, NC_ ("keyword", "one-second intervals"), FG_COST_WORST_CYCLE,
                                   thread);
       find_cycles (&self);
-      fg_cprh_choose_tick (&self, fg_load_get_options (load)->tick_ns);
+      fg_cprh_choose_tick (&self, fg_load_get_number (load, &tick_option));
       fg_cprh_place_intervals (&self);
       add_frames_and_buckets (&self);
       add_facts (&self);
@@ -186,4 +200,12 @@ sniff_history (const FgHead *head)
   return memcmp (magic, "CPRH", sizeof magic) == 0;
 }
 
-const FgLoader fg_cprh_loader = { "cprh", N_ ("Cantabile profile"), sniff_history, read_history };
+const FgLoader fg_cprh_loader = {
+  .id = "cprh",
+  .title = N_ ("Cantabile profile"),
+  .sniff = sniff_history,
+  .read = read_history,
+  .is_binary = TRUE,
+  .options = options,
+  .how_to_record = N_ ("Cantabile: save from its Profiler window."),
+};

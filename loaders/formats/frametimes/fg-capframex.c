@@ -258,7 +258,10 @@ build_profile (const Capture *self, const Run *run, FgBuilder *builder, const ch
 {
   fg_capture_facts_apply (self->facts, builder, NULL);
   if (self->n_runs > 1)
-    fg_builder_add_fact (builder, &(FgFact){ "run", _ ("Run"), NULL, run->number });
+    {
+      fg_builder_set_repeat_run (builder);
+      fg_builder_add_fact (builder, &(FgFact){ "run", _ ("Run"), NULL, run->number });
+    }
   if (self->runs->len > 1)
     fg_builder_note (builder, _ ("Each run in the file is a profile of its own; this is run %u of %u"),
                      run->number, self->n_runs);
@@ -308,4 +311,10 @@ read_capture (FgLoad *load, FgReader *reader, GError **error)
   return TRUE;
 }
 
-const FgLoader fg_capframex_loader = { "capframex", N_ ("CapFrameX JSON"), sniff, read_capture };
+const FgLoader fg_capframex_loader = {
+  .id = "capframex",
+  .title = N_ ("CapFrameX JSON"),
+  .sniff = sniff,
+  .read = read_capture,
+  .how_to_record = N_ ("CapFrameX, PresentMon, OCAT, FrameView, MangoHud: open the capture or log as it is."),
+};

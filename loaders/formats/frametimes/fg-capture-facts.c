@@ -78,6 +78,7 @@ fg_capture_facts_apply (const FgCaptureFacts *self, FgBuilder *builder, const ch
 {
   const char *comment = self->texts[FACT_COMMENT];
 
+  fg_builder_set_comment (builder, comment);
   fg_builder_set_label (builder, comment != NULL ? comment : fallback_label);
   for (gsize i = 0; i < G_N_ELEMENTS (known_facts); i++)
     if (self->texts[i] != NULL && known_facts[i].key != NULL)
@@ -85,6 +86,8 @@ fg_capture_facts_apply (const FgCaptureFacts *self, FgBuilder *builder, const ch
         g_autofree char *text =
             g_strjoin ("T", self->texts[i], i == FACT_DATE ? self->texts[FACT_TIME] : NULL, NULL);
 
+        if (i == FACT_DATE)
+          fg_builder_set_created (builder, text);
         fg_builder_add_fact (builder, &(FgFact){ known_facts[i].key, _ (known_facts[i].title), text, 0 });
       }
 }

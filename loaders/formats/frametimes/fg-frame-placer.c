@@ -119,7 +119,7 @@ fg_frame_placer_set_dropped (FgFramePlacer *self, gboolean is_dropped)
       self->dropped = fg_builder_add_counter (self->builder, &counter);
       fg_builder_add_metric (self->builder, &(FgMetric){ .key = "dropped",
                                                          .title = _ ("Frames never shown"),
-                                                         .rule = FG_METRIC_SUM,
+                                                         .measure = fg_metric_sum,
                                                          .counter = self->dropped,
                                                          .divisor = FG_NONE });
     }

@@ -243,4 +243,10 @@ read_log (FgLoad *load, FgReader *reader, GError **error)
   return TRUE;
 }
 
-const FgLoader fg_mangohud_loader = { "mangohud", N_ ("MangoHud log"), sniff, read_log, .can_follow = TRUE };
+const FgLoader fg_mangohud_loader = {
+  .id = "mangohud",
+  .title = N_ ("MangoHud log"),
+  .sniff = sniff,
+  .read = read_log,
+  .can_follow = TRUE,
+};

@@ -182,8 +182,11 @@ start_chain (Log *self, SwapChain *chain, FgBuilder *builder)
   else if (columns->is_frameview)
     fg_builder_set_format (builder, "frameview", _ ("FrameView log"));
   if (has_name)
-    fg_builder_add_fact (builder,
-                         &(FgFact){ "series", _ ("Application, process and swap chain"), chain->name, 0 });
+    {
+      fg_builder_set_stream_id (builder, chain->name);
+      fg_builder_add_fact (builder,
+                           &(FgFact){ "series", _ ("Application, process and swap chain"), chain->name, 0 });
+    }
   fg_capture_facts_apply (self->facts, builder, has_name ? chain->name : NULL);
   fg_log_series_start (&chain->series, builder, columns->source, columns->edge);
 }
@@ -286,5 +289,10 @@ read_log (FgLoad *load, FgReader *reader, GError **error)
   return TRUE;
 }
 
-const FgLoader fg_presentmon_loader = { "presentmon", N_ ("PresentMon CSV"), sniff, read_log,
-                                        .can_follow = TRUE };
+const FgLoader fg_presentmon_loader = {
+  .id = "presentmon",
+  .title = N_ ("PresentMon CSV"),
+  .sniff = sniff,
+  .read = read_log,
+  .can_follow = TRUE,
+};

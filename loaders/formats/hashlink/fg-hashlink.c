@@ -475,4 +475,12 @@ sniff_dump (const FgHead *head)
   return head->size >= 4 && memcmp (head->data, "PROF", 4) == 0 && (head->size < 8 || head->data[7] == 0);
 }
 
-const FgLoader fg_hashlink_loader = { "hashlink", N_ ("HashLink dump"), sniff_dump, read_dump };
+const FgLoader fg_hashlink_loader = {
+  .id = "hashlink",
+  .title = N_ ("HashLink dump"),
+  .sniff = sniff_dump,
+  .read = read_dump,
+  .is_binary = TRUE,
+  .how_to_record = N_ ("HashLink: run “hl --profile 4000 game.hl”; it leaves hlprofile.dump. With Heaps, "
+                       "build with -D hl-profile to get frames."),
+};

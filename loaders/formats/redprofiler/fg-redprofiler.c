@@ -12,6 +12,20 @@
 #include "fg-loader.h"
 #include "fg-red-capture.h"
 
+static const FgLoadOption columns_option = {
+  .id = "columns",
+  .kind = FG_LOAD_OPTION_FILE,
+  .help = N_ ("A key file that names RedProfiler’s columns"),
+  .placeholder = N_ ("FILE"),
+  .action = "ask-columns",
+  .label = N_ ("Use a Column Key File…"),
+  .forget_action = "forget-columns",
+  .forget_label = N_ ("Forget the Key File"),
+  .setting = "columns-uri",
+  .dialog_title = N_ ("Open Column Key File"),
+};
+static const FgLoadOption *const options[] = { &columns_option, NULL };
+
 #define SUMMARY_NAME "summary.txt"
 #define KEY_FILE_NAME "frameglass-columns.ini"
 
@@ -250,22 +264,24 @@ read_alone (Reading *self, FgReader *reader, GError **error)
 static gboolean
 read_capture (FgLoad *load, FgReader *reader, GError **error)
 {
-  const FgLoadOptions *options = fg_load_get_options (load);
+  const char *keys_uri = fg_load_get_value (load, &columns_option);
+  g_autoptr (GFile) keys_file = keys_uri != NULL ? g_file_new_for_uri (keys_uri) : NULL;
   FgBuilder *builder = fg_load_add_builder (load);
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (FgRedFrame));
   g_autoptr (GPtrArray) sheets = g_ptr_array_new_with_free_func ((GDestroyNotify) fg_red_sheet_free);
-  Reading self = {
-    { .builder = builder, .frames = frames }, fg_load_get_source (load), options->cancellable, NULL, sheets
-  };
+  Reading self = { { .builder = builder, .frames = frames },
+                   fg_load_get_source (load),
+                   fg_load_get_cancellable (load),
+                   NULL,
+                   sheets };
   gboolean is_alone = is_table_alone (self.source, self.cancellable);
-  gboolean was_read = read_keys (&self, options->columns, error)
+  gboolean was_read = read_keys (&self, keys_file, error)
                       && (is_alone ? read_alone (&self, reader, error) : read_folder (&self, error));
 
   g_clear_pointer (&self.keys, g_key_file_unref);
   if (!was_read)
     return FALSE;
   fg_builder_set_group_title (builder, _ ("Mod"));
-  fg_builder_allow_override (builder, FG_OVERRIDE_COLUMNS);
   fg_builder_note (
       builder, _ ("Columns are told by the words in their headers, as few of RedProfiler’s are published"));
   self.capture.summary_thread = fg_builder_add_thread (builder, NC_ ("name", "Whole capture"));
@@ -283,4 +299,6 @@ const FgLoader fg_redprofiler_loader = {
   .sniff = sniff,
   .read = read_capture,
   .claim = claim,
+  .options = options,
+  .how_to_record = N_ ("RedProfiler: open a folder in red4ext/plugins/RedProfiler/captures."),
 };

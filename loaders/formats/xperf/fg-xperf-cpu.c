@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
+#include "fg-xperf-measures.h"
 #include "fg-xperf-trace.h"
 
 #define MINUTE_NS (60 * FG_SECOND)
@@ -92,9 +93,9 @@ add_metrics (const FgXperfTrace *trace, guint32 counter, gboolean is_estimate)
                                          N_ ("CPU use from minute 5 on") };
   double processors = trace->processors > 0 ? trace->processors : trace->n_sampled_cpus;
   const FgMetric metrics[] = {
-    { "cpu_pct", _ ("CPU use"), "%", FG_METRIC_TIME_MEAN, .counter = counter },
-    { "cpu_peak_pct", _ ("Peak CPU use"), "%", FG_METRIC_MAX, .counter = counter },
-    { "core_seconds", _ ("Core time"), "s", FG_METRIC_TIME_TOTAL,
+    { "cpu_pct", _ ("CPU use"), "%", fg_xperf_time_mean, .counter = counter },
+    { "cpu_peak_pct", _ ("Peak CPU use"), "%", fg_metric_max, .counter = counter },
+    { "core_seconds", _ ("Core time"), "s", fg_xperf_time_total,
       .counter = processors > 0 ? counter : FG_NONE, .scale = processors / 100 },
   };
 
@@ -105,10 +106,10 @@ add_metrics (const FgXperfTrace *trace, guint32 counter, gboolean is_estimate)
       g_autofree char *key = g_strdup_printf ("cpu_pct_minute_%u", i + 1);
       FgRange period = { i * MINUTE_NS, i + 1 < G_N_ELEMENTS (minutes) ? (i + 1) * MINUTE_NS : G_MAXINT64 };
 
-      add_metric (
-          trace->builder,
-          (FgMetric){ key, _ (minutes[i]), "%", FG_METRIC_PERIOD_MEAN, .counter = counter, .period = period },
-          is_estimate);
+      add_metric (trace->builder,
+                  (FgMetric){ key, _ (minutes[i]), "%", fg_xperf_period_mean, .counter = counter,
+                              .data = &period, .data_size = sizeof period },
+                  is_estimate);
     }
 }
 

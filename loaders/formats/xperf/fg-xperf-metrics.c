@@ -1,6 +1,7 @@
 /* Turns a trace's events into the chart's series and the rows of the statistics. */
 #include <glib/gi18n.h>
 
+#include "fg-xperf-measures.h"
 #include "fg-xperf-trace.h"
 
 #define PER_MIB (1.0 / (1 << 20))
@@ -28,36 +29,36 @@ static const struct
   const char *key;
   const char *title;
   const char *unit;
-  FgMetricRule rule;
+  FgMetricFunc measure;
   FgXperfSeries series;
   double scale;
 } figures[] = {
-  { "context_switches", N_ ("Context switches"), "", FG_METRIC_EVENT_COUNT, FG_XPERF_SWITCHES, 1 },
-  { "context_switches_per_s", N_ ("Context switch rate"), "/s", FG_METRIC_EVENT_RATE, FG_XPERF_SWITCHES, 1 },
-  { "wakeups", N_ ("Ready threads"), "", FG_METRIC_EVENT_COUNT, FG_XPERF_WAKEUPS, 1 },
-  { "wakeups_per_s", N_ ("Ready thread rate"), "/s", FG_METRIC_EVENT_RATE, FG_XPERF_WAKEUPS, 1 },
-  { "dpcs", N_ ("DPCs"), "", FG_METRIC_EVENT_COUNT, FG_XPERF_DPCS, 1 },
-  { "dpcs_per_s", N_ ("DPC rate"), "/s", FG_METRIC_EVENT_RATE, FG_XPERF_DPCS, 1 },
-  { "interrupts", N_ ("Interrupts"), "", FG_METRIC_EVENT_COUNT, FG_XPERF_INTERRUPTS, 1 },
-  { "interrupts_per_s", N_ ("Interrupt rate"), "/s", FG_METRIC_EVENT_RATE, FG_XPERF_INTERRUPTS, 1 },
-  { "hard_faults", N_ ("Hard faults"), "", FG_METRIC_EVENT_COUNT, FG_XPERF_HARD_FAULTS, 1 },
-  { "hard_faults_per_s", N_ ("Hard fault rate"), "/s", FG_METRIC_EVENT_RATE, FG_XPERF_HARD_FAULTS, 1 },
-  { "disk_reads", N_ ("Disk reads"), "", FG_METRIC_EVENT_COUNT, FG_XPERF_READS, 1 },
-  { "disk_writes", N_ ("Disk writes"), "", FG_METRIC_EVENT_COUNT, FG_XPERF_WRITES, 1 },
-  { "disk_read_mib", N_ ("Read from disk"), "MiB", FG_METRIC_EVENT_SUM, FG_XPERF_READS, PER_MIB },
-  { "disk_write_mib", N_ ("Written to disk"), "MiB", FG_METRIC_EVENT_SUM, FG_XPERF_WRITES, PER_MIB },
-  { "recorder_write_mib", N_ ("Written by the recorder"), "MiB", FG_METRIC_EVENT_SUM,
-    FG_XPERF_RECORDER_WRITES, PER_MIB },
-  { "processes_started", N_ ("Processes started"), "", FG_METRIC_EVENT_COUNT, FG_XPERF_PROCESS_STARTS, 1 },
-  { "threads_started", N_ ("Threads started"), "", FG_METRIC_EVENT_COUNT, FG_XPERF_THREAD_STARTS, 1 },
-  { "processes_at_end", N_ ("Processes at the end"), "", FG_METRIC_EVENT_BALANCE, FG_XPERF_PROCESSES, 1 },
-  { "threads_at_end", N_ ("Threads at the end"), "", FG_METRIC_EVENT_BALANCE, FG_XPERF_THREADS, 1 },
-  { "working_set_mib", N_ ("Working set at rundown"), "MiB", FG_METRIC_LATER_SUM, FG_XPERF_WORKING_SET,
+  { "context_switches", N_ ("Context switches"), "", fg_xperf_event_count, FG_XPERF_SWITCHES, 1 },
+  { "context_switches_per_s", N_ ("Context switch rate"), "/s", fg_xperf_event_rate, FG_XPERF_SWITCHES, 1 },
+  { "wakeups", N_ ("Ready threads"), "", fg_xperf_event_count, FG_XPERF_WAKEUPS, 1 },
+  { "wakeups_per_s", N_ ("Ready thread rate"), "/s", fg_xperf_event_rate, FG_XPERF_WAKEUPS, 1 },
+  { "dpcs", N_ ("DPCs"), "", fg_xperf_event_count, FG_XPERF_DPCS, 1 },
+  { "dpcs_per_s", N_ ("DPC rate"), "/s", fg_xperf_event_rate, FG_XPERF_DPCS, 1 },
+  { "interrupts", N_ ("Interrupts"), "", fg_xperf_event_count, FG_XPERF_INTERRUPTS, 1 },
+  { "interrupts_per_s", N_ ("Interrupt rate"), "/s", fg_xperf_event_rate, FG_XPERF_INTERRUPTS, 1 },
+  { "hard_faults", N_ ("Hard faults"), "", fg_xperf_event_count, FG_XPERF_HARD_FAULTS, 1 },
+  { "hard_faults_per_s", N_ ("Hard fault rate"), "/s", fg_xperf_event_rate, FG_XPERF_HARD_FAULTS, 1 },
+  { "disk_reads", N_ ("Disk reads"), "", fg_xperf_event_count, FG_XPERF_READS, 1 },
+  { "disk_writes", N_ ("Disk writes"), "", fg_xperf_event_count, FG_XPERF_WRITES, 1 },
+  { "disk_read_mib", N_ ("Read from disk"), "MiB", fg_xperf_event_sum, FG_XPERF_READS, PER_MIB },
+  { "disk_write_mib", N_ ("Written to disk"), "MiB", fg_xperf_event_sum, FG_XPERF_WRITES, PER_MIB },
+  { "recorder_write_mib", N_ ("Written by the recorder"), "MiB", fg_xperf_event_sum, FG_XPERF_RECORDER_WRITES,
     PER_MIB },
-  { "commit_mib", N_ ("Commit at rundown"), "MiB", FG_METRIC_LATER_SUM, FG_XPERF_COMMIT, PER_MIB },
-  { "handles", N_ ("Handles at rundown"), "", FG_METRIC_LATER_SUM, FG_XPERF_HANDLES, 1 },
-  { "rundown_first_s", N_ ("Rundown began after"), "s", FG_METRIC_LATER_FIRST, FG_XPERF_HANDLES, 1 },
-  { "rundown_last_s", N_ ("Rundown ended after"), "s", FG_METRIC_LATER_LAST, FG_XPERF_HANDLES, 1 },
+  { "processes_started", N_ ("Processes started"), "", fg_xperf_event_count, FG_XPERF_PROCESS_STARTS, 1 },
+  { "threads_started", N_ ("Threads started"), "", fg_xperf_event_count, FG_XPERF_THREAD_STARTS, 1 },
+  { "processes_at_end", N_ ("Processes at the end"), "", fg_xperf_event_balance, FG_XPERF_PROCESSES, 1 },
+  { "threads_at_end", N_ ("Threads at the end"), "", fg_xperf_event_balance, FG_XPERF_THREADS, 1 },
+  { "working_set_mib", N_ ("Working set at rundown"), "MiB", fg_xperf_later_sum, FG_XPERF_WORKING_SET,
+    PER_MIB },
+  { "commit_mib", N_ ("Commit at rundown"), "MiB", fg_xperf_later_sum, FG_XPERF_COMMIT, PER_MIB },
+  { "handles", N_ ("Handles at rundown"), "", fg_xperf_later_sum, FG_XPERF_HANDLES, 1 },
+  { "rundown_first_s", N_ ("Rundown began after"), "s", fg_xperf_later_first, FG_XPERF_HANDLES, 1 },
+  { "rundown_last_s", N_ ("Rundown ended after"), "s", fg_xperf_later_last, FG_XPERF_HANDLES, 1 },
 };
 
 /* The trace's last part of a second joins the second before, as a rate over a sliver would be a spike. */
@@ -108,7 +109,8 @@ add_counters (FgXperfTrace *trace)
 static void
 add_constant (FgBuilder *builder, const char *key, const char *title, double value)
 {
-  fg_builder_add_metric (builder, &(FgMetric){ key, title, "", FG_METRIC_CONSTANT, .constant = value });
+  fg_builder_add_metric (
+      builder, &(FgMetric){ key, title, "", fg_xperf_constant, .data = &value, .data_size = sizeof value });
 }
 
 /* This empties the trace's logs. */
@@ -118,7 +120,7 @@ fg_xperf_add_figures (FgXperfTrace *trace)
   FgBuilder *builder = trace->builder;
   guint32 ids[FG_XPERF_N_SERIES];
 
-  fg_builder_add_metric (builder, &(FgMetric){ "seconds", _ ("Length"), "s", .rule = FG_METRIC_SECONDS });
+  fg_builder_add_metric (builder, &(FgMetric){ "seconds", _ ("Length"), "s", .measure = fg_xperf_seconds });
   fg_xperf_add_cpu_use (trace);
   add_counters (trace);
   for (gsize i = 0; i < FG_XPERF_N_SERIES; i++)
@@ -128,10 +130,13 @@ fg_xperf_add_figures (FgXperfTrace *trace)
   if (ids[FG_XPERF_LISTED_THREADS] != FG_NONE)
     ids[FG_XPERF_THREADS] = ids[FG_XPERF_LISTED_THREADS];
   for (gsize i = 0; i < G_N_ELEMENTS (figures); i++)
-    fg_builder_add_metric (builder,
-                           &(FgMetric){ figures[i].key, _ (figures[i].title), figures[i].unit,
-                                        figures[i].rule, .scale = figures[i].scale,
-                                        .events = ids[figures[i].series], .closing_ns = trace->closing_ns });
+    {
+      FgXperfEventSource source = { ids[figures[i].series], trace->closing_ns };
+
+      fg_builder_add_metric (builder, &(FgMetric){ figures[i].key, _ (figures[i].title), figures[i].unit,
+                                                   figures[i].measure, .scale = figures[i].scale,
+                                                   .data = &source, .data_size = sizeof source });
+    }
   add_constant (builder, "processors", _ ("Processors"), trace->processors);
   add_constant (builder, "lost_events", _ ("Lost events"), trace->lost_events);
   add_constant (builder, "lost_buffers", _ ("Lost buffers"), trace->lost_buffers);

@@ -182,7 +182,7 @@ static gboolean
 read_source (Reading *self, FgLoad *load, FgReader *reader, GError **error)
 {
   FgSource *source = fg_load_get_source (load);
-  GCancellable *cancellable = fg_load_get_options (load)->cancellable;
+  GCancellable *cancellable = fg_load_get_cancellable (load);
 
   if (reader != NULL)
     {
@@ -263,4 +263,5 @@ const FgLoader fg_xperf_loader = {
   .sniff = sniff,
   .read = read_trace,
   .claim = claim,
+  .how_to_record = N_ ("xperf: “xperf -i trace.etl -o trace.txt -a dumper”."),
 };

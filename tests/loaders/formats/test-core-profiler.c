@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "fg-error.h"
-#include "fg-loader.h"
+#include "fg-registry.h"
 #include "fg-table-registry.h"
 #include "test-load.h"
 

@@ -178,9 +178,9 @@ test_metric_rules (void)
 
   for (gint64 i = 0; i < 5; i++)
     fg_builder_add_point (builder, used, 10 * i, 10, values[i]);
-  fg_builder_add_metric (builder, &(FgMetric){ "sum", "", "", FG_METRIC_SUM, used, FG_NONE, 2 });
-  fg_builder_add_metric (builder, &(FgMetric){ "min", "", "", FG_METRIC_MIN, used, FG_NONE, 0 });
-  fg_builder_add_metric (builder, &(FgMetric){ "ratio", "", "", FG_METRIC_RATIO, used, unused, 0 });
+  fg_builder_add_metric (builder, &(FgMetric){ "sum", "", "", fg_metric_sum, used, FG_NONE, 2 });
+  fg_builder_add_metric (builder, &(FgMetric){ "min", "", "", fg_metric_min, used, FG_NONE, 0 });
+  fg_builder_add_metric (builder, &(FgMetric){ "ratio", "", "", fg_metric_ratio, used, unused, 0 });
 
   g_autoptr (FgProfile) profile = fg_builder_finish (builder);
   g_autoptr (FgSelection) selection = fg_selection_new_time (profile->frames, (FgRange){ 19, 31 });
@@ -306,10 +306,12 @@ test_given_tick (void)
   g_autofree char *path = test_data_path ("cprh/short.cprh");
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (FgSource) source = fg_source_new_for_file (file);
-  g_autoptr (GPtrArray) profiles = fg_load_profiles (source, &(FgLoadOptions){ .tick_ns = 25 }, NULL);
+  g_autoptr (GHashTable) values = test_new_option_values ("tick-ns", "25");
+  g_autoptr (GPtrArray) profiles = fg_load_profiles (source, &(FgLoadOptions){ .values = values }, NULL);
   const FgProfile *profile = g_ptr_array_index (profiles, 0);
 
-  g_assert_cmpuint (profile->overrides, ==, FG_OVERRIDE_TICK);
+  g_assert_cmpstrv (profile->option_ids, ((const char *[]){ "tick-ns", NULL }));
+  g_assert_true (profile->has_assumed_time_unit);
   g_assert_cmpint (profile->frames->frames[1].cost_ns, ==, 3 * FG_MS);
   g_assert_cmpint (profile->duration_ns, ==, 3 * FG_SECOND);
 }

@@ -171,7 +171,7 @@ test_swap_chains (void)
 
   g_assert_cmpuint (profiles->len, ==, 4);
   g_assert_cmpstr (game->label, ==, "game.exe 40 0x1A0");
-  g_assert_cmpstr (find_fact (compositor, "series")->text, ==, "dwm.exe 8 0xD0");
+  g_assert_cmpstr (compositor->stream_id, ==, "dwm.exe 8 0xD0");
   g_assert_cmpuint (compositor->frames->n_frames, >, game->frames->n_frames);
 }
 
@@ -208,7 +208,7 @@ test_runs (void)
   g_assert_cmpuint (profiles->len, ==, 2);
   g_assert_cmpstr (frames, ==, "0+30 30+38");
   g_assert_cmpstr (second->label, ==, "Base");
-  g_assert_cmpstr (find_fact (second, "created")->text, ==, "2026-01-02T03:04:05.6789012Z");
+  g_assert_cmpstr (second->created, ==, "2026-01-02T03:04:05.6789012Z");
   g_assert_cmpint (second->counters[0].points[0].time_ns, ==, 8 * FG_MS);
   g_assert_cmpfloat (sum_counter (second, "GPU Core / Load"), ==, 160);
   g_assert_cmpfloat (sum_counter (g_ptr_array_index (profiles, 0), "GPU Core / Load"), ==, 50);

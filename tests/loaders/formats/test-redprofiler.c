@@ -97,7 +97,9 @@ load_folder (const char *const *files, const char *target, const char *key_file,
       g_ptr_array_add (paths, path);
     }
 
-  g_autoptr (GPtrArray) profiles = fg_load_profiles (source, &(FgLoadOptions){ .columns = keys }, error);
+  g_autofree char *keys_uri = keys != NULL ? g_file_get_uri (keys) : NULL;
+  g_autoptr (GHashTable) values = test_new_option_values ("columns", keys_uri);
+  g_autoptr (GPtrArray) profiles = fg_load_profiles (source, &(FgLoadOptions){ .values = values }, error);
   for (guint i = 0; i < paths->len; i++)
     g_assert_cmpint (g_remove (g_ptr_array_index (paths, i)), ==, 0);
   g_assert_cmpint (g_rmdir (folder), ==, 0);

@@ -1,0 +1,81 @@
+#include "fg-loader-private.h"
+
+#include <glib/gi18n.h>
+
+/* Returns: (transfer none): the builder of one more profile. */
+FgBuilder *
+fg_load_add_builder (FgLoad *self)
+{
+  FgBuilder *builder = fg_builder_new (self->loader->id, _ (self->loader->title));
+
+  for (gsize i = 0; self->loader->options != NULL && self->loader->options[i] != NULL; i++)
+    fg_builder_add_option_id (builder, self->loader->options[i]->id);
+  g_ptr_array_add (self->builders, builder);
+  return builder;
+}
+
+/* Frees the builders so far, for a loader whose previews were only provisional. */
+void
+fg_load_drop_builders (FgLoad *self)
+{
+  g_ptr_array_set_size (self->builders, 0);
+}
+
+/* @preview: (nullable): brings the builders up to date before they are shown. It is called from within a
+ * read, so it must not read. */
+void
+fg_load_set_preview (FgLoad *self, FgPreviewFunc preview, gpointer data)
+{
+  self->preview = preview;
+  self->preview_data = data;
+}
+
+/* Returns: (transfer none) (nullable): what the user gave for @option, which has passed its check. */
+const char *
+fg_load_get_value (const FgLoad *self, const FgLoadOption *option)
+{
+  return self->values != NULL ? g_hash_table_lookup (self->values, option->id) : NULL;
+}
+
+/* Returns: 0 if the user gave no number for @option. */
+double
+fg_load_get_number (const FgLoad *self, const FgLoadOption *option)
+{
+  const char *text = fg_load_get_value (self, option);
+
+  return text != NULL ? g_ascii_strtod (text, NULL) : 0;
+}
+
+/* Returns: (transfer none) (nullable) */
+GCancellable *
+fg_load_get_cancellable (const FgLoad *self)
+{
+  return self->cancellable;
+}
+
+/* Returns: (transfer none): what the user named, for a loader that reads the files in or beside it. */
+FgSource *
+fg_load_get_source (const FgLoad *self)
+{
+  return self->source;
+}
+
+/* Returns: whether the data is shown as it arrives, so that reading ahead would hold it back. */
+gboolean
+fg_load_is_live (const FgLoad *self)
+{
+  return self->is_live;
+}
+
+/* Spares a loader the work of finishing what will be refused. Returns: FALSE if @reader has failed; an
+ * input that is only cut short has not. */
+gboolean
+fg_load_check_reader (const FgReader *reader, GError **error)
+{
+  const GError *early_end = fg_reader_get_error (reader);
+
+  if (early_end == NULL || g_error_matches (early_end, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT))
+    return TRUE;
+  g_propagate_error (error, g_error_copy (early_end));
+  return FALSE;
+}
