@@ -2,12 +2,15 @@
 
 #include <glib/gi18n.h>
 
+#include "fg-arguments-json.h"
+
 /* Returns: (transfer none): the builder of one more profile. */
 FgBuilder *
 fg_load_add_builder (FgLoad *self)
 {
   FgBuilder *builder = fg_builder_new (self->loader->id, _ (self->loader->title));
 
+  fg_builder_set_argument_parser (builder, fg_arguments_parse);
   for (gsize i = 0; self->loader->options != NULL && self->loader->options[i] != NULL; i++)
     fg_builder_add_option_id (builder, self->loader->options[i]->id);
   g_ptr_array_add (self->builders, builder);

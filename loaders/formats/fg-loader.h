@@ -9,7 +9,7 @@
 typedef struct _FgLoad FgLoad;
 typedef void (*FgPreviewFunc) (FgLoad *load, gpointer data);
 
-/* The start of a file, inflated and as UTF-8 if it was UTF-16. */
+/* The start of a file, inflated and, unless the format is binary, decoded (see fg-decode.h). */
 typedef struct
 {
   const char *name;   /* a hint at most: formats are told by content */
@@ -31,7 +31,7 @@ typedef struct
   /* read() feeds its builders as it goes, so that they can be shown whenever it asks for more bytes. It
    * keeps to what fg_builder_snapshot() asks, and sniff() does not mind a head that is still short. */
   gboolean can_follow;
-  gboolean is_binary; /* it gets the bytes as they are; sniff() then needs at most 16 of them */
+  gboolean is_binary;                 /* its bytes are inflated, but never decoded as text */
   const FgLoadOption *const *options; /* (nullable): ends with NULL */
   const char *how_to_record;          /* (nullable): a paragraph for the window's help, marked with N_() */
 } FgLoader;

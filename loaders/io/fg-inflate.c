@@ -8,15 +8,6 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-static gboolean
-starts_with (FgReader *reader, const char *magic)
-{
-  for (gsize i = 0; magic[i] != '\0'; i++)
-    if (!fg_reader_need (reader, i + 1) || reader->pos[i] != (guint8) magic[i])
-      return FALSE;
-  return TRUE;
-}
-
 typedef struct
 {
   FgReader *in;
@@ -45,7 +36,7 @@ produce_inflated (gpointer state, guint8 *out, gsize room, GError **error)
     {
       if (self->member_ended)
         {
-          if (self->wrapper == FG_DEFLATE_RAW || !starts_with (self->in, "\x1f\x8b"))
+          if (self->wrapper == FG_DEFLATE_RAW || !fg_reader_starts_with (self->in, "\x1f\x8b"))
             break;
           inflateReset (&self->stream);
         }
@@ -88,80 +79,10 @@ fg_reader_inflate (FgReader *self, FgDeflateWrapper wrapper)
   inflater->in = fg_reader_push (self, produce_inflated, inflater, free_inflater);
 }
 
-typedef struct
-{
-  FgReader *in;
-  gboolean is_big_endian;
-} Utf16Decoder;
-
-static gunichar
-peek_unit (const Utf16Decoder *self)
-{
-  const guint8 *at = self->in->pos;
-
-  return self->is_big_endian ? (gunichar) at[0] << 8 | at[1] : (gunichar) at[1] << 8 | at[0];
-}
-
-/* GCharsetConverter would stop at a lone surrogate, or spell it out in hex. */
-static gsize
-produce_utf8 (gpointer state, guint8 *out, gsize room, GError **error)
-{
-  Utf16Decoder *self = state;
-  gsize count = 0;
-
-  while (count + 4 <= room
-         && (count == 0 ? fg_reader_need (self->in, 2) : fg_reader_get_available (self->in) >= 2))
-    {
-      gunichar character = peek_unit (self);
-
-      self->in->pos += 2;
-      if ((character & 0xfc00) == 0xd800 && fg_reader_need (self->in, 2)
-          && (peek_unit (self) & 0xfc00) == 0xdc00)
-        {
-          character = 0x10000 + ((character & 0x3ff) << 10 | (peek_unit (self) & 0x3ff));
-          self->in->pos += 2;
-        }
-      else if ((character & 0xf800) == 0xd800)
-        character = 0xfffd;
-      count += (gsize) g_unichar_to_utf8 (character, (char *) out + count);
-    }
-  return count;
-}
-
-static gboolean
-is_plain_character (guint8 byte)
-{
-  return g_ascii_isprint (byte) || g_ascii_isspace (byte);
-}
-
-/* With no byte-order mark, UTF-16 is told by two ASCII characters, or the corner of a boxed table.
- * @high: where in a unit its high byte is */
-static gboolean
-starts_as_utf16 (FgReader *reader, gsize high)
-{
-  if (!fg_reader_need (reader, 2))
-    return FALSE;
-  if (reader->pos[high] == 0x25 && reader->pos[1 - high] == 0x0c)
-    return TRUE;
-  return reader->pos[high] == 0 && is_plain_character (reader->pos[1 - high]) && fg_reader_need (reader, 4)
-         && reader->pos[2 + high] == 0 && is_plain_character (reader->pos[3 - high]);
-}
-
-/* Inflates gzip, turns UTF-16 into UTF-8, and skips UTF-8's mark. */
+/* Inflates the input if it starts as gzip does. */
 void
-fg_reader_unwrap (FgReader *self)
+fg_reader_inflate_if_gzip (FgReader *self)
 {
-  if (starts_with (self, "\x1f\x8b"))
+  if (fg_reader_starts_with (self, "\x1f\x8b"))
     fg_reader_inflate (self, FG_DEFLATE_GZIP);
-
-  gboolean is_big_endian = starts_with (self, "\xfe\xff") || starts_as_utf16 (self, 0);
-  if (is_big_endian || starts_with (self, "\xff\xfe") || starts_as_utf16 (self, 1))
-    {
-      Utf16Decoder *decoder = g_new0 (Utf16Decoder, 1);
-
-      decoder->is_big_endian = is_big_endian;
-      decoder->in = fg_reader_push (self, produce_utf8, decoder, g_free);
-    }
-  if (starts_with (self, "\xef\xbb\xbf"))
-    self->pos += 3;
 }

@@ -1,4 +1,4 @@
-/* Undoes what wraps a format's own bytes: compression and text encodings. */
+/* Inflates gzip and raw deflate streams. */
 #pragma once
 
 #include "fg-reader.h"
@@ -10,4 +10,4 @@ typedef enum
 } FgDeflateWrapper;
 
 void fg_reader_inflate (FgReader *self, FgDeflateWrapper wrapper);
-void fg_reader_unwrap (FgReader *self);
+void fg_reader_inflate_if_gzip (FgReader *self);

@@ -27,6 +27,7 @@ struct _FgReaderPrivate
   guint64 produced;
   gboolean has_ended;
   GError *error;
+  gboolean *legacy_text_flag; /* (nullable) */
 };
 
 /* Returns: (transfer full): a reader of what @produce writes. */
@@ -91,6 +92,7 @@ swap_for_new (FgReader *self, FgProduceFunc produce, gpointer state, GDestroyNot
 
   *old = *self;
   *self = top;
+  self->priv->legacy_text_flag = old->priv->legacy_text_flag;
   return old;
 }
 
@@ -216,4 +218,29 @@ fg_reader_get_error (const FgReader *self)
     if (self->priv->error != NULL)
       error = self->priv->error;
   return error;
+}
+
+/* Waits for no more bytes than it takes to tell. */
+gboolean
+fg_reader_starts_with (FgReader *self, const char *magic)
+{
+  for (gsize i = 0; magic[i] != '\0'; i++)
+    if (!fg_reader_need (self, i + 1) || self->pos[i] != (guint8) magic[i])
+      return FALSE;
+  return TRUE;
+}
+
+/* @flag: (transfer none): is set by fg_reader_mark_legacy_text(), through any filters added later */
+void
+fg_reader_watch_legacy_text (FgReader *self, gboolean *flag)
+{
+  self->priv->legacy_text_flag = flag;
+}
+
+/* Says that some of the input was not Unicode, so that the load can tell the user. */
+void
+fg_reader_mark_legacy_text (FgReader *self)
+{
+  if (self->priv->legacy_text_flag != NULL)
+    *self->priv->legacy_text_flag = TRUE;
 }

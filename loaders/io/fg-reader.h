@@ -33,6 +33,9 @@ gboolean fg_reader_has_filter (const FgReader *self);
 void fg_reader_free (FgReader *self);
 
 gboolean fg_reader_refill (FgReader *self, gsize wanted);
+gboolean fg_reader_starts_with (FgReader *self, const char *magic);
+void fg_reader_watch_legacy_text (FgReader *self, gboolean *flag);
+void fg_reader_mark_legacy_text (FgReader *self);
 guint64 fg_reader_get_offset (const FgReader *self);
 void fg_reader_fail (FgReader *self, GError *error);
 const GError *fg_reader_get_error (const FgReader *self);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "fg-decode.h"
 #include "fg-inflate.h"
 #include "fg-read-ahead.h"
 
@@ -13,6 +14,8 @@ struct _FgSource
   gint size_kib; /* atomic, as is the next; 0 if unknown */
   gint read_kib;
   gboolean was_opened;
+  char *encoding; /* (nullable): the user's choice */
+  gboolean has_legacy_text;
   GPtrArray *folder; /* (nullable) (element-type FgSource): listed on first use */
 };
 
@@ -45,6 +48,7 @@ fg_source_free (FgSource *self)
   g_clear_object (&self->file);
   g_clear_object (&self->stream);
   g_clear_pointer (&self->folder, g_ptr_array_unref);
+  g_free (self->encoding);
   g_free (self->name);
   g_free (self);
 }
@@ -158,7 +162,57 @@ open_file (FgSource *self, GCancellable *cancellable, GError **error)
 FgReader *
 fg_source_open (FgSource *self, GCancellable *cancellable, GError **error)
 {
-  return fg_source_open_live (self, NULL, cancellable, error);
+  FgReader *reader = fg_source_open_bytes (self, NULL, cancellable, error);
+
+  if (reader != NULL)
+    {
+      fg_reader_decode (reader, self->encoding);
+      fg_source_read_ahead (self, reader, cancellable);
+    }
+  return reader;
+}
+
+/* Moves the inflating and decoding of @reader to another thread, if there is any and the source is no pipe.
+ */
+void
+fg_source_read_ahead (const FgSource *self, FgReader *reader, GCancellable *cancellable)
+{
+  if (fg_reader_has_filter (reader) && !fg_source_is_pipe (self, cancellable))
+    fg_reader_read_ahead (reader);
+}
+
+/* Begins a load. @encoding: (nullable): for fg_source_open(), of this source and the files in its folder */
+void
+fg_source_set_encoding (FgSource *self, const char *encoding)
+{
+  g_free (self->encoding);
+  self->encoding = g_strdup (encoding);
+  self->has_legacy_text = FALSE;
+  for (guint i = 0; self->folder != NULL && i < self->folder->len; i++)
+    {
+      FgSource *member = g_ptr_array_index (self->folder, i);
+
+      g_free (member->encoding);
+      member->encoding = g_strdup (encoding);
+      member->has_legacy_text = FALSE;
+    }
+}
+
+/* Returns: (transfer none) (nullable): the source, or else the first file in its folder, in which text was
+ * read that is not Unicode. */
+const FgSource *
+fg_source_find_legacy_text (const FgSource *self)
+{
+  if (self->has_legacy_text)
+    return self;
+  for (guint i = 0; self->folder != NULL && i < self->folder->len; i++)
+    {
+      const FgSource *member = g_ptr_array_index (self->folder, i);
+
+      if (member->has_legacy_text)
+        return member;
+    }
+  return NULL;
 }
 
 /* Returns: whether its end is final, and cannot be waited past as a file's can. */
@@ -169,9 +223,10 @@ fg_source_is_pipe (const FgSource *self, GCancellable *cancellable)
          || g_file_query_file_type (self->file, G_FILE_QUERY_INFO_NONE, cancellable) == G_FILE_TYPE_SPECIAL;
 }
 
-/* As fg_source_open(). @watch: (nullable): for a source that is still being written */
+/* As fg_source_open(), but the bytes are only inflated, and not decoded.
+ * @watch: (nullable): for a source that is still being written */
 FgReader *
-fg_source_open_live (FgSource *self, const FgLiveWatch *watch, GCancellable *cancellable, GError **error)
+fg_source_open_bytes (FgSource *self, const FgLiveWatch *watch, GCancellable *cancellable, GError **error)
 {
   GInputStream *stream =
       self->file != NULL ? open_file (self, cancellable, error) : g_object_ref (self->stream);
@@ -190,9 +245,8 @@ fg_source_open_live (FgSource *self, const FgLiveWatch *watch, GCancellable *can
                                    cancellable);
 
   FgReader *reader = fg_reader_new (produce_from_stream, g_memdup2 (&feed, sizeof feed), free_feed);
-  fg_reader_unwrap (reader);
-  if (watch == NULL && fg_reader_has_filter (reader) && !fg_source_is_pipe (self, cancellable))
-    fg_reader_read_ahead (reader);
+  fg_reader_watch_legacy_text (reader, &self->has_legacy_text);
+  fg_reader_inflate_if_gzip (reader);
   return reader;
 }
 
@@ -260,7 +314,12 @@ fg_source_list_folder (FgSource *self, GCancellable *cancellable)
   while (children != NULL && g_file_enumerator_iterate (children, &info, &child, cancellable, NULL)
          && info != NULL)
     if (g_file_info_get_file_type (info) == G_FILE_TYPE_REGULAR)
-      g_ptr_array_add (self->folder, fg_source_new_for_file (child));
+      {
+        FgSource *member = fg_source_new_for_file (child);
+
+        member->encoding = g_strdup (self->encoding);
+        g_ptr_array_add (self->folder, member);
+      }
   g_ptr_array_sort (self->folder, compare_names);
   return self->folder;
 }

@@ -12,8 +12,11 @@ void fg_source_free (FgSource *self);
 const char *fg_source_get_name (const FgSource *self);
 double fg_source_get_progress (const FgSource *self);
 FgReader *fg_source_open (FgSource *self, GCancellable *cancellable, GError **error);
-FgReader *fg_source_open_live (FgSource *self, const FgLiveWatch *watch, GCancellable *cancellable,
-                               GError **error);
+FgReader *fg_source_open_bytes (FgSource *self, const FgLiveWatch *watch, GCancellable *cancellable,
+                                GError **error);
+void fg_source_read_ahead (const FgSource *self, FgReader *reader, GCancellable *cancellable);
+void fg_source_set_encoding (FgSource *self, const char *encoding);
+const FgSource *fg_source_find_legacy_text (const FgSource *self);
 gboolean fg_source_is_pipe (const FgSource *self, GCancellable *cancellable);
 GPtrArray *fg_source_dup_inputs (const FgSource *self);
 

@@ -1,6 +1,7 @@
 # Bytes from files, folders and pipes, inflated and within the memory limit.
 io_deps = [base_dep, zlib_dep]
 io_lib = static_library('fg-io',
+  'fg-decode.c',
   'fg-inflate.c',
   'fg-live-input.c',
   'fg-memory-limit.c',

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "fg-decode.h"
 #include "fg-live-sniff.h"
 #include "fg-loader-private.h"
 #include "fg-memory-limit.h"
@@ -33,6 +34,20 @@ note_skipped_text (const LoadJob *self, FgBuilder *builder)
 }
 
 static void
+note_encoding (const LoadJob *self, FgBuilder *builder)
+{
+  const FgSource *legacy = fg_source_find_legacy_text (self->load.source);
+
+  if (legacy != NULL)
+    fg_builder_note (builder,
+                     _ ("%s is not Unicode, and is read as Windows-1252; if names look wrong, give its "
+                        "encoding with --encoding"),
+                     fg_source_get_name (legacy));
+  if (legacy != NULL || fg_load_get_value (&self->load, &fg_encoding_option) != NULL)
+    fg_builder_add_option_id (builder, fg_encoding_option.id);
+}
+
+static void
 offer_update (gpointer data)
 {
   LoadJob *self = data;
@@ -50,7 +65,12 @@ offer_update (gpointer data)
 
   GPtrArray *profiles = g_ptr_array_new_with_free_func (g_object_unref);
   for (guint i = 0; i < self->load.builders->len; i++)
-    g_ptr_array_add (profiles, fg_builder_snapshot (g_ptr_array_index (self->load.builders, i)));
+    {
+      FgBuilder *builder = g_ptr_array_index (self->load.builders, i);
+
+      note_encoding (self, builder);
+      g_ptr_array_add (profiles, fg_builder_snapshot (builder));
+    }
   self->shown_growth = growth;
   self->next_update_us = g_get_monotonic_time () + UPDATE_INTERVAL_US;
   self->options->on_update (profiles, self->options->update_data);
@@ -69,6 +89,20 @@ sniff_whole_head (const LoadJob *self, FgReader *reader)
 
   FgHead head = get_head (self, reader);
   return head.size > 0 ? fg_registry_find (&head) : NULL;
+}
+
+/* Decodes the input, unless it is a binary format, whether one that is read or one that is refused. */
+static void
+prepare_reader (const LoadJob *self, FgReader *reader)
+{
+  fg_reader_need (reader, self->load.is_live ? 1 : FG_HEAD_BYTES);
+
+  FgHead head = get_head (self, reader);
+  g_autoptr (GError) refusal = fg_unsupported_name_by_signature (&head);
+  if (refusal == NULL && fg_registry_find_binary (&head) == NULL)
+    fg_reader_decode (reader, fg_load_get_value (&self->load, &fg_encoding_option));
+  if (!self->load.is_live)
+    fg_source_read_ahead (self->load.source, reader, self->load.cancellable);
 }
 
 static gboolean
@@ -126,8 +160,10 @@ run_loader (LoadJob *self, FgReader **reader, GError **error)
 
   self->load.is_live = is_pipe || self->options->follows;
   self->watch = (FgLiveWatch){ self->load.is_live && !is_pipe, offer_update, self };
-  *reader = fg_source_open_live (self->load.source, self->load.is_live ? &self->watch : NULL, cancellable,
-                                 &refusal);
+  *reader = fg_source_open_bytes (self->load.source, self->load.is_live ? &self->watch : NULL, cancellable,
+                                  &refusal);
+  if (*reader != NULL)
+    prepare_reader (self, *reader);
   if (*reader != NULL && find_loader (self, *reader, &refusal))
     return self->load.loader->read (&self->load, *reader, error);
 
@@ -188,6 +224,7 @@ finish_profiles (const LoadJob *self, const GError *cut, GError **error)
       FgBuilder *builder = g_ptr_array_index (self->load.builders, i);
 
       note_skipped_text (self, builder);
+      note_encoding (self, builder);
       if (cut != NULL)
         fg_builder_warn (builder, 1, "%s", cut->message);
       g_ptr_array_add (profiles, fg_builder_finish (builder));
@@ -257,6 +294,7 @@ fg_load_profiles (FgSource *source, const FgLoadOptions *options, GError **error
   self.load.cancellable = self.options->cancellable;
   if (!check_values (&self.load, error))
     return NULL;
+  fg_source_set_encoding (source, fg_load_get_value (&self.load, &fg_encoding_option));
   fg_memory_limit_begin (&memory, self.options->max_memory_bytes);
 
   gboolean was_read = run_loader (&self, &reader, &failure);

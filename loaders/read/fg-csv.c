@@ -484,6 +484,4 @@ fg_csv_report (const FgCsv *self, FgBuilder *builder, const char *name)
                      (unsigned long long) self->fault_lines[fault], _ (fault_texts[fault]));
   if (self->has_open_end)
     fg_builder_note (builder, _ ("%s has no line end after its last row, which is taken to be whole"), name);
-  if (self->lines.n_converted > 0)
-    fg_builder_note (builder, _ ("%s is not UTF-8, and is read as Windows-1252"), name);
 }

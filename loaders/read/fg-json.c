@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "fg-decode.h"
 #include "fg-limits.h"
 
 #define REPLACEMENT 0xfffd
@@ -224,14 +225,15 @@ take_character (FgJson *self)
     }
 
   gunichar character = g_utf8_get_char_validated ((const char *) self->at, 4);
-  const guint8 *next = self->at + (gsize) g_utf8_skip[*self->at];
-  do
-    self->at++;
-  while (self->at < next && (*self->at & 0xc0) == 0x80);
   if (character <= 0x10ffff)
-    return character;
-  self->n_bad_characters++;
-  return REPLACEMENT;
+    {
+      self->at += (gsize) g_utf8_skip[*self->at];
+      return character;
+    }
+  self->n_legacy_bytes++;
+  if (self->in != NULL)
+    fg_reader_mark_legacy_text (self->in);
+  return fg_decode_byte (*self->at++);
 }
 
 static void
@@ -334,6 +336,8 @@ take_literal (FgJson *self, FgText *text)
     }
   *text = (FgText){ (const char *) self->at, (gsize) (stop - self->at) };
   self->at = stop;
+  if (is_valid && (stop[-1] == 'N' || stop[-1] == 'y'))
+    self->n_non_finite++;
   /* A number at the end of a cut file may have lost digits. */
   return (is_valid && (stop < self->end || self->depth == 0)) || fail (self);
 }

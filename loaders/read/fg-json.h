@@ -51,7 +51,9 @@ typedef struct
 {
   FgJsonStatus status;
   guint64 fault_offset;
-  guint64 n_bad_characters; /* became U+FFFD */
+  guint64 n_bad_characters; /* lone surrogates, which became U+FFFD */
+  guint64 n_legacy_bytes;   /* not UTF-8, and read as Windows-1252 */
+  guint64 n_non_finite;     /* NaN and Infinity */
   guint64 n_bad_escapes;    /* kept their backslash */
   guint64 n_controls;       /* raw control characters, kept */
 

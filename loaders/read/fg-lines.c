@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "fg-encoding.h"
+#include "fg-decode.h"
 #include "fg-limits.h"
 
 /* @reader: (transfer none) */
@@ -96,8 +96,8 @@ fg_lines_next (FgLines *self)
   self->is_unfinished = !self->has_end && self->is_growing;
   if (self->is_unfinished || (!self->has_end && self->text->len == 0))
     return FALSE;
-  if (!is_utf8 (self->text) && fg_encoding_mend (self->text))
-    self->n_converted++;
+  if (!is_utf8 (self->text) && fg_decode_fields (self->text))
+    fg_reader_mark_legacy_text (self->reader);
   self->number++;
   return TRUE;
 }

@@ -1,14 +1,13 @@
-/* Text, a line at a time. Lines end in LF, CRLF or CR. One that is not UTF-8 is read as Windows-1252. */
+/* Text, a line at a time. Lines end in LF, CRLF or CR. Legacy text is converted: see fg-decode.h. */
 #pragma once
 
 #include "fg-reader.h"
 
 typedef struct
 {
-  GString *text;       /* the current line: valid UTF-8, with no line end and no NUL */
-  guint64 number;      /* of the current line, from 1 */
-  gboolean has_end;    /* FALSE for a last line that just stops */
-  guint64 n_converted; /* lines so far that were not UTF-8 */
+  GString *text;    /* the current line: valid UTF-8, with no line end and no NUL */
+  guint64 number;   /* of the current line, from 1 */
+  gboolean has_end; /* FALSE for a last line that just stops */
 
   /*< private >*/
   FgReader *reader;

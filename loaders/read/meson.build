@@ -1,10 +1,10 @@
 # Readers that several formats share: lines, CSV and JSON.
-read_deps = [io_dep, profile_dep]
+read_deps = [io_dep, profile_dep, json_dep]
 read_lib = static_library('fg-read',
+  'fg-arguments-json.c',
   'fg-csv-headers.c',
   'fg-csv-numbers.c',
   'fg-csv.c',
-  'fg-encoding.c',
   'fg-haxe-names.c',
   'fg-json-numbers.c',
   'fg-json.c',

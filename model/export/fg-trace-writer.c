@@ -6,7 +6,6 @@
 #include <glib/gi18n.h>
 
 #include "fg-format.h"
-#include "fg-json-check.h"
 #include "fg-table-writer.h"
 #include "fg-unique-names.h"
 
@@ -56,30 +55,55 @@ begin_event (Writer *self, char phase, const char *name, Place place)
   self->n_events += phase != 'M';
 }
 
-/* Returns: whether @detail could serve as arguments. */
-static gboolean
-append_arguments (Writer *self, guint32 detail)
+static void
+append_json_value (GString *out, const char *json)
 {
-  const char *text = fg_profile_get_detail (self->profile, detail);
-
-  if (text == NULL || !fg_is_json_object (text))
-    return FALSE;
-
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
-  g_string_append (self->out, ",\"args\":");
-  for (const char *at = valid; *at != '\0'; at = g_utf8_next_char (at))
+  for (const char *at = json; *at != '\0'; at = g_utf8_next_char (at))
     {
       gunichar character = g_utf8_get_char (at);
 
-      /* In valid JSON, those below a space can only be layout, and the others only be within a string. */
+      /* In valid JSON, a character below a space is layout, and any other control is within a string. */
       if (character < ' ')
-        g_string_append_c (self->out, ' ');
+        g_string_append_c (out, ' ');
       else if (fg_is_control_char (character))
-        g_string_append_printf (self->out, "\\u%04x", character);
+        g_string_append_printf (out, "\\u%04x", character);
       else
-        g_string_append_unichar (self->out, character);
+        g_string_append_unichar (out, character);
     }
-  return TRUE;
+}
+
+typedef struct
+{
+  GString *out;
+  gboolean is_open;
+} ArgumentObject;
+
+/* A value that standard JSON cannot hold, such as NaN, is written as a string. */
+static void
+append_argument (const FgArgument *argument, gpointer data)
+{
+  ArgumentObject *object = data;
+
+  g_string_append (object->out, object->is_open ? "," : ",\"args\":{");
+  object->is_open = TRUE;
+  fg_append_json_string (object->out, argument->key);
+  g_string_append_c (object->out, ':');
+  if (argument->is_json)
+    append_json_value (object->out, argument->value);
+  else
+    fg_append_json_string (object->out, argument->value);
+}
+
+/* Returns: whether @detail had any arguments. */
+static gboolean
+append_arguments (Writer *self, guint32 detail)
+{
+  ArgumentObject object = { self->out, FALSE };
+
+  fg_profile_foreach_argument (self->profile, detail, append_argument, &object);
+  if (object.is_open)
+    g_string_append_c (self->out, '}');
+  return object.is_open;
 }
 
 static void

@@ -3,7 +3,6 @@ export_deps = [tables_dep]
 export_lib = static_library('fg-export',
   'fg-folded-writer.c',
   'fg-hitch-text.c',
-  'fg-json-check.c',
   'fg-summary.c',
   'fg-table-writer.c',
   'fg-trace-writer.c',

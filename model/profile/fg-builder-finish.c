@@ -269,6 +269,9 @@ make_profile (FgBuilder *self)
   profile->nodes = fg_vector_share (&self->nodes, profile->storage);
   profile->n_nodes = (guint32) self->nodes.len;
   profile->details = fg_vector_share (&self->details, profile->storage);
+  profile->parse_arguments = self->parse_arguments;
+  profile->source_lines = fg_vector_share (&self->source_lines, profile->storage);
+  profile->n_source_lines = (guint32) self->source_lines.len;
   profile->markers = fg_vector_share (&self->markers, profile->storage);
   profile->n_markers = self->markers.len;
   profile->threads = copy_list (profile, &self->threads, &profile->n_threads);

@@ -40,9 +40,11 @@ struct _FgBuilder
   gint64 end_ns;
   gint64 wall_clock_us;
 
-  FgVector symbols;       /* FgSymbol */
-  FgVector nodes;         /* FgCallNode */
-  FgVector details;       /* char */
+  FgVector symbols; /* FgSymbol */
+  FgVector nodes;   /* FgCallNode */
+  FgVector details; /* char */
+  FgArgumentParser parse_arguments;
+  FgVector source_lines;  /* FgSourceLine */
   FgVector threads;       /* FgThread */
   GPtrArray *tracks;      /* FgTrackDraft */
   GPtrArray *counters;    /* FgCounterDraft */

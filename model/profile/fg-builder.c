@@ -65,6 +65,7 @@ fg_builder_new (const char *format, const char *format_title)
     .symbols = FG_VECTOR_INIT (FgSymbol),
     .nodes = FG_VECTOR_INIT (FgCallNode),
     .details = FG_VECTOR_INIT (char),
+    .source_lines = FG_VECTOR_INIT (FgSourceLine),
     .threads = FG_VECTOR_INIT (FgThread),
     .tracks = g_ptr_array_new_with_free_func (free_track),
     .counters = g_ptr_array_new_with_free_func (free_counter),
@@ -88,10 +89,10 @@ fg_builder_new (const char *format, const char *format_title)
 void
 fg_builder_free (FgBuilder *self)
 {
-  FgVector *const vectors[] = { &self->symbols,   &self->nodes,       &self->details, &self->threads,
-                                &self->markers,   &self->warnings,    &self->facts,   &self->extras,
-                                &self->frames,    &self->frame_rules, &self->metrics, &self->sections,
-                                &self->option_ids };
+  FgVector *const vectors[] = { &self->symbols,    &self->nodes,       &self->details, &self->threads,
+                                &self->markers,    &self->warnings,    &self->facts,   &self->extras,
+                                &self->frames,     &self->frame_rules, &self->metrics, &self->sections,
+                                &self->option_ids, &self->source_lines };
 
   for (gsize i = 0; i < self->extras.len; i++)
     g_object_unref (FG_VECTOR_AT (&self->extras, FgExtraTable, i).table);
@@ -336,15 +337,15 @@ fg_builder_add_node (FgBuilder *self, guint32 parent, guint32 symbol)
   return fg_builder_intern_node (self, parent, symbol);
 }
 
-/* Keeps a slice's arguments or a sample's "file:line". Returns: its id, for any number of spans. */
+/* Keeps a slice's or marker's arguments. Returns: its id, for any number of spans. */
 guint32
 fg_builder_add_detail (FgBuilder *self, const char *text, gsize length)
 {
   gsize offset = self->details.len;
 
-  if (G_UNLIKELY (length >= G_MAXUINT32 - 1 - offset))
+  if (G_UNLIKELY (length >= FG_DETAIL_SOURCE_LINE - 1 - offset))
     {
-      fg_builder_warn (self, 1, _ ("Arguments past the first 4 GiB were left out"));
+      fg_builder_warn (self, 1, _ ("Arguments past the first 2 GiB were left out"));
       return 0;
     }
 
@@ -359,6 +360,24 @@ const char *
 fg_builder_get_detail (const FgBuilder *self, guint32 detail)
 {
   return &FG_VECTOR_AT (&self->details, char, detail - 1);
+}
+
+/* @parser: takes apart the text that fg_builder_add_detail() keeps */
+void
+fg_builder_set_argument_parser (FgBuilder *self, FgArgumentParser parser)
+{
+  self->parse_arguments = parser;
+}
+
+/* @line: from 1; 0 for none. Returns: a detail, for any number of samples. */
+guint32
+fg_builder_add_source_line (FgBuilder *self, const char *file, guint32 line)
+{
+  g_autofree char *label = line > 0 ? g_strdup_printf ("%s:%u", file, line) : g_strdup (file);
+
+  FG_VECTOR_PUSH (&self->source_lines, FgSourceLine) =
+      (FgSourceLine){ fg_builder_intern (self, file, -1), line, fg_builder_intern (self, label, -1) };
+  return FG_DETAIL_SOURCE_LINE | (guint32) (self->source_lines.len - 1);
 }
 
 guint32

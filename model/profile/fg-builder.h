@@ -43,6 +43,8 @@ guint32 fg_builder_add_symbol (FgBuilder *self, const FgSymbol *symbol);
 guint32 fg_builder_add_node (FgBuilder *self, guint32 parent, guint32 symbol);
 guint32 fg_builder_add_detail (FgBuilder *self, const char *text, gsize length);
 const char *fg_builder_get_detail (const FgBuilder *self, guint32 detail);
+void fg_builder_set_argument_parser (FgBuilder *self, FgArgumentParser parser);
+guint32 fg_builder_add_source_line (FgBuilder *self, const char *file, guint32 line);
 guint32 fg_builder_add_thread (FgBuilder *self, const char *name);
 void fg_builder_set_thread (FgBuilder *self, guint32 thread, const FgThread *description);
 guint32 fg_builder_add_track (FgBuilder *self, guint32 thread, FgLayer layer, FgTrackKind kind);

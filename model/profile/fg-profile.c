@@ -42,12 +42,31 @@ fg_profile_find_track (const FgProfile *self, guint32 thread, FgLayer layer)
   return NULL;
 }
 
-/* Returns: (transfer none) (nullable): a slice's or marker's arguments as the file's own JSON, or a
- * sample's "file:line". Unlike other text it is kept as it was read, and may not be valid UTF-8. */
+/* Returns: (transfer none) (nullable): a slice's or marker's arguments as the loader stored them, which may
+ * be neither standard JSON nor valid UTF-8; or a source line's label. */
 const char *
 fg_profile_get_detail (const FgProfile *self, guint32 detail)
 {
+  const FgSourceLine *source_line = fg_profile_get_source_line (self, detail);
+
+  if (source_line != NULL)
+    return source_line->label;
   return detail == 0 ? NULL : self->details + detail - 1;
+}
+
+/* Calls @func for each of a slice's or marker's arguments, in the file's order. */
+void
+fg_profile_foreach_argument (const FgProfile *self, guint32 detail, FgArgumentFunc func, gpointer data)
+{
+  if (detail != 0 && (detail & FG_DETAIL_SOURCE_LINE) == 0 && self->parse_arguments != NULL)
+    self->parse_arguments (fg_profile_get_detail (self, detail), func, data);
+}
+
+/* Returns: (transfer none) (nullable): where in the source the sample with @detail was. */
+const FgSourceLine *
+fg_profile_get_source_line (const FgProfile *self, guint32 detail)
+{
+  return (detail & FG_DETAIL_SOURCE_LINE) != 0 ? &self->source_lines[detail & ~FG_DETAIL_SOURCE_LINE] : NULL;
 }
 
 gsize

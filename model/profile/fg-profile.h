@@ -1,5 +1,10 @@
-/* One run, as a loader read it. Nothing here changes once the builder has made it, so any thread
- * may read the fields. All text belongs to the profile, and but for details is valid UTF-8. */
+/* One run, as a loader read it. No field changes once the builder has made it, so any thread may read
+ * them. All text belongs to the profile, and is valid UTF-8 except for fg_profile_get_detail()'s.
+ *
+ * Three caches are filled later, each safely from any thread:
+ *   derived counters   on first use, under a lock (fg-derived-counters.c)
+ *   sums of spans      on request, attached atomically (fg-span-sums.c)
+ *   typical frames     on first use, in FgFrameSet.typical (analysis/fg-hitches.c) */
 #pragma once
 
 #include <glib-object.h>
@@ -65,6 +70,29 @@ typedef struct
   FgTable *table;
 } FgExtraTable;
 
+/* One of a slice's or marker's arguments. Both texts are valid UTF-8, and last only for the call. */
+typedef struct
+{
+  const char *key;
+  const char *value; /* a string's content; anything else exactly as the file has it */
+  gboolean is_json;  /* @value is standard JSON; FALSE for a string's content, NaN and the like */
+} FgArgument;
+
+typedef void (*FgArgumentFunc) (const FgArgument *argument, gpointer data);
+/* Calls @func for each argument in @text, which the loader stored. It may run on any thread. */
+typedef void (*FgArgumentParser) (const char *text, FgArgumentFunc func, gpointer data);
+
+/* Where in the source a sample's innermost function was. */
+typedef struct
+{
+  const char *file;
+  guint32 line;      /* from 1; 0 for none */
+  const char *label; /* "file:line" */
+} FgSourceLine;
+
+/* A span's detail with this bit set is a source line; any other but 0 is arguments. */
+#define FG_DETAIL_SOURCE_LINE (1U << 31)
+
 /* A named stretch of time, such as a song (depth 0) or one of its states (depth 1). */
 typedef struct
 {
@@ -124,6 +152,7 @@ struct _FgProfile
   guint32 n_metrics;
   gsize n_markers;
   guint32 n_sections;
+  guint32 n_source_lines;
   guint32 n_warnings;
   guint32 n_facts;
   guint32 n_extras;
@@ -132,12 +161,16 @@ struct _FgProfile
 
   /*< private >*/
   const char *details;
+  FgArgumentParser parse_arguments; /* (nullable) */
+  const FgSourceLine *source_lines;
   GPtrArray *storage; /* (element-type GBytes): keeps all of the above alive */
 };
 
 const FgTrack *fg_profile_find_track (const FgProfile *self, guint32 thread, FgLayer layer);
 const FgFact *fg_profile_find_fact (const FgProfile *self, const char *key);
 const char *fg_profile_get_detail (const FgProfile *self, guint32 detail);
+void fg_profile_foreach_argument (const FgProfile *self, guint32 detail, FgArgumentFunc func, gpointer data);
+const FgSourceLine *fg_profile_get_source_line (const FgProfile *self, guint32 detail);
 gboolean fg_profile_has_timed_tracks (const FgProfile *self);
 gsize fg_profile_count_spans (const FgProfile *self, FgLayer layer);
 void fg_profile_list_warnings (const FgProfile *self, const char *source_name, GPtrArray *lines);

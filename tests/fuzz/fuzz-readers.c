@@ -1,5 +1,6 @@
 /* The readers under the loaders. Each must give the same result however its input is cut into pieces. */
 #include "fg-csv.h"
+#include "fg-decode.h"
 #include "fg-inflate.h"
 #include "fg-json.h"
 #include "fg-lines.h"
@@ -166,7 +167,8 @@ read_text (FgReader *reader, guint way, GString *log)
 {
   g_auto (FgLines) lines;
 
-  fg_reader_unwrap (reader);
+  fg_reader_inflate_if_gzip (reader);
+  fg_reader_decode (reader, NULL);
   fg_lines_init (&lines, reader);
   while (log->len < MAX_LOG_BYTES && fg_lines_next (&lines))
     {

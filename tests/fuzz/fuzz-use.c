@@ -4,13 +4,27 @@
 #include "fg-compare.h"
 #include "fg-folded-writer.h"
 #include "fg-highlight.h"
-#include "fg-json-check.h"
+#include "fg-json.h"
 #include "fg-overview.h"
 #include "fg-selection-results.h"
 #include "fg-summary.h"
 #include "fg-table-writer.h"
 #include "fg-trace-writer.h"
 #include "fuzz-targets.h"
+
+/* json-glib would accept more than the standard does, so this asks the product's reader for its repairs. */
+static void
+check_standard_json (const char *text, gsize size)
+{
+  g_autofree char *padded = memcpy (g_malloc0 (size + FG_JSON_PADDING), text, size);
+  g_auto (FgJson) json;
+
+  fg_json_init_for_text (&json, (FgText){ padded, size });
+  g_assert_cmpint (fg_json_peek (&json), ==, FG_JSON_OBJECT);
+  fg_json_skip (&json);
+  g_assert_true (json.status == FG_JSON_OK && fg_json_is_at_end (&json));
+  g_assert_cmpuint (json.n_bad_escapes + json.n_controls + json.n_non_finite, ==, 0);
+}
 
 static void
 check_output (GBytes *bytes, gboolean is_json)
@@ -21,7 +35,7 @@ check_output (GBytes *bytes, gboolean is_json)
 
   g_assert_true (g_utf8_validate_len (text, size, NULL));
   if (is_json)
-    g_assert_true (fg_is_json_object (text));
+    check_standard_json (text, size);
 }
 
 /* Takes @table. */

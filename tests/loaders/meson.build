@@ -4,6 +4,7 @@ foreach folder, names : {
     'limits',
   ],
   'read': [
+    'arguments',
     'csv',
     'json',
     'short-cuts',
@@ -20,7 +21,9 @@ foreach folder, names : {
     'xperf',
   ],
   'load': [
+    'encodings',
     'follow',
+    'options',
     'unsupported',
   ],
 }

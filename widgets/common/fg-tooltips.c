@@ -1,7 +1,6 @@
 #include "fg-tooltips.h"
 
 #include <glib/gi18n.h>
-#include <json-glib/json-glib.h>
 #include <string.h>
 
 #include "fg-format.h"
@@ -9,7 +8,6 @@
 
 #define MAX_LINE_CHARS 200
 #define MAX_BRIEF_ARGUMENTS 12
-#define MAX_PARSED_BYTES 4096
 
 static void
 add_line (GString *out, const char *text)
@@ -70,15 +68,13 @@ fg_describe_instant (GString *out, const FgProfile *profile, gint64 time_ns)
 char *
 fg_describe_frame (const FgScope *scope, gsize index)
 {
-  static const char *const costs[] = { N_ ("Frame time"), N_ ("Busy time"), N_ ("Script time"),
-                                       N_ ("Worst cycle"), N_ ("Cost") };
   const FgFrame *frame = &scope->frames->frames[index];
   g_autoptr (FgSelection) alone = fg_selection_new_frames (scope->frames, index, index);
   g_autofree char *title = fg_selection_dup_description (alone, scope->frames);
   GString *out = g_string_new (title);
   FgCostKind kind = scope->frames->cost_kind;
 
-  fg_describe_duration (out, _ (costs[kind]), fg_time_to_ms (frame->cost_ns) * 1e6);
+  fg_describe_duration (out, _ (scope->frames->words->cost_title), fg_time_to_ms (frame->cost_ns) * 1e6);
   if (kind != FG_COST_FRAME_TIME)
     fg_describe_duration (out, _ ("Length"), (double) (frame->end_ns - frame->start_ns));
   if (kind != FG_COST_BUSY_TIME)
@@ -88,7 +84,7 @@ fg_describe_frame (const FgScope *scope, gsize index)
       /* Translators: as in "Over the budget of: 16.7 ms" */
       fg_scope_grade_frame (scope, frame) == FG_FRAME_WITHIN_BUDGET ? _ ("Budget") : _ ("Over the budget of"),
       fg_scope_get_budget_ns (scope, frame));
-  if (kind == FG_COST_WORST_CYCLE && frame->cost_ns != FG_NO_TIME)
+  if (scope->frames->words->cost_is_load && frame->cost_ns != FG_NO_TIME)
     /* Translators: a noun: the share of the audio buffer that a cycle took */
     fg_describe_amount (out, _ ("Load"),
                         100 * (double) frame->cost_ns / fg_scope_get_budget_ns (scope, frame), "%");
@@ -124,36 +120,33 @@ fg_describe_symbol (GString *out, const FgSymbol *symbol)
     add_line (out, symbol->group);
 }
 
+typedef struct
+{
+  GString *out;
+  gsize n_seen;
+  gsize limit;
+} ArgumentLines;
+
+static void
+add_argument (const FgArgument *argument, gpointer data)
+{
+  ArgumentLines *lines = data;
+
+  if (lines->n_seen < lines->limit)
+    add_pair (lines->out, argument->key, argument->value);
+  else if (lines->n_seen == lines->limit)
+    add_line (lines->out, "…");
+  lines->n_seen++;
+}
+
 /* A line for each of a slice's arguments, or a sample's place in the source. */
 void
 fg_describe_detail (GString *out, const FgProfile *profile, guint32 detail, gboolean is_brief)
 {
-  const char *text = fg_profile_get_detail (profile, detail);
-  g_autoptr (JsonNode) root = text != NULL && text[0] == '{' && strlen (text) < MAX_PARSED_BYTES
-                                  ? json_from_string (text, NULL)
-                                  : NULL;
+  const FgSourceLine *source_line = fg_profile_get_source_line (profile, detail);
+  ArgumentLines lines = { out, 0, is_brief ? MAX_BRIEF_ARGUMENTS : G_MAXSIZE };
 
-  if (root == NULL || !JSON_NODE_HOLDS_OBJECT (root))
-    {
-      if (text != NULL)
-        add_line (out, text);
-      return;
-    }
-
-  g_autoptr (GList) keys = json_object_get_members (json_node_get_object (root));
-  guint count = 0;
-  for (const GList *key = keys; key != NULL; key = key->next)
-    {
-      if (is_brief && count++ == MAX_BRIEF_ARGUMENTS)
-        {
-          add_line (out, "…");
-          break;
-        }
-
-      JsonNode *member = json_object_get_member (json_node_get_object (root), key->data);
-      gboolean is_text = JSON_NODE_HOLDS_VALUE (member) && json_node_get_value_type (member) == G_TYPE_STRING;
-      g_autofree char *value = is_text ? json_node_dup_string (member) : json_to_string (member, FALSE);
-
-      add_pair (out, key->data, value);
-    }
+  if (source_line != NULL)
+    add_line (out, source_line->label);
+  fg_profile_foreach_argument (profile, detail, add_argument, &lines);
 }

@@ -1,5 +1,5 @@
 # What several widgets share.
-widgets_common_deps = [paint_dep, gtk_dep, adwaita_dep, json_dep]
+widgets_common_deps = [paint_dep, gtk_dep, adwaita_dep]
 widgets_common_lib = static_library('fg-widgets-common',
   'fg-gtk-compat.c',
   'fg-tooltips.c',

@@ -1,7 +1,9 @@
 /* Reads one event at a time, and hands it on by its phase. */
 #include <glib/gi18n.h>
 
+#include "fg-arguments-json.h"
 #include "fg-chrome-trace.h"
+#include "fg-decode.h"
 
 /* Longer arguments are screenshots and the like, which nobody reads as text. */
 #define MAX_ARGS_BYTES ((gsize) 16 << 10)
@@ -31,18 +33,18 @@ read_id (FgChromeTrace *trace, FgChromeEvent *event)
 static void
 read_args (FgChromeTrace *trace, FgChromeEvent *event)
 {
-  guint64 n_bad = trace->json.n_bad_characters;
   FgText raw = fg_json_read_raw (&trace->json);
 
   event->has_args =
       raw.length > 2 && raw.data[0] == '{' && raw.data[1 + strspn (raw.data + 1, " \t\r\n")] != '}';
   if (!event->has_args)
     return;
-  if (G_UNLIKELY (trace->json.n_bad_characters != n_bad || memchr (raw.data, '\0', raw.length) != NULL))
+  if (G_UNLIKELY (memchr (raw.data, '\0', raw.length) != NULL))
     {
-      g_autofree char *valid = g_utf8_make_valid (raw.data, (gssize) raw.length);
+      g_autoptr (GString) valid = g_string_new_len (raw.data, (gssize) raw.length);
 
-      keep_text (&trace->args, (FgText){ valid, strlen (valid) });
+      fg_decode_fields (valid);
+      keep_text (&trace->args, (FgText){ valid->str, valid->len });
     }
   else
     keep_text (&trace->args, raw);
@@ -164,11 +166,7 @@ keep_args (FgChromeTrace *trace, const FgChromeEvent *event)
     return 0;
   if (trace->args.len <= MAX_ARGS_BYTES)
     return fg_builder_add_detail (trace->builder, trace->args.data, trace->args.len);
-
-  char empty_label[64];
-  gint length = g_snprintf (empty_label, sizeof empty_label, "{\"bytes left out\":%" G_GSIZE_FORMAT "}",
-                            trace->args.len);
-  return fg_builder_add_detail (trace->builder, empty_label, (gsize) length);
+  return fg_arguments_add_number (trace->builder, "bytes left out", (gint64) trace->args.len);
 }
 
 /* Returns: whether V8, Blink, Hermes, Dart, Unity or a JVM calls a garbage collection so. */

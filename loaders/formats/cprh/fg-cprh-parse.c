@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "fg-binary.h"
 #include "fg-cprh-history.h"
 
 #define HEADER_BYTES 32
@@ -31,28 +32,18 @@ typedef struct
   GError *error;
 } Parser;
 
-static guint32
-take_u32 (FgReader *in)
-{
-  guint32 value;
-
-  memcpy (&value, in->pos, sizeof value);
-  in->pos += sizeof value;
-  return GUINT32_FROM_LE (value);
-}
-
 static gint32
 take_i32 (FgReader *in)
 {
-  return (gint32) take_u32 (in);
+  return (gint32) fg_take_u32 (in);
 }
 
 static guint64
 take_u64 (FgReader *in)
 {
-  guint64 low = take_u32 (in);
+  guint64 low = fg_take_u32 (in);
 
-  return low | (guint64) take_u32 (in) << 32;
+  return low | (guint64) fg_take_u32 (in) << 32;
 }
 
 static gboolean
@@ -99,10 +90,10 @@ read_range (Parser *self)
   if (!read_text (self, &range.name) || !fg_reader_need (self->in, RANGE_BYTES))
     return FALSE;
   range.sort_order = take_i32 (self->in);
-  range.count = take_u32 (self->in);
-  range.self = range.total = take_u32 (self->in);
-  range.min = take_u32 (self->in);
-  range.max = take_u32 (self->in);
+  range.count = fg_take_u32 (self->in);
+  range.self = range.total = fg_take_u32 (self->in);
+  range.min = fg_take_u32 (self->in);
+  range.max = fg_take_u32 (self->in);
 
   gint32 n_children = take_i32 (self->in);
   if (n_children > MAX_CHILDREN)
@@ -144,17 +135,17 @@ read_interval (Parser *self)
 
   if (!fg_reader_need (in, INTERVAL_HEAD_BYTES))
     return FALSE;
-  interval.elapsed = take_u32 (in);
+  interval.elapsed = fg_take_u32 (in);
   interval.date = take_u64 (in);
   interval.sample_rate = take_i32 (in);
   interval.buffer_size = take_i32 (in);
   interval.buffer_count = take_i32 (in);
   interval.working_set = take_u64 (in);
   interval.memory_use = take_u64 (in);
-  interval.total_page_faults = take_u32 (in);
+  interval.total_page_faults = fg_take_u32 (in);
   for (gsize i = 0; i < FG_CPRH_N_CPU_TIMES; i++)
     interval.cpu_times[i] = take_u64 (in);
-  interval.page_faults = take_u32 (in);
+  interval.page_faults = fg_take_u32 (in);
   if (!read_text (self, &interval.song) || !read_text (self, &interval.state)
       || !fg_reader_need (in, INTERVAL_TAIL_BYTES))
     return FALSE;

@@ -93,8 +93,11 @@ parse_site (FgHashlinkStacks *self, const char *text)
   if (colon != NULL && strcmp (colon + 1 + strspn (colon + 1, "-0123456789"), ")") == 0
       && !g_str_has_prefix (open, "(?:"))
     {
+      gint64 line = g_ascii_strtoll (colon + 1, NULL, 10);
+
       file = g_strndup (open + 1, (gsize) (colon - open) - 1);
-      detail = fg_builder_add_detail (self->builder, open + 1, strlen (open) - 2);
+      detail = fg_builder_add_source_line (self->builder, file,
+                                           line > 0 && line <= G_MAXINT32 ? (guint32) line : 0);
     }
   return (Site){ fg_haxe_names_add (self->names, name, file), detail };
 }

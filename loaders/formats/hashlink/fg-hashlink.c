@@ -11,6 +11,9 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "fg-arguments-json.h"
+#include "fg-binary.h"
+#include "fg-decode.h"
 #include "fg-hashlink-memo.h"
 #include "fg-hashlink-stacks.h"
 #include "fg-loader.h"
@@ -66,34 +69,13 @@ typedef struct
   guint64 n_unresolved;
 } Dump;
 
-static inline guint32
-take_u32 (FgReader *in)
-{
-  guint32 value = 0;
-
-  memcpy (&value, in->pos, sizeof value);
-  in->pos += sizeof value;
-  return GUINT32_FROM_LE (value);
-}
-
-static inline double
-take_f64 (FgReader *in)
-{
-  guint64 bits = take_u32 (in);
-  double value = 0;
-
-  bits |= (guint64) take_u32 (in) << 32;
-  memcpy (&value, &bits, sizeof value);
-  return value;
-}
-
 /* Reads a count of items, and waits for them. @size: (out): in bytes */
 static ReadStatus
 take_size (FgReader *in, gsize item_size, gsize *size)
 {
   if (!fg_reader_need (in, 4))
     return READ_CUT;
-  *size = take_u32 (in);
+  *size = fg_take_u32 (in);
   if (*size >= FG_MAX_RECORD_BYTES / item_size)
     return READ_DAMAGED;
   *size *= item_size;
@@ -104,26 +86,8 @@ take_size (FgReader *in, gsize item_size, gsize *size)
 static gboolean
 take_utf16 (FgReader *in, gsize size, GString *text)
 {
-  const guint8 *bytes = in->pos;
-  gboolean is_printable = size % 2 == 0;
+  gboolean is_printable = fg_decode_utf16le (in->pos, size, text);
 
-  g_string_truncate (text, 0);
-  for (gsize i = 0; i + 1 < size; i += 2)
-    {
-      gunichar character = bytes[i] | (gunichar) bytes[i + 1] << 8;
-
-      if ((character & 0xfc00) == 0xd800 && i + 3 < size && (bytes[i + 3] & 0xfc) == 0xdc)
-        {
-          i += 2;
-          character = 0x10000 + ((character & 0x3ff) << 10 | (bytes[i + 1] & 3U) << 8 | bytes[i]);
-        }
-      else if ((character & 0xf800) == 0xd800 || (character < ' ' && !g_ascii_isspace (character)))
-        {
-          character = 0xfffd;
-          is_printable = FALSE;
-        }
-      g_string_append_unichar (text, character);
-    }
   in->pos += size;
   return is_printable;
 }
@@ -181,13 +145,13 @@ read_entries (Dump *self, guint32 count)
       if (!fg_reader_need (in, 4))
         return READ_CUT;
 
-      guint32 file = take_u32 (in);
+      guint32 file = fg_take_u32 (in);
       if (G_UNLIKELY (file == G_MAXUINT32))
         continue;
       if (!fg_reader_need (in, 4))
         return READ_CUT;
 
-      FgHashlinkEntry entry = { (guint64) (file & ~TOP_BIT) << 32 | take_u32 (in), FG_NONE };
+      FgHashlinkEntry entry = { (guint64) (file & ~TOP_BIT) << 32 | fg_take_u32 (in), FG_NONE };
       if (G_UNLIKELY ((file & TOP_BIT) == 0))
         {
           gsize size = 0;
@@ -282,13 +246,10 @@ read_event (Dump *self, double seconds, guint32 thread_id, guint32 code)
       return READ_OK;
     }
 
-  char arguments[32];
-  gint length = g_snprintf (arguments, sizeof arguments, "{\"code\":%u}", code);
   if (!is_text)
     g_string_printf (self->text, "Event %u", code);
-  fg_builder_add_marker (self->builder,
-                         &(FgMarker){ time_ns, 0, self->text->str, thread,
-                                      fg_builder_add_detail (self->builder, arguments, (gsize) length) });
+  fg_builder_add_marker (self->builder, &(FgMarker){ time_ns, 0, self->text->str, thread,
+                                                     fg_arguments_add_number (self->builder, "code", code) });
   return READ_OK;
 }
 
@@ -297,12 +258,12 @@ read_trailer (Dump *self)
 {
   if (!fg_reader_need (self->in, 4))
     return READ_CUT;
-  for (guint32 count = take_u32 (self->in); count > 0; count--)
+  for (guint32 count = fg_take_u32 (self->in); count > 0; count--)
     {
       if (!fg_reader_need (self->in, 4))
         return READ_CUT;
 
-      guint32 index = fg_pair_map_intern (&self->thread_ids, take_u32 (self->in), 0, FG_NONE - 1);
+      guint32 index = fg_pair_map_intern (&self->thread_ids, fg_take_u32 (self->in), 0, FG_NONE - 1);
       gsize size = 0;
       ReadStatus status = take_size (self->in, 1, &size);
       if (status != READ_OK)
@@ -333,7 +294,7 @@ read_records (Dump *self)
       if (!fg_reader_need (in, 8))
         return in->pos == in->end && self->version < FIRST_VERSION_WITH_TRAILER ? READ_OK : READ_CUT;
 
-      double seconds = take_f64 (in);
+      double seconds = fg_take_f64 (in);
       if (seconds == -1.0)
         return read_trailer (self);
       if (!fg_reader_need (in, RECORD_BYTES - 8))
@@ -343,8 +304,8 @@ read_records (Dump *self)
       if (!is_plausible (self, seconds))
         return READ_DAMAGED;
 
-      guint32 thread_id = take_u32 (in);
-      guint32 word = take_u32 (in);
+      guint32 thread_id = fg_take_u32 (in);
+      guint32 word = fg_take_u32 (in);
       status = (word & TOP_BIT) != 0 ? read_sample (self, seconds, thread_id, word)
                                      : read_event (self, seconds, thread_id, word);
     }
@@ -453,8 +414,8 @@ read_dump (FgLoad *load, FgReader *reader, GError **error)
                 .text = g_string_new (NULL),
                 .frame_thread = FG_NONE };
   reader->pos += strlen ("PROF");
-  self.version = take_u32 (reader);
-  self.rate_hz = (gint32) take_u32 (reader);
+  self.version = fg_take_u32 (reader);
+  self.rate_hz = (gint32) fg_take_u32 (reader);
 
   gboolean was_read = read_body (&self, error);
   for (gsize i = 0; i < self.threads.len; i++)

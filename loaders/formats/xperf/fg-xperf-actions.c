@@ -1,14 +1,25 @@
 /* The small outputs: marks, tracestats, profile -util, process -thread, and the dump's summary line. */
-#include "fg-encoding.h"
 #include "fg-xperf-trace.h"
 
 /* Windows counts 100 ns from 1601. */
 #define UNIX_EPOCH_TICKS G_GINT64_CONSTANT (116444736000000000)
 
+/* Only names are decoded, because checking every line of a dump would slow it down.
+ * Returns: (transfer full): valid UTF-8 */
+char *
+fg_xperf_dup_name (FgXperfTrace *trace, FgText bytes)
+{
+  GString *name = g_string_new_len (bytes.data, (gssize) bytes.length);
+
+  if (fg_decode_fields (name))
+    trace->has_legacy_text = TRUE;
+  return g_string_free (name, FALSE);
+}
+
 void
 fg_xperf_add_mark (FgXperfTrace *trace, gint64 time_ns, FgText label)
 {
-  g_autofree char *name = fg_encoding_dup_mended (label.data, label.length);
+  g_autofree char *name = fg_xperf_dup_name (trace, label);
 
   if (g_hash_table_add (trace->seen, g_strdup_printf ("mark %" G_GINT64_FORMAT " %s", time_ns, name)))
     fg_builder_add_marker (trace->builder,

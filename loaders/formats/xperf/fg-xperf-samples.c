@@ -1,7 +1,6 @@
 /* Samples, and the stacks that later lines give them. */
 #include <glib/gi18n.h>
 
-#include "fg-encoding.h"
 #include "fg-xperf-trace.h"
 
 #define DEFAULT_INTERVAL_NS FG_MS
@@ -94,7 +93,7 @@ get_symbol (FgXperfSamples *self, FgText function)
   guint32 *symbol = &FG_VECTOR_AT (&self->symbols, guint32, word);
   if (G_UNLIKELY (*symbol == FG_NONE))
     {
-      g_autofree char *name = fg_encoding_dup_mended (function.data, function.length);
+      g_autofree char *name = fg_xperf_dup_name (self->trace, function);
       const char *mark = strchr (name, '!');
       g_autofree char *module = mark != NULL ? g_strndup (name, (gsize) (mark - name)) : NULL;
 
@@ -108,7 +107,7 @@ add_track (FgXperfSamples *self, const FgXperfProcess *process, guint32 id)
 {
   FgBuilder *builder = self->trace->builder;
   gboolean is_idle = process->pid == 0;
-  g_autofree char *program = fg_encoding_dup_mended (process->name.data, process->name.length);
+  g_autofree char *program = fg_xperf_dup_name (self->trace, process->name);
   g_autofree char *owner = g_strdup_printf ("%s (%d)", program, (gint) process->pid);
   g_autofree char *name =
       id == FG_NONE ? g_strdup (program) : g_strdup_printf ("%s %s%u", program, is_idle ? "CPU " : "", id);

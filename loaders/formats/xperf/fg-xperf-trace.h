@@ -1,6 +1,7 @@
 /* What the outputs of one trace have said so far. */
 #pragma once
 
+#include "fg-decode.h"
 #include "fg-loader.h"
 #include "fg-xperf-fields.h"
 
@@ -49,6 +50,7 @@ typedef struct
   GHashTable *seen;    /* marks and lifetimes, as two outputs may state the same one */
   gsize n_cpu_columns; /* under the last `profile -util` heading of this file */
   gboolean is_in_tracestats;
+  gboolean has_legacy_text; /* in this file */
 } FgXperfTrace;
 
 /* fg-xperf-dumper.c */
@@ -71,9 +73,10 @@ void fg_xperf_samples_finish (FgXperfSamples *self);
 /* fg-xperf-actions.c */
 gboolean fg_xperf_actions_know (FgText line);
 gboolean fg_xperf_actions_read (FgXperfTrace *trace, FgText line);
+char *fg_xperf_dup_name (FgXperfTrace *trace, FgText bytes);
 void fg_xperf_add_mark (FgXperfTrace *trace, gint64 time_ns, FgText label);
 
-/* fg-xperf-cpu.c and fg-xperf-figures.c */
+/* fg-xperf-cpu.c and fg-xperf-metrics.c */
 void fg_xperf_add_cpu_use (FgXperfTrace *trace);
 void fg_xperf_add_figures (FgXperfTrace *trace);
 

@@ -110,6 +110,7 @@ read_lines (Reading *self, FgReader *reader, const char *name, GError **error)
   FgHead head = peek_head (reader);
 
   fg_xperf_restore_spelling (reader, &head);
+  self->trace.has_legacy_text = FALSE;
   self->trace.n_cpu_columns = 0;
   self->trace.is_in_tracestats = FALSE;
   for (guint64 number = 1; next_line (reader, &line, &has_end); number++)
@@ -139,6 +140,8 @@ read_lines (Reading *self, FgReader *reader, const char *name, GError **error)
           return FALSE;
         }
     }
+  if (self->trace.has_legacy_text)
+    fg_reader_mark_legacy_text (reader);
   return TRUE;
 }
 

@@ -210,7 +210,7 @@ test_arguments (void)
   g_autoptr (FgProfile) profile = test_load_json (text);
   const FgSpan *spans = profile->tracks[0].spans;
 
-  g_assert_cmpstr (fg_profile_get_detail (profile, spans[0].detail), ==, "{\"a\":[1, \"b\xef\xbf\xbd\"]}");
+  g_assert_cmpstr (fg_profile_get_detail (profile, spans[0].detail), ==, "{\"a\":[1, \"b\xff\"]}");
   g_assert_cmpuint (spans[1].detail, ==, 0);
   g_assert_cmpstr (fg_profile_get_detail (profile, spans[2].detail), ==, "{\"bytes left out\":500008}");
 }

@@ -62,13 +62,16 @@ test_windows_path (void)
 {
   g_autoptr (FgProfile) profile = test_load ("hashlink/windows-1.11-style.dump");
   const FgSymbol *symbol = test_find_symbol (profile, "hl.types.ArrayObj.push");
-  g_autofree char *place = g_strconcat (symbol->file, ":44", NULL);
   guint n_found = 0;
 
   g_assert_nonnull (strstr (symbol->file, "(x86)"));
   g_assert_cmpstr (symbol->group, ==, "hl.types");
   for (gsize i = 0; i < profile->tracks[0].n_spans; i++)
-    n_found += g_strcmp0 (fg_profile_get_detail (profile, profile->tracks[0].spans[i].detail), place) == 0;
+    {
+      const FgSourceLine *place = fg_profile_get_source_line (profile, profile->tracks[0].spans[i].detail);
+
+      n_found += place != NULL && place->line == 44 && g_str_equal (place->file, symbol->file);
+    }
   g_assert_cmpuint (n_found, ==, 2);
 }
 

@@ -221,8 +221,9 @@ test_repairs (void)
       fg_json_init (&json, reader);
 
       g_autofree char *string = fg_json_dup_string (&json);
-      g_assert_cmpstr (string, ==, "a\ufffd \ufffd \ufffd \\c \\u12 \x02");
-      g_assert_cmpuint (json.n_bad_characters, ==, 3);
+      g_assert_cmpstr (string, ==, "aÿ ä¸ \ufffd \\c \\u12 \x02");
+      g_assert_cmpuint (json.n_bad_characters, ==, 1);
+      g_assert_cmpuint (json.n_legacy_bytes, ==, 3);
       g_assert_cmpuint (json.n_bad_escapes, ==, 2);
       g_assert_cmpuint (json.n_controls, ==, 1);
     }

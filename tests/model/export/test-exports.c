@@ -2,9 +2,9 @@
 #include <json-glib/json-glib.h>
 #include <string.h>
 
+#include "fg-arguments-json.h"
 #include "fg-call-tree-filter.h"
 #include "fg-folded-writer.h"
-#include "fg-json-check.h"
 #include "fg-trace-writer.h"
 #include "test-load.h"
 #include "test-profile-text.h"
@@ -190,6 +190,7 @@ test_names_and_arguments (void)
   guint32 thread = fg_builder_add_thread (builder, "");
   guint32 track = fg_builder_add_track (builder, thread, FG_LAYER_SLICES, FG_TRACK_TIMED);
 
+  fg_builder_set_argument_parser (builder, fg_arguments_parse);
   fg_builder_set_thread (builder, thread, &(FgThread){ "main", "game" });
   for (gint64 i = 0; i < 3; i++)
     fg_builder_add_slice (builder, track, 0, 9 - i, fg_builder_add_symbol (builder, &symbols[i]),
@@ -208,39 +209,9 @@ test_names_and_arguments (void)
   g_assert_cmpstr (again->profile->symbols[0].group, ==, "g");
   g_assert_cmpstr (again->profile->threads[0].name, ==, "main");
   g_assert_cmpstr (again->profile->threads[0].process, ==, "game");
-  g_assert_cmpstr (fg_profile_get_detail (again->profile, spans[0].detail), ==, "{\"a\":\"\uFFFD\"}");
-  g_assert_cmpuint (spans[1].detail + spans[2].detail, ==, 0);
-}
-
-static void
-test_json_check (void)
-{
-  static const char *const good[] = {
-    "{}", " {\"a\" : [ ] , \"b\":[1,-0.5e+3,{\"c\":null}],\"\\u00e9\\\"\":true} "
-  };
-  static const char *const bad[] = { "",
-                                     "[]",
-                                     "{",
-                                     "{]",
-                                     "{}}",
-                                     "{},",
-                                     "{\"a\"}",
-                                     "{\"a\":}",
-                                     "{\"a\":1,}",
-                                     "{\"a\":[1,]}",
-                                     "{\"a\":01}",
-                                     "{\"a\":1.}",
-                                     "{\"a\":\"\\x\"}",
-                                     "{\"a\":\"\\u12\"}",
-                                     "{\"a\":\"\n\"}",
-                                     "{\"a\":\"\\",
-                                     "{\"a\":1 \"b\":2}",
-                                     "{a:1}" };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (good); i++)
-    g_assert_true (fg_is_json_object (good[i]));
-  for (gsize i = 0; i < G_N_ELEMENTS (bad); i++)
-    g_assert_cmpstr (fg_is_json_object (bad[i]) ? bad[i] : NULL, ==, NULL);
+  g_assert_cmpstr (fg_profile_get_detail (again->profile, spans[0].detail), ==, "{\"a\":\"ÿ\"}");
+  g_assert_cmpstr (fg_profile_get_detail (again->profile, spans[1].detail), ==, "{\"a\":\"NaN\"}");
+  g_assert_cmpuint (spans[2].detail, ==, 0);
 }
 
 static void
@@ -295,7 +266,6 @@ main (int argc, char **argv)
   g_test_add_func ("/trace/demo-round-trip", test_demo_round_trip);
   g_test_add_func ("/trace/frames-between-parts", test_frames_between_parts);
   g_test_add_func ("/trace/names-and-arguments", test_names_and_arguments);
-  g_test_add_func ("/trace/json-check", test_json_check);
   g_test_add_func ("/trace/no-timed-tracks", test_no_timed_tracks);
   TEST_ADD_CASES (folded_cases, test_folded);
   return g_test_run ();
