@@ -7,6 +7,14 @@ test_env = environment({
   'LC_ALL': 'C.UTF-8',
 })
 
+python = find_program('python3')
+
+# A test whose tool is missing fails and names it. Only a system that cannot run a test leaves it out.
+has_x11_tests = host_machine.system() == 'linux'
+if not has_x11_tests
+  message('The tests that drive the window need Linux and X11, and are left out.')
+endif
+
 subdir('support')
 subdir('model')
 subdir('loaders')

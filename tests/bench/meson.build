@@ -7,18 +7,14 @@ test('generated-trace',
   args: [make_trace], protocol: 'tap', env: test_env, suite: 'loaders', timeout: 120)
 
 # Short runs are too noisy for the slowdown target (docs/accuracy.md), so a few long ones test that.
-if python.found()
-  foreach name, options : {
-    'rates': ['--excuse-slowdowns'],
-    'rates-of-long-runs': ['--only', 'compare', '--frames', '3600', '--seeds', '2'],
-  }
-    test(name, python, args: ['-B', files('../../build-aux/rates'), meson.project_build_root(), '--tap', options],
-      depends: [cli_exe, make_trace], protocol: 'tap', env: test_env, suite: 'bench', timeout: 300)
-  endforeach
-endif
+foreach name, options : {
+  'rates': ['--excuse-slowdowns'],
+  'rates-of-long-runs': ['--only', 'compare', '--frames', '3600', '--seeds', '2'],
+}
+  test(name, python, args: ['-B', files('../../build-aux/rates'), meson.project_build_root(), '--tap', options],
+    depends: [cli_exe, make_trace], protocol: 'tap', env: test_env, suite: 'bench', timeout: 300, priority: 2)
+endforeach
 
 # The benchmark's other inputs must load cleanly, and hold as much as was asked for.
-if python.found()
-  test('bench-inputs', python, args: ['-B', files('test_inputs.py'), cli_exe],
-    protocol: 'tap', env: test_env, suite: 'bench', timeout: 300)
-endif
+test('bench-inputs', python, args: ['-B', files('test_inputs.py'), cli_exe],
+  protocol: 'tap', env: test_env, suite: 'bench', timeout: 300)

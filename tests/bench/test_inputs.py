@@ -1,12 +1,16 @@
 """Checks that each generated input loads with no warning and holds what was asked for: test_inputs.py CLI. Prints TAP."""
 
 import csv
+import functools
 import pathlib
 import subprocess
 import sys
 import tempfile
 
 from inputs import FORMATS
+
+sys.path.append(str(pathlib.Path(__file__).resolve().parents[1] / "support"))
+import tap
 
 # Prime, so that every generator ends in the middle of a batch.
 COUNT = 503
@@ -39,16 +43,9 @@ def check(cli, form, first, second):
     assert read_bytes(first) == read_bytes(second), "a second run wrote other bytes"
 
 
-def main(cli):
-    print(f"1..{len(FORMATS)}")
-    for number, (name, form) in enumerate(FORMATS.items(), 1):
-        with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
-            try:
-                check(cli, form, pathlib.Path(first), pathlib.Path(second))
-                print(f"ok {number} {name}")
-            except AssertionError as failure:
-                print(f"not ok {number} {name}", *str(failure).splitlines(), sep="\n# ")
+def check_in_new_folders(cli, form):
+    with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
+        check(cli, form, pathlib.Path(first), pathlib.Path(second))
 
 
-if __name__ == "__main__":
-    main(sys.argv[1])
+tap.run_tests([(name, functools.partial(check_in_new_folders, sys.argv[1], form)) for name, form in FORMATS.items()])

@@ -42,7 +42,9 @@ def sweep(app, start, end, steps=40) -> None:
     app.move(*start)
     app.xdotool("mousedown", 1)
     for step in range(1, steps + 1):
-        app.move(start[0] + (end[0] - start[0]) * step / steps, start[1])
+        # At a steady pace: app.move() would wait for the window to catch up.
+        x = start[0] + (end[0] - start[0]) * step / steps
+        app.xdotool("mousemove", "--window", app.window, round(x), round(start[1]), "sleep", 0.05)
     app.xdotool("mouseup", 1, "sleep", 0.5)
 
 

@@ -3,13 +3,17 @@
 A test file defines test_* functions and ends by calling main(). Each runs in a new, empty folder.
 """
 import contextlib
+import functools
 import json
 import os
 import subprocess
 import sys
 import tempfile
-import traceback
 from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+import tap
+from tap import Skip
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "tests" / "data"
@@ -18,10 +22,6 @@ PROGRAMS = Path(os.environ.get("FG_PROGRAM_DIR", ROOT / "build" / "app")).resolv
 CLI = PROGRAMS / "frameglass-cli"
 WINDOW = PROGRAMS / "frameglass"
 ENV = {**{key: value for key, value in os.environ.items() if not key.startswith("LANG")}, "LC_ALL": "C.UTF-8"}
-
-
-class Skip(Exception):
-    """The system cannot set the test up."""
 
 
 def run(*arguments, status=0, program=CLI, **options):
@@ -55,16 +55,4 @@ def new_folder():
             os.chdir(ROOT)
 
 
-def main(tests):
-    """Runs the test_* functions among these globals, or those named on the command line, and prints TAP."""
-    chosen = [test for name, test in tests.items() if name.startswith("test_") and name in (sys.argv[1:] or [name])]
-    print(f"1..{len(chosen)}", flush=True)
-    for number, test in enumerate(chosen, 1):
-        try:
-            with new_folder():
-                test()
-            print(f"ok {number} {test.__name__}", flush=True)
-        except Skip as reason:
-            print(f"ok {number} {test.__name__} # SKIP {reason}", flush=True)
-        except Exception:
-            print(f"not ok {number} {test.__name__}\n#", traceback.format_exc().replace("\n", "\n# "), flush=True)
+main = functools.partial(tap.main, fixture=new_folder)

@@ -16,8 +16,8 @@ test('cli',
   suite: 'cli',
 )
 
-python = find_program('python3', required: false)
-if not python.found() or host_machine.system() == 'windows'
+if host_machine.system() == 'windows'
+  message('The Python tests of the command line need POSIX signals and resource limits, and are left out.')
   subdir_done()
 endif
 

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from command import DATA, ENV, Skip, column, main, run, table
+from command import DATA, ENV, column, main, run, table
 
 FRAMEVIEW = """Application,GPU,Resolution,ProcessID,SwapChainAddress,TimeInSeconds,MsBetweenPresents,GPU0Util(%)
 Café.exe,Card,1920x1080,7,0x1,1.0165,16.5,46
@@ -118,8 +118,8 @@ def test_names_of_any_bytes_are_valid_text():
 
 
 def test_locales_and_paths():
-    if not shutil.which("localedef") or not Path("/usr/share/i18n/locales/tr_TR").exists():
-        raise Skip("the sources of the locales are not installed")
+    assert shutil.which("localedef"), "this needs localedef"
+    assert Path("/usr/share/i18n/locales/tr_TR").exists(), "this needs the sources of the locales (Debian: locales)"
     folder = Path("Mes données İı")
     folder.mkdir()
     samples = LOGS + XPERF + FOLDED + OTHERS + [("MODS.CSV", FUNCTIONS.upper(), ["groups"])]

@@ -3,6 +3,7 @@
 An example is a line of a code block, or a span of code in the text, that runs frameglass-cli on something. It must succeed
 and write something. In a "console" block, the lines below it are its exact output. A "text" block is not run.
 """
+import functools
 import os
 import re
 import shutil
@@ -10,6 +11,9 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+import tap
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "tests" / "data"
@@ -121,20 +125,19 @@ def check_help_is_in_the_manual():
     yield from (f"the table {table} is missing" for table in tables if f"| `{table}` |" not in manual)
 
 
-def main():
+def assert_no_faults(check):
+    faults = list(check)
+    assert not faults, "\n".join(faults)
+
+
+def list_checks():
     checks = [(f"{page.relative_to(ROOT)}: {command.partition('#')[0].strip()}", check_example(command, output))
               for page in PAGES for command, output in find_examples(page.read_text("utf-8"))]
     assert checks, "found no examples"
     checks += [(f"{page.relative_to(ROOT)}: links", check_links(page)) for page in PAGES]
     checks += [("the README leads to every page", check_pages_are_reachable()),
                ("the manual has every option and table", check_help_is_in_the_manual())]
-    print(f"1..{len(checks)}")
-    has_failed = False
-    for number, (name, check) in enumerate(checks, 1):
-        faults = list(check)
-        has_failed |= bool(faults)
-        print(f"{'not ok' if faults else 'ok'} {number} {name}", *"\n".join(faults).splitlines(), sep="\n# ", flush=True)
-    return has_failed
+    return checks
 
 
-sys.exit(main())
+tap.run_tests([(name, functools.partial(assert_no_faults, check)) for name, check in list_checks()])

@@ -1,9 +1,16 @@
-"""Runs the programs in another language, on a machine that need not have its locale."""
+"""What the tests of translations share. It runs the programs in another language, whose locale need not be installed."""
 import functools
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+from tap import main
+
+ROOT = Path(__file__).resolve().parents[2]
+PO = ROOT / "po"
+LANGUAGES = [line for line in (PO / "LINGUAS").read_text().splitlines() if line and not line.startswith("#")]
 LOCALE = "de_DE.UTF-8"
 
 

@@ -4,7 +4,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from tap import LANGUAGES, PO, ROOT, main
+from languages import LANGUAGES, PO, ROOT, main
 
 
 def run(*command):

@@ -8,8 +8,7 @@ import tempfile
 import unicodedata
 from pathlib import Path
 
-from languages import choose_language
-from tap import LANGUAGES, ROOT, main
+from languages import LANGUAGES, ROOT, choose_language, main
 
 DATA = ROOT / "tests" / "data"
 PROGRAM = Path(os.environ.get("FG_PROGRAM_DIR", ROOT / "build" / "app")) / "frameglass-cli"

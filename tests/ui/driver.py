@@ -1,10 +1,12 @@
 """Drives the real window on a private X server, with real pointer and key events.
 
 A test file defines test_* functions that take a Desktop, and ends by calling main().
-Any GTK warning or critical, and any sanitizer report, fails the test.
+Any GTK warning or critical, and any sanitizer report, fails the test. Nothing is tried twice: wait for a
+condition with wait_for(), or for the window to finish its work with settle().
 """
 import ast
 import csv
+import functools
 import io
 import os
 import re
@@ -12,22 +14,25 @@ import subprocess
 import sys
 import tempfile
 import time
-import traceback
 from pathlib import Path
+
+from bus import Bus
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "support"))
+import tap
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "tests" / "data"
 DEMO = ROOT / "data" / "demo.dump.gz"
-PROGRAMS = Path(os.environ.get("FG_PROGRAM_DIR", ROOT / "build" / "app"))
+PROGRAMS = Path(os.environ.get("FG_PROGRAM_DIR", ROOT / "build" / "app")).resolve()
 APP_ID = "org.frameglass.Frameglass"
 WINDOW_PATH = "/org/frameglass/Frameglass/window/1"
+A11Y_ROOT = ("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
 GUTTER = 64  # left of the frame bars' time axis
 PATIENCE_S = 30
+QUIET_S = 0.05  # longer than GTK waits between two frames
+DIALOG_QUIET_S = 0.3  # a new dialog fills itself in from timers
 COMPLAINT = re.compile(r"-(WARNING|CRITICAL|ERROR) \*\*|Sanitizer|runtime error:")
-
-
-class Lateness(AssertionError):
-    """Something that was waited for did not happen."""
 
 
 def wait_for(probe, what):
@@ -35,9 +40,18 @@ def wait_for(probe, what):
     deadline = time.monotonic() + PATIENCE_S
     while not (value := probe()):
         if time.monotonic() > deadline:
-            raise Lateness(f"gave up waiting for {what() if callable(what) else what}")
+            raise AssertionError(f"gave up waiting for {what() if callable(what) else what}")
         time.sleep(0.05)
     return value
+
+
+def is_working(process):
+    """Whether any of its threads is running, or is waiting for a processor or the disk."""
+    try:
+        return any(stat.read_bytes().rpartition(b") ")[2][:1] in (b"R", b"D")
+                   for stat in Path(f"/proc/{process.pid}/task").glob("*/stat"))
+    except (FileNotFoundError, ProcessLookupError):
+        return True  # a thread has just ended
 
 
 def cli(*arguments):
@@ -56,7 +70,6 @@ class Desktop:
         self.home = Path(self.folder.name)
         self.processes = []
         self.apps = []
-        self.complaints = []  # the lines of them in the logs, once it has closed
         self.env = {key: value for key, value in os.environ.items()
                     if not key.startswith(("XDG_", "WAYLAND", "DBUS", "AT_SPI", "LANG"))}
         self.env.update(
@@ -66,17 +79,73 @@ class Desktop:
             # GTK's file dialog and the font libraries leak through frames that have no name to suppress.
             ASAN_OPTIONS="detect_leaks=0")
         self.env.setdefault("GDK_DEBUG", "gl-disable")
-        server = self.spawn("Xvfb", "-displayfd", "1", "-screen", "0", f"{screen}x24", "-nolisten", "tcp", "-noreset",
-                            stdout=subprocess.PIPE)
-        self.env["DISPLAY"] = ":" + server.stdout.readline().decode().strip()
-        bus = self.spawn("dbus-daemon", "--session", "--nofork", "--print-address=1", stdout=subprocess.PIPE)
-        self.env["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().decode().strip()
-        self.spawn("openbox")
-        wait_for(lambda: self.run("xdotool", "get_num_desktops", check=False), "the window manager")
+        try:
+            self._start_servers(screen)
+        except BaseException:
+            self._stop()
+            raise
         settings = self.home / ".config" / "gtk-4.0" / "settings.ini"
         settings.parent.mkdir(parents=True)
         settings.write_text("[Settings]\ngtk-font-name=Cantarell 11\ngtk-enable-animations=false\n"
+                            "gtk-cursor-blink=false\n"
                             "gtk-xft-antialias=1\ngtk-xft-hinting=1\ngtk-xft-hintstyle=hintslight\n")
+
+    def allow_slow_clicks(self):
+        """Call before open(). GTK times a click or double click as it handles it, so a slow repaint can break one."""
+        with (self.home / ".config" / "gtk-4.0" / "settings.ini").open("a") as settings:
+            settings.write("gtk-double-click-time=60000\n")
+
+    def _start_server(self, *command):
+        """Returns the line that the server prints once it is listening."""
+        line = self.spawn(*command, stdout=subprocess.PIPE).stdout.readline().decode().strip()
+        assert line, f"{command[0]} did not start"
+        return line
+
+    def _start_servers(self, screen):
+        self.env["DISPLAY"] = ":" + self._start_server("Xvfb", "-displayfd", "1", "-screen", "0", f"{screen}x24",
+                                                       "-nolisten", "tcp", "-noreset")
+        address = self._start_server("dbus-daemon", "--session", "--nofork", "--print-address=1")
+        self.env["DBUS_SESSION_BUS_ADDRESS"] = address
+        self.spawn("openbox", "--config-file", Path(__file__).with_name("openbox.xml"))
+
+        self.session_bus = Bus(address, PATIENCE_S)
+        reply = self.session_bus.call("org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus.GetAddress")
+        assert reply, "the accessibility bus did not start; is at-spi2-core installed?"
+        self.a11y_bus = Bus(ast.literal_eval(reply)[0], PATIENCE_S)
+        reply = self.a11y_bus.call(*A11Y_ROOT, "org.a11y.atspi.Accessible.GetChildren")
+        assert reply, "the accessibility registry did not start"
+
+        # Openbox announces itself before it handles events, and a window that is mapped in between can stay hidden
+        # until some other event comes. So it is ready only once it has acted on a request.
+        def handles_requests():
+            self.run("xdotool", "set_num_desktops", 2, check=False)
+            return self.run("xdotool", "get_num_desktops", check=False) == "2"
+
+        wait_for(handles_requests, "the window manager")
+
+    def _stop(self):
+        for process in reversed(self.processes):
+            process.terminate()
+            try:
+                process.wait(PATIENCE_S)
+            except subprocess.TimeoutExpired:
+                process.kill()
+                process.wait()
+        self.folder.cleanup()
+
+    def settle(self, quiet_s=QUIET_S):
+        """Waits until the programs and servers have all been asleep for a while, so input is handled and drawn.
+
+        Unlike a fixed pause, this takes as long as a busy machine needs.
+        """
+        def is_quiet():
+            for _ in range(round(quiet_s / 0.01)):
+                if any(is_working(process) for process in self.processes if process.poll() is None):
+                    return False
+                time.sleep(0.01)
+            return True
+
+        wait_for(is_quiet, "the window to finish its work")
 
     def spawn(self, *command, env=None, **options):
         options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, **options}
@@ -109,12 +178,7 @@ class Desktop:
                 else:
                     print("#", app.log.read_text(errors="replace")[-3000:].replace("\n", "\n# "))
         finally:
-            for process in reversed(self.processes):
-                process.terminate()
-                process.wait()
-            logs = (log.read_text(errors="replace") for log in self.home.glob("app-*.log"))
-            self.complaints = [line for text in logs for line in text.splitlines() if COMPLAINT.search(line)]
-            self.folder.cleanup()
+            self._stop()
 
 
 class App:
@@ -124,8 +188,7 @@ class App:
         with self.log.open("wb") as log:
             self.process = desktop.spawn(*command, stderr=log, **options)
         self.window = desktop.find_window("Frameglass$")
-        self.focus()
-        self._a11y_address = None
+        self._take_focus(self.window)
         if loads:
             self.wait_until_loaded()
 
@@ -142,37 +205,56 @@ class App:
     def xdotool(self, *arguments):
         return self.desktop.run("xdotool", *arguments)
 
-    def focus(self):
-        self.xdotool("windowactivate", "--sync", self.window)
+    def settle(self, quiet_s=QUIET_S):
+        self.desktop.settle(quiet_s)
+
+    def _take_focus(self, window):
+        self.xdotool("windowactivate", "--sync", window)
+        wait_for(lambda: self.desktop.run("xdotool", "getwindowfocus", check=False) == window, "the keyboard focus")
+
+    def focus(self, dialog=None):
+        """Gives the keyboard to the main window, or to a dialog."""
+        self._take_focus(dialog or self.window)
+        self.settle(DIALOG_QUIET_S if dialog else QUIET_S)
+
+    def focus_dialog(self, *known):
+        """Waits for a new window to become active, and returns it. Message dialogs have no title to find them by."""
+        def find():
+            active = self.desktop.run("xdotool", "getactivewindow", check=False)
+            return active not in ("", self.window, *known) and active
+
+        dialog = wait_for(find, "a dialog")
+        self.focus(dialog)
+        return dialog
 
     def resize(self, width, height):
         self.xdotool("windowsize", "--sync", self.window, width, height)
+        self.settle()
 
     def key(self, *keys):
-        self.xdotool("key", "--delay", 60, *keys)
+        self.settle()
+        for key in keys:
+            self.xdotool("key", "--delay", 0, key)
+            self.settle()
 
     def type(self, text):
         self.xdotool("type", "--", text)
+        self.settle()
 
     def move(self, x, y):
-        self.xdotool("mousemove", "--window", self.window, round(x), round(y), "sleep", 0.05)
+        self.xdotool("mousemove", "--window", self.window, round(x), round(y))
+        self.settle()
 
     def click(self, x, y, button=1, times=1):
         self.move(x, y)
-        # As long as a finger takes: a press and release in one instant is sometimes lost on a busy machine.
-        for _ in range(times):
-            self.xdotool("mousedown", button, "sleep", 0.2, "mouseup", button)
+        self.xdotool("click", "--repeat", times, "--delay", 20, button)
+        self.settle()
 
     def press(self, name, has_worked):
-        """Clicks a widget, and again if the window manager's grab swallowed the click."""
+        """Clicks a widget once, and waits for the effect."""
         x, y, width, height = self.box(self.find(name))
-        for _ in range(3):
-            self.click(x + width / 2, y + height / 2)
-            for _ in range(50):
-                if has_worked():
-                    return
-                time.sleep(0.2)
-        raise AssertionError(f"clicking {name} did nothing")
+        self.click(x + width / 2, y + height / 2)
+        wait_for(has_worked, f"the effect of clicking {name}")
 
     def drag(self, x0, x1, y, release=True):
         self.move(x0, y)
@@ -181,21 +263,38 @@ class App:
             self.move(x0 + (x1 - x0) * step / 4, y)
         if release:
             self.xdotool("mouseup", 1)
+            self.settle()
 
-    def answer_file_dialog(self, title, path):
+    def submit_path(self, title, path):
+        """Enters a path in the file dialog with this title and presses Return. Returns the dialog's window."""
         dialog = self.desktop.find_window(f"^{title}$")
-        self.xdotool("windowactivate", "--sync", dialog, "sleep", 1, "key", "ctrl+l" if "Open" in title else "ctrl+a")
+        self.focus(dialog)
+        self.key("ctrl+l" if "Open" in title else "ctrl+a")
         # Pasted, since GTK 4.22's completion can garble a typed path, or raise a critical on the way through /tmp.
         owner = self.desktop.spawn("xclip", "-quiet", "-selection", "clipboard", stdin=subprocess.PIPE)
         owner.stdin.write(os.fsencode(path))
         owner.stdin.close()
         wait_for(lambda: self.clipboard() == str(path), "the path on the clipboard")
-        self.key("ctrl+v")
-        self.xdotool("sleep", 0.7, "key", "Return")
-        wait_for(lambda: not self.desktop.run("xdotool", "search", "--onlyvisible", "--name", f"^{title}$",
-                                              check=False), "the dialog to close")
+
+        def entry_has_path():
+            self.xdotool("key", "ctrl+a")
+            return self.desktop.run("xclip", "-o", "-selection", "primary", check=False).rstrip("/") == str(path)
+
+        # settle() is of no use here: GTK 4.8 keeps redrawing for as long as it shows a list of completions.
+        self.xdotool("key", "ctrl+v")
+        wait_for(entry_has_path, "the path in the dialog")
+        # The dialog acts on a new path from a timer. Once that is due, a reply shows that the main loop has run it.
+        time.sleep(DIALOG_QUIET_S)
+        assert self._actions("List"), "the program does not answer"
+        self.xdotool("key", "Return")
         owner.terminate()
         owner.wait()
+        return dialog
+
+    def answer_file_dialog(self, title, path):
+        self.submit_path(title, path)
+        wait_for(lambda: not self.desktop.run("xdotool", "search", "--onlyvisible", "--name", f"^{title}$",
+                                              check=False), "the dialog to close")
 
     def export(self, name):
         """Exports by Ctrl+E and the real dialog, and returns the bytes."""
@@ -210,21 +309,22 @@ class App:
         return self.desktop.run("xclip", "-o", "-selection", "clipboard", check=False)
 
     def screenshot(self, path, whole_screen=False):
-        time.sleep(0.6)
+        self.settle(DIALOG_QUIET_S)
         self.desktop.run("import", "-window", "root" if whole_screen else self.window, path)
 
     # Actions
 
-    def _actions(self, method, *arguments):
-        return self.desktop.run("gdbus", "call", "--session", "-d", APP_ID, "-o", WINDOW_PATH,
-                                "-m", f"org.gtk.Actions.{method}", *arguments, check=False)
+    def _actions(self, method, arguments="()"):
+        return self.desktop.session_bus.call(APP_ID, WINDOW_PATH, f"org.gtk.Actions.{method}", arguments)
 
     def activate(self, action, parameter=None):
         """The parameter is in GVariant's text form."""
-        assert self._actions("Activate", action, f"[<{parameter}>]" if parameter else "[]", "{}") == "()", action
+        parameters = f"[<{parameter}>]" if parameter else "@av []"
+        assert self._actions("Activate", f"('{action}', {parameters}, @a{{sv}} {{}})") == "()", action
+        self.settle()
 
     def state(self, action):
-        found = re.search(r"\[<(?:uint32 )?(.*)>\]", self._actions("Describe", action))
+        found = re.search(r"\[<(?:uint32 )?(.*)>\]", self._actions("Describe", f"('{action}',)"))
         assert found, f"no state of {action}; the program's exit status is {self.process.poll()}"
         text = found[1]
         return {"true": True, "false": False}[text] if text in ("true", "false") else ast.literal_eval(text)
@@ -233,19 +333,16 @@ class App:
         wait_for(lambda: self.state(action) == state, lambda: f"{action} = {state!r}; it is {self.state(action)!r}")
 
     def wait_until_loaded(self):
-        wait_for(lambda: self._actions("Describe", "select-range").startswith("((true"), "the profile")
+        wait_for(lambda: self._actions("Describe", "('select-range',)").startswith("((true"), "the profile")
+        self.settle()
 
     # What assistive technology sees
 
-    def _a11y(self, node, method, *arguments):
-        if self._a11y_address is None:
-            self._a11y_address = self.desktop.run("gdbus", "call", "--session", "-d", "org.a11y.Bus", "-o",
-                                                  "/org/a11y/bus", "-m", "org.a11y.Bus.GetAddress").split("'")[1]
-        return self.desktop.run("gdbus", "call", "--address", self._a11y_address, "-d", node[0], "-o", node[1],
-                                "-m", method, *arguments, check=False)
+    def _a11y(self, node, method, arguments="()"):
+        return self.desktop.a11y_bus.call(*node, method, arguments)
 
     def _property(self, node, name):
-        text = self._a11y(node, "org.freedesktop.DBus.Properties.Get", "org.a11y.atspi.Accessible", name)
+        text = self._a11y(node, "org.freedesktop.DBus.Properties.Get", f"('org.a11y.atspi.Accessible', '{name}')")
         return ast.literal_eval(text[2:-3]) if text else ""
 
     def _children(self, node):
@@ -254,7 +351,7 @@ class App:
 
     def walk(self, start=None, most_children=12):
         """Yields (name, node). It leaves out the inside of the table, unless it starts there."""
-        todo = [start] if start else self._children(("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root"))
+        todo = [start] if start else self._children(A11Y_ROOT)
         while todo:
             node = todo.pop(0)
             name = self._property(node, "Name")
@@ -279,13 +376,13 @@ class App:
     def box(self, node):
         """x, y, width and height in the window."""
         def read(node):
-            text = self._a11y(node, "org.a11y.atspi.Component.GetExtents", 1)
+            text = self._a11y(node, "org.a11y.atspi.Component.GetExtents", "(uint32 1,)")
             return tuple(map(int, re.findall(r"-?\d+", text)))
 
         def settled():
             # A widget can be found before it has been laid out.
             first = read(node)
-            time.sleep(0.3)
+            self.settle()
             return first if first == read(node) and first[2] > 0 else None
 
         x, y, width, height = wait_for(settled, "the layout to settle")
@@ -310,30 +407,4 @@ class App:
         return x + GUTTER + share * (width - GUTTER), y + down * height
 
 
-def attempt(test):
-    """Returns what went wrong, if anything, and whether a busy machine could be to blame."""
-    desktop = None
-    try:
-        with Desktop() as desktop:
-            test(desktop)
-        return None, False
-    except Exception as error:
-        is_late = isinstance(error, (Lateness, subprocess.TimeoutExpired))
-        return traceback.format_exc(), is_late and not (desktop and desktop.complaints)
-
-
-def main(tests):
-    """Runs the test_* functions among these globals, or those named on the command line, and prints TAP.
-
-    A test that only ran out of patience has a second try, and its log says so.
-    """
-    chosen = [test for name, test in tests.items() if name.startswith("test_") and name in (sys.argv[1:] or [name])]
-    print(f"1..{len(chosen)}", flush=True)
-    for number, test in enumerate(chosen, 1):
-        fault, may_be_chance = attempt(test)
-        if may_be_chance:
-            print(f"# second try of {test.__name__}, after:\n#", fault.replace("\n", "\n# "), flush=True)
-            fault, _ = attempt(test)
-        print(f"{'not ok' if fault else 'ok'} {number} {test.__name__}", flush=True)
-        if fault:
-            print("#", fault.replace("\n", "\n# "), flush=True)
+main = functools.partial(tap.main, fixture=Desktop)

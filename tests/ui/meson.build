@@ -1,5 +1,4 @@
-python = find_program('python3', required: false)
-if not python.found()
+if not has_x11_tests
   subdir_done()
 endif
 
@@ -27,5 +26,6 @@ foreach name : [
 ]
   test(name, python, args: ['-B', files('test_' + name + '.py')],
        depends: [window_exe, cli_exe, schemas] + scripted_exes,
-       env: {'FG_PROGRAM_DIR': meson.project_build_root() / 'app'}, protocol: 'tap', suite: 'ui', timeout: 300)
+       env: {'FG_PROGRAM_DIR': meson.project_build_root() / 'app'}, protocol: 'tap', suite: 'ui', timeout: 300,
+       priority: 1)
 endforeach

@@ -8,7 +8,8 @@ CHART = "^CPU and memory chart$"
 
 
 def drag(app, widget, start, end, down=0.5):
-    app.key("Escape")
+    # Escape would only dismiss the toast of an earlier export, if that is still shown.
+    app.activate("select-range", "''")
     app.expect("select-range", "")
     x0, y = app.point(widget, start, down)
     app.drag(x0, app.point(widget, end)[0], y)
@@ -39,7 +40,7 @@ def test_the_tick_can_be_overruled_and_is_remembered(desktop):
     short = DATA / "cprh" / "short.cprh"
     app = desktop.open(short, "--frames", "1-3")
     app.activate("ask-tick")
-    app.xdotool("sleep", 2)
+    app.focus_dialog()
     app.type("200")
     app.key("Return")
     app.find("worst 24.0 ms")

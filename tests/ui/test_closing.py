@@ -23,7 +23,7 @@ def test_a_hundred_tabs_leave_nothing_behind(desktop):
         "GSETTINGS_SCHEMA_DIR": str(PROGRAMS.parent / "data"),
         "G_SLICE": "always-malloc",
         "ASAN_OPTIONS": "detect_leaks=1",
-        "LSAN_OPTIONS": f"suppressions={ROOT / 'tests' / 'app' / 'leaks.supp'}:print_suppressions=0",
+        "LSAN_OPTIONS": f"suppressions={ROOT / 'tests' / 'cli' / 'leaks.supp'}:print_suppressions=0",
     }
     program = desktop.spawn(PROGRAMS.parent / "tests" / "ui" / "frameglass-closing", env=env, text=True,
                             stdout=subprocess.PIPE, stderr=subprocess.PIPE)

@@ -91,11 +91,11 @@ def test_the_menu_hides_the_chosen_group(desktop):
 
 
 def test_a_double_click_zooms_to_the_selection_around_it(desktop):
+    desktop.allow_slow_clicks()
     app = desktop.open("--demo", "--frames", "400-500")
     x, y = app.point("^Frame bars$", 0.75)
     left, _ = app.point("^Frame bars$", 0.25)
-    app.move(x, y)
-    app.xdotool("click", "--repeat", 2, "--delay", 80, 1, "sleep", 1)
+    app.click(x, y, times=2)
     app.expect("select-range", "400-500")
     app.click(left, y)
     assert 400 < int(wait_for(lambda: app.state("select-range").isdigit() and app.state("select-range"), "a frame")) < 450
@@ -108,9 +108,7 @@ def test_rows_are_copied_from_anywhere(desktop):
 
 
 def test_a_live_update_undoes_no_click(desktop):
-    # GTK takes a press for no click once it has lasted this long.
-    with (desktop.home / ".config" / "gtk-4.0" / "settings.ini").open("a") as settings:
-        settings.write("gtk-double-click-time=60000\n")
+    desktop.allow_slow_clicks()
     app = desktop.open("-", loads=False, stdin=subprocess.PIPE)
     sent = 0
 

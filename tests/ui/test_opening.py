@@ -2,7 +2,7 @@
 import json
 import subprocess
 
-from driver import DATA, DEMO, main, wait_for
+from driver import DATA, DEMO, main
 
 
 def test_a_load_shows_its_progress_and_can_be_cancelled(desktop):
@@ -10,15 +10,14 @@ def test_a_load_shows_its_progress_and_can_be_cancelled(desktop):
     app.process.stdin.write(b'[{"name": "a", "ph": "X", "ts": 0, "dur": 1},')
     app.process.stdin.flush()
     desktop.find_window("^standard input – Frameglass$")
-    app.xdotool("sleep", 1)
     app.press("^_?Cancel$", lambda: app.xdotool("getwindowname", app.window) == "Frameglass")
 
 
 def test_the_shortcuts_window_opens(desktop):
     app = desktop.open(loads=False)
     app.key("ctrl+question")
-    wait_for(lambda: app.xdotool("getwindowfocus") != app.window, "the shortcuts window")
-    app.xdotool("sleep", 1, "key", "Escape")
+    app.focus_dialog()
+    app.key("Escape")
 
 
 def test_a_tab_survives_being_dragged_off_and_back(desktop):
@@ -29,7 +28,8 @@ def test_a_tab_survives_being_dragged_off_and_back(desktop):
     for y in (80, 140, 260, 400, 260, 140, 70, 70):
         app.move(900, y)
         app.xdotool("sleep", 0.2)
-    app.xdotool("mouseup", 1, "sleep", 1)
+    app.xdotool("mouseup", 1)
+    app.settle()
     app.activate("select-range", "'2'")
     app.expect("select-range", "2")
 

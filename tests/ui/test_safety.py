@@ -45,27 +45,15 @@ def test_an_empty_table_names_its_function_as_text(desktop):
     app.find(re.escape(f"No call of {WORST_SHOWN} starts"))
 
 
-def wait_for_new_window(app, known, what):
-    """Message dialogs have no title to find them by."""
-    def find():
-        active = app.desktop.run("xdotool", "getactivewindow", check=False)
-        return active not in ("", app.window, *known) and active
-
-    return wait_for(find, what)
-
-
 def export_in_vain(app, target, kind="csv"):
     before = target.read_bytes()
     app.activate("export", repr(kind))
-    chooser = app.desktop.find_window("^Export Selection$")
-    app.xdotool("windowactivate", "--sync", chooser, "sleep", 1, "key", "ctrl+a")
-    app.type(f"~/{target.name}")
-    app.xdotool("sleep", 0.7, "key", "Return")
-    question = wait_for_new_window(app, [chooser], "the question whether to replace it")
-    app.xdotool("sleep", 0.7, "key", "Return")
-    wait_for_new_window(app, [chooser, question], "the failure's dialog")
+    chooser = app.submit_path("Export Selection", target)
+    question = app.focus_dialog(chooser)  # whether to replace the file
+    app.key("Return")
+    app.focus_dialog(chooser, question)  # the failure
     assert target.read_bytes() == before
-    app.xdotool("sleep", 0.7, "key", "Escape")
+    app.key("Escape")
     app.focus()
 
 
