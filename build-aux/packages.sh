@@ -2,7 +2,7 @@
 
 apt_build='gcc libc6-dev meson ninja-build pkg-config gettext libgtk-4-dev libadwaita-1-dev libjson-glib-dev
   zlib1g-dev libxml2-utils desktop-file-utils shared-mime-info adwaita-icon-theme librsvg2-common'
-apt_lint='clang-format clang-tidy'
+apt_lint='clang-format clang-tidy python3 flake8 mypy shellcheck'
 apt_coverage='gcovr python3'
 apt_fuzz='clang libclang-rt-dev llvm'
 apt_window='python3 xvfb xdotool openbox dbus-daemon at-spi2-core xclip imagemagick fonts-cantarell
@@ -22,10 +22,10 @@ is_usable () {
     build)
       have_programs "${CC:-cc}" meson ninja pkg-config msgfmt \
         && pkg-config --exists 'gtk4 >= 4.8' 'libadwaita-1 >= 1.2' json-glib-1.0 zlib ;;
-    lint) have_programs clang-format clang-tidy ;;
+    lint) have_programs clang-format clang-tidy python3 flake8 mypy shellcheck ;;
     coverage) have_programs gcov gcovr python3 ;;
     fuzz) have_programs clang ;;
-    window) have_programs python3 Xvfb xdotool openbox dbus-daemon gdbus xclip import appstreamcli ;;
+    window) have_programs python3 Xvfb xdotool openbox dbus-daemon gdbus xclip import appstreamcli localedef ;;
     bench) have_programs bash timeout time ;;
     package) have_programs dpkg-buildpackage dh ;;
   esac
@@ -43,11 +43,11 @@ Frameglass needs a C compiler, Meson, gettext, GTK 4.8, libadwaita 1.2, json-gli
 END
     bench) echo 'The benchmark needs Bash and GNU time.' ;;
     lint) cat << 'END' ;;
-The checks need clang-format and clang-tidy:
-  Fedora    sudo dnf install clang-tools-extra libasan libubsan
-  Arch      sudo pacman -S --needed clang
-  openSUSE  sudo zypper install clang-tools
-  macOS     brew install llvm
+The checks need clang-format, clang-tidy, flake8, mypy and ShellCheck:
+  Fedora    sudo dnf install clang-tools-extra libasan libubsan python3-flake8 python3-mypy ShellCheck
+  Arch      sudo pacman -S --needed clang flake8 mypy shellcheck
+  openSUSE  sudo zypper install clang-tools python3-flake8 python3-mypy ShellCheck
+  macOS     brew install llvm flake8 mypy shellcheck
 END
     fuzz) cat << 'END' ;;
 Fuzzing needs clang, with libFuzzer and llvm-symbolizer:
