@@ -14,6 +14,7 @@ add_project_arguments(
   '-DGETTEXT_PACKAGE="frameglass"',
   '-DFG_APP_ID="@0@"'.format(app_id),
   '-DFG_VERSION="@0@"'.format(meson.project_version()),
+  '-DG_LOG_DOMAIN="Frameglass"',
   '-D_DEFAULT_SOURCE',
   '-Wno-unused-parameter',
   '-Wno-missing-field-initializers',
