@@ -70,7 +70,7 @@ fg_load_is_live (const FgLoad *self)
   return self->is_live;
 }
 
-/* Spares a loader the work of finishing what will be refused. Returns: FALSE if @reader has failed; an
+/* Lets a loader stop early when the load is going to fail anyway. Returns: FALSE if @reader has failed; an
  * input that is only cut short has not. */
 gboolean
 fg_load_check_reader (const FgReader *reader, GError **error)

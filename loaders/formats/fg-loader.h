@@ -12,7 +12,7 @@ typedef void (*FgPreviewFunc) (FgLoad *load, gpointer data);
 /* The start of a file, inflated and, unless the format is binary, decoded (see fg-decode.h). */
 typedef struct
 {
-  const char *name;   /* a hint at most: formats are told by content */
+  const char *name;   /* a hint at most: formats are recognised by content */
   const guint8 *data; /* followed by a NUL */
   gsize size;         /* at least 64 KiB, unless the input is shorter or still arriving */
 } FgHead;

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-/* How much of a file's start tells its format. */
+/* How much of a file's start is used to recognise its format. */
 #define FG_HEAD_BYTES ((gsize) 64 << 10)
 /* Bytes that must be in memory at once: one line, one string, one trace event. */
 #define FG_MAX_RECORD_BYTES ((gsize) 256 << 20)

@@ -106,7 +106,7 @@ end_early (GError **error, const char *reason)
   return FALSE;
 }
 
-/* The size would not tell of a file that was emptied and has since grown past the old end.
+/* Compares the last bytes read, because the size cannot show that a file was emptied and has grown again.
  * @n_new: how many bytes have just been read after the tail */
 static gboolean
 check_tail (FgLiveInput *self, gssize n_new, GError **error)

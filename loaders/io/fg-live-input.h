@@ -3,7 +3,7 @@
 
 #include "fg-reader.h"
 
-/* The owner's side. It must outlive the input. */
+/* The owner's callback and settings. They must outlive the input. */
 typedef struct
 {
   gboolean waits_at_end; /* of a file; may be turned off at any time */

@@ -10,7 +10,7 @@
 #include <unistd.h>
 #endif
 
-/* Sorting, aggregating and showing what was read need the rest. */
+/* Reading gets only this share of memory, because sorting, aggregating and showing need the rest. */
 #define DEFAULT_SHARE 4
 #define LEAST_DEFAULT_BYTES ((guint64) 16 << 20)
 
@@ -50,7 +50,7 @@ read_group_limit (const char *mount, const char *group, const char *file_name)
   return least;
 }
 
-/* Of a container or a service, under either version of control groups. */
+/* Finds the memory limit of a container or a service, under either version of control groups. */
 static guint64
 find_group_limit (void)
 {

@@ -14,7 +14,7 @@ typedef struct
   guint8 data[BLOCK_BYTES];
 } Block;
 
-/* Blocks go round: the thread takes them from @empty and puts them in @filled. While it runs, @in is its own.
+/* The thread takes blocks from @empty, fills them and queues them in @filled. While it runs, it owns @in.
  */
 typedef struct
 {
@@ -57,7 +57,7 @@ fill_blocks (gpointer data)
   return NULL;
 }
 
-/* Where no thread can be had, reading goes on without one. */
+/* If the thread cannot be started, reading goes on without it. */
 static void
 start_thread (ReadAhead *self)
 {

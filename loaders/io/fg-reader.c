@@ -160,7 +160,7 @@ make_room (FgReader *self)
   self->end = priv->buffer + available;
 }
 
-/* The slow half of fg_reader_need(). */
+/* The slow path of fg_reader_need(). */
 gboolean
 fg_reader_refill (FgReader *self, gsize wanted)
 {

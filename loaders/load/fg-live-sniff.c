@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-/* Fewer could be the start of anything: "[" begins a trace, and also "[info]". */
-#define TELLING_BYTES 16
+/* Fewer bytes than this cannot identify a format: "[" begins a trace, and also "[info]". */
+#define MIN_SNIFFED_BYTES 16
 /* A table's header is looked for only so many lines down. */
 #define LINES_PER_STEP 500
 
@@ -31,9 +31,9 @@ find_follower (const char *name, const FgReader *reader, gsize size)
   return fg_registry_find_follower (&(FgHead){ name, (const guint8 *) lines->str, size });
 }
 
-/* Leaves half of a head at least, as a table may have begun in it. */
+/* Skips at most half of the head, because a table may have begun in the other half. */
 static void
-pass_over_lines (FgReader *reader)
+skip_lines (FgReader *reader)
 {
   gsize size = FG_HEAD_BYTES / 2;
   guint n_lines = 0;
@@ -50,7 +50,7 @@ pass_over_lines (FgReader *reader)
 /**
  * fg_live_sniff:
  * @reader: moves on past text of no known format, once there is more of it than a head holds
- * @is_file: what is at hand is then all that there is, and may be a whole capture of any format
+ * @is_file: the bytes read so far may then be a whole capture of any format
  *
  * Waits for as long as the input may yet turn out to be a format that can follow.
  *
@@ -67,24 +67,25 @@ fg_live_sniff (FgSource *source, FgReader *reader, gboolean is_file, GCancellabl
     {
       FgHead head = { name, reader->pos, fg_reader_get_available (reader) };
       gboolean is_full = head.size >= FG_HEAD_BYTES;
-      gboolean is_telling = is_at_start && (is_full || has_ended || (is_file && head.size >= TELLING_BYTES));
-      const FgLoader *loader = is_telling && head.size > 0 ? fg_registry_find (&head) : NULL;
+      gboolean can_sniff =
+          is_at_start && (is_full || has_ended || (is_file && head.size >= MIN_SNIFFED_BYTES));
+      const FgLoader *loader = can_sniff && head.size > 0 ? fg_registry_find (&head) : NULL;
       gsize n_whole = has_ended ? head.size : measure_whole_lines (reader);
 
-      /* Half of a header may look like another one, so those that can follow get whole lines only. */
+      /* Half of a header may look like another format's, so loaders that can follow see whole lines only. */
       if (loader != NULL && (!loader->can_follow || is_full || has_ended))
         return loader;
       loader = n_whole > n_tried ? find_follower (name, reader, n_whole) : NULL;
       n_tried = n_whole;
       if (loader != NULL || has_ended)
         return loader;
-      if (is_telling
+      if (can_sniff
           && (memchr (head.data, '\0', head.size) != NULL
               || fg_registry_find_claimant (source, cancellable) != NULL))
         return NULL;
       if (is_full)
         {
-          pass_over_lines (reader);
+          skip_lines (reader);
           is_at_start = FALSE;
           n_tried = 0;
         }

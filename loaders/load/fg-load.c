@@ -128,12 +128,12 @@ find_loader (LoadJob *self, FgReader *reader, GError **error)
 
   FgHead head = get_head (self, reader);
   gboolean is_at_start = self->n_skipped_bytes == 0;
-  GError *foreign = is_at_start ? fg_unsupported_name_container (&head) : NULL;
-  if (foreign == NULL && is_at_start && self->load.loader == NULL)
-    foreign = fg_unsupported_name_by_signature (&head);
-  if (foreign != NULL)
+  GError *unsupported = is_at_start ? fg_unsupported_name_container (&head) : NULL;
+  if (unsupported == NULL && is_at_start && self->load.loader == NULL)
+    unsupported = fg_unsupported_name_by_signature (&head);
+  if (unsupported != NULL)
     {
-      g_propagate_error (error, foreign);
+      g_propagate_error (error, unsupported);
       return FALSE;
     }
   if (is_at_start)
@@ -167,8 +167,8 @@ run_loader (LoadJob *self, FgReader **reader, GError **error)
   if (*reader != NULL && find_loader (self, *reader, &refusal))
     return self->load.loader->read (&self->load, *reader, error);
 
-  gboolean is_foreign = g_error_matches (refusal, FG_LOAD_ERROR, FG_LOAD_ERROR_UNSUPPORTED);
-  self->load.loader = is_foreign ? NULL : fg_registry_find_claimant (self->load.source, cancellable);
+  gboolean is_unsupported = g_error_matches (refusal, FG_LOAD_ERROR, FG_LOAD_ERROR_UNSUPPORTED);
+  self->load.loader = is_unsupported ? NULL : fg_registry_find_claimant (self->load.source, cancellable);
   if (self->load.loader == NULL)
     {
       g_propagate_error (error, g_steal_pointer (&refusal));
@@ -303,7 +303,7 @@ fg_load_profiles (FgSource *source, const FgLoadOptions *options, GError **error
 
   if (g_cancellable_set_error_if_cancelled (self.options->cancellable, error))
     return NULL;
-  /* To a loader, a failed read looked like the end of the file; the reader knows better. */
+  /* A loader sees a failed read as the end of the file, so the reader's error takes precedence. */
   if (!fg_memory_limit_check (&memory))
     g_propagate_error (error, g_error_copy (memory.error));
   else if (early_end != NULL && !is_cut)

@@ -21,7 +21,7 @@ typedef struct
   const char *name;
   Step step;
   const char *means;
-} Foreign;
+} UnsupportedFormat;
 
 #define AT(offset, bytes) (offset), (bytes), sizeof (bytes) - 1
 
@@ -31,7 +31,7 @@ static const struct
   gsize offset;
   const char *bytes;
   gsize length;
-  Foreign foreign;
+  UnsupportedFormat format;
 } signatures[] = {
   { AT (30, "[Content_Types].xml"), { "Excel", STEP_SAVE_AS_CSV } },
   { AT (30, "_rels/.rels"), { "Excel", STEP_SAVE_AS_CSV } },
@@ -62,14 +62,15 @@ static const struct
   { AT (0, "\x0f\xb5\x0f\xb5"), { "Optick", STEP_VIEW, "Optick" } },
 };
 
-static const Foreign perfetto = { "Perfetto protobuf", STEP_CONVERT, "traceconv json FILE trace.json" };
-static const Foreign pprof = { "pprof", STEP_CONVERT,
-                               "go tool pprof -raw FILE | stackcollapse-go.pl > run.folded" };
+static const UnsupportedFormat perfetto = { "Perfetto protobuf", STEP_CONVERT,
+                                            "traceconv json FILE trace.json" };
+static const UnsupportedFormat pprof = { "pprof", STEP_CONVERT,
+                                         "go tool pprof -raw FILE | stackcollapse-go.pl > run.folded" };
 
 static const struct
 {
   const char *pattern;
-  Foreign foreign;
+  UnsupportedFormat format;
 } texts[] = {
   { "^\\s*\\{.*(speedscope\\.app/"
     "file-format|\"shared\"\\s*:\\s*\\{\\s*\"frames\"|\"type\"\\s*:\\s*\"(evented|"
@@ -84,7 +85,7 @@ static const struct
 };
 
 static char *
-dup_advice (const Foreign *self)
+dup_advice (const UnsupportedFormat *self)
 {
   switch (self->step)
     {
@@ -112,7 +113,7 @@ dup_advice (const Foreign *self)
 }
 
 static GError *
-new_refusal (const Foreign *self)
+new_refusal (const UnsupportedFormat *self)
 {
   g_autofree char *advice = dup_advice (self);
 
@@ -129,19 +130,19 @@ is_binary (const FgHead *head)
 }
 
 /* Returns: (transfer none) (nullable) */
-static const Foreign *
+static const UnsupportedFormat *
 find_by_signature (const FgHead *head)
 {
   if (!is_binary (head))
     return NULL;
   for (gsize i = 0; i < G_N_ELEMENTS (signatures); i++)
     {
-      gboolean is_zip_member = signatures[i].foreign.step == STEP_SAVE_AS_CSV && signatures[i].offset > 0;
+      gboolean is_zip_member = signatures[i].format.step == STEP_SAVE_AS_CSV && signatures[i].offset > 0;
 
       if (head->size >= signatures[i].offset + signatures[i].length
           && (!is_zip_member || head->data[0] == 'P')
           && memcmp (head->data + signatures[i].offset, signatures[i].bytes, signatures[i].length) == 0)
-        return &signatures[i].foreign;
+        return &signatures[i].format;
     }
   return NULL;
 }
@@ -152,13 +153,13 @@ find_by_signature (const FgHead *head)
 GError *
 fg_unsupported_name_container (const FgHead *head)
 {
-  const Foreign *foreign = find_by_signature (head);
+  const UnsupportedFormat *format = find_by_signature (head);
 
-  if (foreign == NULL
-      || (foreign->step != STEP_EXTRACT && foreign->step != STEP_DECOMPRESS
-          && foreign->step != STEP_SAVE_AS_CSV))
+  if (format == NULL
+      || (format->step != STEP_EXTRACT && format->step != STEP_DECOMPRESS
+          && format->step != STEP_SAVE_AS_CSV))
     return NULL;
-  return new_refusal (foreign);
+  return new_refusal (format);
 }
 
 /* Names a file that no loader reads, so a new loader needs no change here.
@@ -166,9 +167,9 @@ fg_unsupported_name_container (const FgHead *head)
 GError *
 fg_unsupported_name_by_signature (const FgHead *head)
 {
-  const Foreign *foreign = find_by_signature (head);
+  const UnsupportedFormat *format = find_by_signature (head);
 
-  return foreign != NULL ? new_refusal (foreign) : NULL;
+  return format != NULL ? new_refusal (format) : NULL;
 }
 
 /* Protocol buffers */
@@ -190,10 +191,10 @@ take_varint (const FgHead *head, gsize *at)
   return value;
 }
 
-/* Neither has a signature. A Perfetto trace repeats field 1 alone; pprof mixes fields 1 to 15.
+/* Perfetto and pprof have no signature. A Perfetto trace repeats field 1 alone; pprof mixes fields 1 to 15.
  * Returns: (transfer none) (nullable) */
-static const Foreign *
-tell_protobuf (const FgHead *head)
+static const UnsupportedFormat *
+identify_protobuf (const FgHead *head)
 {
   guint32 fields = 0;
   gsize at = 0;
@@ -230,7 +231,7 @@ matches (const FgHead *head, const char *pattern, gint *end)
          && g_match_info_fetch_pos (match, 0, NULL, end);
 }
 
-/* As when a trace was copied from a terminal or a forum. */
+/* Text comes above the JSON when a trace was copied from a terminal or a forum. */
 static GError *
 name_text_above_json (const FgHead *head)
 {
@@ -246,19 +247,20 @@ name_text_above_json (const FgHead *head)
                       _ ("The JSON begins only at line %u; remove the text above it"), line);
 }
 
-/* These are only likely, and explain a file that no loader could read. Returns: (transfer full) (nullable) */
+/* Guesses the format of a file that no loader could read, to explain the failure. Returns: (transfer full)
+ * (nullable) */
 GError *
 fg_unsupported_name_by_look (const FgHead *head)
 {
   if (is_binary (head))
     {
-      const Foreign *foreign = tell_protobuf (head);
+      const UnsupportedFormat *format = identify_protobuf (head);
 
-      return foreign != NULL ? new_refusal (foreign) : NULL;
+      return format != NULL ? new_refusal (format) : NULL;
     }
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     if (matches (head, texts[i].pattern, NULL))
-      return new_refusal (&texts[i].foreign);
+      return new_refusal (&texts[i].format);
   if (matches (head, "(?i)\\A(?=[^\\n]*start ?time)(?=[^\\n]*end ?time)[^\\n]*cpu ?0", NULL))
     return g_error_new_literal (
         FG_LOAD_ERROR, FG_LOAD_ERROR_UNSUPPORTED,

@@ -1,4 +1,4 @@
-/* What a column's header says, however a person has respelt it. */
+/* Matches column headers and finds their units, whatever their case, spacing and punctuation. */
 #pragma once
 
 #include <glib.h>

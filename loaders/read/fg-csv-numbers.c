@@ -59,7 +59,8 @@ parse_with_mark (const char *text, char mark)
   return fg_plain_decimal_parse (text, strlen (text), mark, &value) ? value : parse_any_form (text, mark);
 }
 
-/* Returns: (transfer none) (nullable): the first point or comma. Cells are too short for strpbrk() to pay. */
+/* Returns: (transfer none) (nullable): the first point or comma. On such short cells a loop is faster than
+ * strpbrk(). */
 static const char *
 find_mark (const char *text)
 {
@@ -86,7 +87,7 @@ fg_number_style_learn (FgNumberStyle *self, const char *text)
 
 /**
  * fg_number_style_parse:
- * @is_doubtful: (out): whether it could as well have been a thousand times more or less
+ * @is_doubtful: (out): whether the mark could be either a decimal mark or a thousands separator
  *
  * Returns: the value, or NAN if @text is not a finite number
  */

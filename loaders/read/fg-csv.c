@@ -88,13 +88,6 @@ fg_csv_set_live (FgCsv *self, gboolean is_live)
   self->is_live = is_live;
 }
 
-/* For a file that is still being written: see fg_lines_continue(). An unfinished row is held back. */
-void
-fg_csv_continue (FgCsv *self, FgReader *reader, gboolean is_growing)
-{
-  fg_lines_continue (&self->lines, reader, is_growing);
-}
-
 static void
 count_fault (FgCsv *self, Fault fault, guint64 line)
 {
@@ -314,16 +307,16 @@ finish_row (FgCsv *self)
   return TRUE;
 }
 
-/* Lets the rows that have already arrived settle how the first row's numbers are written.
+/* Looks ahead at the rows that have already arrived, to learn the decimal mark before the first row is read.
  * Returns: whether there are any, and they leave no doubt. */
 static gboolean
-scout_rows (FgCsv *self)
+look_ahead_at_rows (FgCsv *self)
 {
   const FgReader *window = self->lines.reader;
   g_autoptr (FgReader) reader = open_memory (window->pos, fg_reader_get_available (window));
   g_autoptr (FgCsv) scout = fg_csv_new (reader);
 
-  fg_csv_continue (scout, reader, TRUE);
+  fg_lines_continue (&scout->lines, reader, TRUE);
   scout->separator = self->separator;
   scout->headers = g_strdupv (self->headers);
   scout->units = g_memdup2 (self->units, self->n_columns * sizeof *self->units);
@@ -352,21 +345,22 @@ look_ahead (FgCsv *self)
   FgReader *reader = self->lines.reader;
   FgNumberStyle unlearnt = self->style;
 
-  /* Or the result would depend on the size of the pieces that a pipe or a filter hands over. */
+  /* Wait for more rows, or the result would depend on the size of the pieces that a pipe or a filter hands
+   * over. */
   if (!self->is_live)
     fg_reader_need (reader, LOOK_AHEAD_BYTES);
-  while (!scout_rows (self) && fg_reader_get_available (reader) < LOOK_AHEAD_BYTES
+  while (!look_ahead_at_rows (self) && fg_reader_get_available (reader) < LOOK_AHEAD_BYTES
          && fg_reader_need (reader, fg_reader_get_available (reader) + 1))
     self->style = unlearnt;
 }
 
-/* Reads up to the first row that @is_header accepts. On a growing file it may be called until it succeeds. */
+/* Reads up to the first row that @is_header accepts. */
 gboolean
 fg_csv_find_header (FgCsv *self, FgCsvHeaderFunc is_header, gconstpointer data)
 {
   if (self->headers == NULL && seek_header (self, is_header, data))
     {
-      /* Half of a header can pass for the whole of an empty table. */
+      /* A header that is cut short could be mistaken for a whole table with no rows. */
       if (!self->lines.has_end)
         count_fault (self, FAULT_CUT_ROW, self->lines.number);
       look_ahead (self);

@@ -2,7 +2,7 @@
  * with commas, semicolons or tabs, a "sep=" line, title and blank rows, padded cells, and figures that
  * repeat their header's unit.
  *
- * Whatever had to be skipped or guessed is counted, for fg_csv_report() to tell. */
+ * Whatever had to be skipped or guessed is counted, for fg_csv_report(). */
 #pragma once
 
 #include "fg-builder.h"
@@ -18,7 +18,6 @@ gboolean fg_csv_sniff (const guint8 *head, gsize size, FgCsvHeaderFunc is_header
 FgCsv *fg_csv_new (FgReader *reader);
 void fg_csv_free (FgCsv *self);
 void fg_csv_set_live (FgCsv *self, gboolean is_live);
-void fg_csv_continue (FgCsv *self, FgReader *reader, gboolean is_growing);
 
 gboolean fg_csv_find_header (FgCsv *self, FgCsvHeaderFunc is_header, gconstpointer data);
 const char *const *fg_csv_get_headers (const FgCsv *self);

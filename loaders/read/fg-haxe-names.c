@@ -56,7 +56,7 @@ dup_package (const char *name)
  * fg_haxe_names_add:
  * @file: (nullable): kept if the function is new. Inlining gives one function lines in several files.
  *
- * Returns: the symbol of the function, which is told by its name alone
+ * Returns: the symbol of the function, which is identified by its name alone
  */
 guint32
 fg_haxe_names_add (FgHaxeNames *self, const char *name, const char *file)

@@ -86,7 +86,7 @@ fail (FgJson *self)
   return fail_with (self, self->at == self->end ? FG_JSON_CUT : FG_JSON_MALFORMED);
 }
 
-/* Unlike damage, this fails the whole load: what was left out would be sound data. */
+/* Unlike damage, this fails the whole load: going on would drop valid data. */
 static gboolean
 refuse_size (FgJson *self)
 {
@@ -285,7 +285,7 @@ take_string (FgJson *self, FgText *text)
 /* Numbers and words */
 
 static const guint8 *
-pass_digits (const guint8 *at, gboolean *is_valid)
+skip_digits (const guint8 *at, gboolean *is_valid)
 {
   *is_valid = *is_valid && fg_json_is_digit (*at);
   while (fg_json_is_digit (*at))
@@ -294,7 +294,7 @@ pass_digits (const guint8 *at, gboolean *is_valid)
 }
 
 static const guint8 *
-pass_word (const guint8 *at, const char *word, gboolean *is_valid)
+skip_word (const guint8 *at, const char *word, gboolean *is_valid)
 {
   for (; *word != '\0' && *at == (guint8) *word; word++)
     at++;
@@ -304,22 +304,22 @@ pass_word (const guint8 *at, const char *word, gboolean *is_valid)
 
 /* Returns: the end of the number or word, or of the part of it that is right. */
 static const guint8 *
-pass_literal (const guint8 *at, gboolean *is_valid)
+skip_literal (const guint8 *at, gboolean *is_valid)
 {
   static const char *const words[] = { "true", "false", "null", "NaN" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (words) && *at > '9'; i++)
     if (*at == (guint8) words[i][0])
-      return pass_word (at, words[i], is_valid);
+      return skip_word (at, words[i], is_valid);
   at += *at == '-';
   if (*at == 'I')
-    return pass_word (at, "Infinity", is_valid);
+    return skip_word (at, "Infinity", is_valid);
   *is_valid = TRUE;
-  at = *at == '0' ? at + 1 : pass_digits (at, is_valid);
+  at = *at == '0' ? at + 1 : skip_digits (at, is_valid);
   if (*is_valid && *at == '.')
-    at = pass_digits (at + 1, is_valid);
+    at = skip_digits (at + 1, is_valid);
   if (*is_valid && (*at == 'e' || *at == 'E'))
-    at = pass_digits (at + 1 + (at[1] == '+' || at[1] == '-'), is_valid);
+    at = skip_digits (at + 1 + (at[1] == '+' || at[1] == '-'), is_valid);
   return at;
 }
 
@@ -327,12 +327,12 @@ static gboolean
 take_literal (FgJson *self, FgText *text)
 {
   gboolean is_valid = FALSE;
-  const guint8 *stop = pass_literal (self->at, &is_valid);
+  const guint8 *stop = skip_literal (self->at, &is_valid);
 
   for (gboolean has_more = TRUE; stop == self->end && has_more;)
     {
       has_more = need (self, 2 * (gsize) (stop - self->at) + 1);
-      stop = pass_literal (self->at, &is_valid);
+      stop = skip_literal (self->at, &is_valid);
     }
   *text = (FgText){ (const char *) self->at, (gsize) (stop - self->at) };
   self->at = stop;
@@ -497,7 +497,7 @@ fg_json_read_slowly (FgJson *self, FgText *text)
   return FG_JSON_NOTHING;
 }
 
-/* Returns: the next value as it is written, unmended; empty after a fault. */
+/* Returns: the next value exactly as it is written; empty after a fault. */
 FgText
 fg_json_read_raw (FgJson *self)
 {

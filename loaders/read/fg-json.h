@@ -11,7 +11,7 @@
  * than was asked for is skipped. A fault is sticky and makes every container end, so loops need no
  * error path: look at status afterwards.
  *
- * Beyond the standard it takes NaN and Infinity, and mends strings, counting the repairs. */
+ * Beyond the standard it takes NaN and Infinity, and repairs strings, counting the repairs. */
 #pragma once
 
 #include <string.h>
@@ -93,7 +93,7 @@ double fg_json_read_double (FgJson *self);
 gint64 fg_text_to_scaled (FgText text, guint decimals);
 double fg_text_to_double (FgText text);
 
-/* The slow halves of the inline functions below. */
+/* The slow paths of the inline functions below. */
 gboolean fg_json_next_member_slowly (FgJson *self, FgText *key);
 FgJsonType fg_json_read_slowly (FgJson *self, FgText *text);
 
@@ -103,8 +103,8 @@ fg_text_is (FgText text, const char *expected)
   return text.length == strlen (expected) && memcmp (text.data, expected, strlen (expected)) == 0;
 }
 
-/* A short cut for a key that is expected: with a literal @name it is a compare or two, and the processor
- * can run on without waiting for a scan. Returns: whether that member came next, written the usual way. */
+/* A fast path for a key that is expected: with a literal @name it is a compare or two, with no data
+ * dependency on a scan. Returns: whether that member came next, written the usual way. */
 static inline gboolean
 fg_json_take_member (FgJson *self, const char *name)
 {

@@ -1,4 +1,4 @@
-/* A short cut for numbers such as -12.345, which are nearly all that a log holds. strtod() is several
+/* A fast path for numbers such as -12.345, which are nearly all that a log holds. strtod() is several
  * times slower. */
 #pragma once
 

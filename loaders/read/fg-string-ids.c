@@ -15,7 +15,7 @@ fg_string_ids_clear (FgStringIds *self)
   g_string_chunk_free (self->storage);
 }
 
-/* Long texts whose keys collide take the keys that follow. */
+/* Long texts whose keys collide use linear probing: each takes the next free key. */
 guint32
 fg_string_ids_add_slowly (FgStringIds *self, FgText text)
 {
@@ -23,14 +23,15 @@ fg_string_ids_add_slowly (FgStringIds *self, FgText text)
 
   for (guint32 low = (guint32) key;; low++)
     {
-      guint32 word = fg_pair_map_intern (&self->ids, (guint32) (key >> 32), low, (guint32) self->texts.len);
+      guint32 string_id =
+          fg_pair_map_intern (&self->ids, (guint32) (key >> 32), low, (guint32) self->texts.len);
 
-      if (word == self->texts.len)
+      if (string_id == self->texts.len)
         FG_VECTOR_PUSH (&self->texts, FgText) =
             (FgText){ g_string_chunk_insert_len (self->storage, text.data, (gssize) text.length),
                       text.length };
-      if (fg_string_ids_holds (self, word, text))
-        return word;
+      if (fg_string_ids_holds (self, string_id, text))
+        return string_id;
     }
 }
 

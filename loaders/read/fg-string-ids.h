@@ -1,4 +1,4 @@
-/* Numbers the texts of a file, so that a loader can keep and compare them as integers. It is on the path
+/* Interns the strings of a file, so that a loader can store and compare them as integers. It is on the path
  * of every record, and so hashes eight bytes at a time. */
 #pragma once
 
@@ -6,7 +6,7 @@
 #include "fg-pair-map.h"
 
 /* The empty text's number. */
-#define FG_WORD_EMPTY 0
+#define FG_STRING_ID_EMPTY 0
 
 typedef struct
 {
@@ -22,9 +22,9 @@ guint32 fg_string_ids_add_string (FgStringIds *self, const char *string);
 
 /* Returns: (transfer none): the text, ending in a NUL. */
 static inline const char *
-fg_string_ids_get (const FgStringIds *self, guint32 word)
+fg_string_ids_get (const FgStringIds *self, guint32 string_id)
 {
-  return FG_VECTOR_AT (&self->texts, FgText, word).data;
+  return FG_VECTOR_AT (&self->texts, FgText, string_id).data;
 }
 
 static inline guint64
@@ -61,9 +61,9 @@ fg_string_ids_get_key (FgText text)
 }
 
 static inline gboolean
-fg_string_ids_holds (const FgStringIds *self, guint32 word, FgText text)
+fg_string_ids_holds (const FgStringIds *self, guint32 string_id, FgText text)
 {
-  const FgText *kept = &FG_VECTOR_AT (&self->texts, FgText, word);
+  const FgText *kept = &FG_VECTOR_AT (&self->texts, FgText, string_id);
 
   if (kept->length != text.length || text.length < 8 || text.length > 24)
     return kept->length == text.length && memcmp (kept->data, text.data, text.length) == 0;
@@ -80,9 +80,9 @@ fg_string_ids_holds (const FgStringIds *self, guint32 word, FgText text)
 static inline guint32
 fg_string_ids_add (FgStringIds *self, FgText text)
 {
-  guint32 word = fg_pair_map_probe (&self->ids, fg_string_ids_get_key (text))->value_plus_one - 1;
+  guint32 string_id = fg_pair_map_probe (&self->ids, fg_string_ids_get_key (text))->value_plus_one - 1;
 
-  if (G_LIKELY (word != FG_NONE && (text.length < 8 || fg_string_ids_holds (self, word, text))))
-    return word;
+  if (G_LIKELY (string_id != FG_NONE && (text.length < 8 || fg_string_ids_holds (self, string_id, text))))
+    return string_id;
   return fg_string_ids_add_slowly (self, text);
 }

@@ -1,4 +1,4 @@
-/* Turns a thread's loose slices into call-tree nodes, and files them in rows by lane and depth. */
+/* Nests a thread's slices into call-tree nodes, and sorts them into rows by lane and depth. */
 #include <glib/gi18n.h>
 #include <string.h>
 
@@ -29,8 +29,9 @@ compare_samples (gconstpointer a, gconstpointer b, gpointer unused)
   return FG_COMPARE (((const FgSpan *) a)->start_ns, ((const FgSpan *) b)->start_ns);
 }
 
-/* Stable. Most writers emit a slice when it ends, so it only has to move back over its callees, and
- * insertion is several times faster than a merge sort. That takes over if the file is in real disorder. */
+/* A stable insertion sort. Most writers emit a slice when it ends, so it only moves back over its callees,
+ * which is several times faster than a merge sort. A merge sort takes over if the file is badly out of order.
+ */
 static void
 sort_slices (FgVector *spans)
 {
@@ -173,9 +174,9 @@ assign_nodes (Nester *self)
     }
 }
 
-/* Works from the back and frees the unfiled slices as it goes, so that they are never held twice. */
+/* Works from the back and shrinks the old array as it goes, so that the slices are never in memory twice. */
 static void
-file_in_rows (Nester *self)
+sort_into_rows (Nester *self)
 {
   FgTrackDraft *draft = self->draft;
   const FgCallNode *nodes = self->builder->nodes.data;
@@ -216,7 +217,7 @@ fg_nest_slices (FgBuilder *builder, FgTrackDraft *draft)
 
   sort_slices (&draft->spans);
   assign_nodes (&self);
-  file_in_rows (&self);
+  sort_into_rows (&self);
   fg_builder_warn (builder, self.n_trimmed, _ ("Slices that overlap by at most 1 µs were cut to fit"));
   if (draft->track.layer != FG_LAYER_ASYNC)
     fg_builder_warn (builder, self.n_moved,

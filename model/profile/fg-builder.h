@@ -1,4 +1,4 @@
-/* How a loader makes a profile. All text is copied, and mended if it is not UTF-8. Times are on the
+/* How a loader makes a profile. All text is copied, and made valid UTF-8. Times are on the
  * file's own clock, within ± FG_TIME_LIMIT_NS, and may come in any order unless a function says not. */
 #pragma once
 
@@ -7,7 +7,7 @@
 
 typedef struct _FgBuilder FgBuilder;
 
-/* Add to a slice's symbol if its end is a stand-in: it is then cut to the slice around it. */
+/* Add to a slice's symbol if its end is unknown: the slice is then clipped to the slice around it. */
 #define FG_SLICE_UNFINISHED (1U << 31)
 
 FgBuilder *fg_builder_new (const char *format, const char *format_title);

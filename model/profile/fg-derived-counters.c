@@ -139,7 +139,7 @@ add_derived (Store *store, const FgProfile *profile)
   gint64 most_steps = CLAMP (MAX_POINTS / (profile->n_tracks + 1), 1, MAX_STEPS);
 
   store->step_ns = (profile->duration_ns / FG_SECOND / most_steps + 1) * FG_SECOND;
-  /* A sliver at the end joins the last second: alone it would be noise. */
+  /* A part of a second at the end joins the last whole second, because alone it would be noisy. */
   store->n_steps = (gsize) (MAX (profile->duration_ns - store->step_ns / 4, 0) / store->step_ns) + 1;
   if (main_track != NULL && is_charted (main_track))
     add_busy_share (store, profile, main_track, uses);

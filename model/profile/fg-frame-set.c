@@ -80,7 +80,8 @@ fg_frame_set_get_nearest (const FgFrameSet *self, gint64 time_ns)
   return next - 1;
 }
 
-/* Fills in the busy time of @frames from the thread of @set, and their cost if that is what it is. */
+/* Fills in the busy time of @frames from the thread of @set, and their cost too if the set's cost is busy
+ * time. */
 void
 fg_frames_measure_busy (const FgFrameSet *set, FgFrame *frames, gsize n_frames, const FgProfile *profile)
 {
@@ -109,11 +110,9 @@ typedef struct
 static gboolean
 name_matches (const FgFrameRule *rule, const char *name)
 {
-  if (rule->match == FG_MATCH_PREFIX)
-    return g_str_has_prefix (name, rule->name);
-  return (rule->match == FG_MATCH_ANY_CASE ? g_ascii_strcasecmp (name, rule->name)
-                                           : strcmp (name, rule->name))
-         == 0;
+  if (rule->match == FG_MATCH_ANY_CASE)
+    return g_ascii_strcasecmp (name, rule->name) == 0;
+  return strcmp (name, rule->name) == 0;
 }
 
 static gboolean
@@ -167,7 +166,8 @@ compare_marks (gconstpointer first, gconstpointer second)
   return FG_COMPARE (b->range.end_ns, a->range.end_ns);
 }
 
-/* Leaves the marks of the thread that has the most, less those that lie within an earlier one. */
+/* Keeps only the marks of the thread that has the most, and drops marks that are nested in an earlier mark.
+ */
 static void
 keep_best_thread (GArray *marks)
 {

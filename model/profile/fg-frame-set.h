@@ -38,7 +38,6 @@ typedef enum
 {
   FG_MATCH_EXACT,
   FG_MATCH_ANY_CASE,
-  FG_MATCH_PREFIX,
 } FgNameMatch;
 
 /* Which slices or markers mark frames. The thread with the most matches is used. */

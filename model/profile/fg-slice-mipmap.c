@@ -22,8 +22,11 @@ add_scale (FgSliceMipmaps *self, FgSliceMipmap scale, const FgSpan *const *lasts
   guint32 *cells = g_new (guint32, scale.n_cells);
 
   for (gsize i = 0; i < scale.n_cells; i++)
-    cells[i] =
-        lasts[i] == NULL ? 0 : lasts[i]->node | (lasts[i]->length_ns >> scale.shift > 0 ? FG_CELL_LONG : 0);
+    {
+      cells[i] = lasts[i] != NULL ? lasts[i]->node : 0;
+      if (lasts[i] != NULL && lasts[i]->length_ns >> scale.shift > 0)
+        cells[i] |= FG_CELL_LONG;
+    }
   scale.cells = cells;
   FG_VECTOR_PUSH (&self->scales, FgSliceMipmap) = scale;
 }

@@ -1,4 +1,4 @@
-/* A profile's long rows of slices at smaller scales, so that drawing them need not read the slices. */
+/* Mipmaps: a profile's long rows of slices at coarser scales, so that drawing need not read every slice. */
 #pragma once
 
 #include "fg-profile.h"

@@ -2,7 +2,7 @@
 
 #include "fg-vector.h"
 
-/* A run is read span by span only at its ends, up to the nearest block. */
+/* A range is read span by span only at its ends, up to the nearest block boundary. */
 #define N_LEVELS 2
 static const gsize block_sizes[N_LEVELS] = { 1 << 13, 1 << 17 };
 /* A block with more nodes than this share of its spans has no sums: they would save little, and take room. */
@@ -10,7 +10,7 @@ static const gsize block_sizes[N_LEVELS] = { 1 << 13, 1 << 17 };
 
 typedef struct
 {
-  FgSpanSums tally;
+  FgSpanSums node_sums;
   guint32 node;
 } Sum;
 
@@ -20,54 +20,54 @@ typedef struct
   gsize n_sums;
 } Block;
 
-/* For each level, the whole blocks of the track's spans. They ignore rows, as a run is within one row. */
+/* For each level, the whole blocks of the track's spans. They ignore rows, as a range lies within one row. */
 typedef struct
 {
   Block *levels[N_LEVELS];
 } TrackSums;
 
 static void
-add_spans (const FgSpan *begin, const FgSpan *end, FgSpanSums *tallies)
+add_spans (const FgSpan *begin, const FgSpan *end, FgSpanSums *by_node)
 {
   for (const FgSpan *span = begin; span < end; span++)
     {
-      FgSpanSums *tally = &tallies[span->node];
+      FgSpanSums *node_sums = &by_node[span->node];
       gint64 length_ns = span->length_ns;
 
-      tally->count++;
-      tally->length_ns += (guint64) length_ns;
-      tally->longest_ns = MAX (tally->longest_ns, length_ns);
-      tally->shortest_inverted = MAX (tally->shortest_inverted, G_MAXINT64 - length_ns);
+      node_sums->count++;
+      node_sums->length_ns += (guint64) length_ns;
+      node_sums->longest_ns = MAX (node_sums->longest_ns, length_ns);
+      node_sums->shortest_inverted = MAX (node_sums->shortest_inverted, G_MAXINT64 - length_ns);
     }
 }
 
 static void
-add_block (const Block *block, FgSpanSums *tallies)
+add_block (const Block *block, FgSpanSums *by_node)
 {
   for (const Sum *sum = block->sums; sum < block->sums + block->n_sums; sum++)
     {
-      FgSpanSums *tally = &tallies[sum->node];
+      FgSpanSums *node_sums = &by_node[sum->node];
 
-      tally->count += sum->tally.count;
-      tally->length_ns += sum->tally.length_ns;
-      tally->longest_ns = MAX (tally->longest_ns, sum->tally.longest_ns);
-      tally->shortest_inverted = MAX (tally->shortest_inverted, sum->tally.shortest_inverted);
+      node_sums->count += sum->node_sums.count;
+      node_sums->length_ns += sum->node_sums.length_ns;
+      node_sums->longest_ns = MAX (node_sums->longest_ns, sum->node_sums.longest_ns);
+      node_sums->shortest_inverted = MAX (node_sums->shortest_inverted, sum->node_sums.shortest_inverted);
     }
 }
 
-/* @tallies: (array): by node, all empty before and after */
+/* @by_node: (array): by node, all empty before and after */
 static Block
-sum_up (const FgSpan *spans, gsize count, FgSpanSums *tallies, GPtrArray *owner)
+sum_up (const FgSpan *spans, gsize count, FgSpanSums *by_node, GPtrArray *owner)
 {
   g_auto (FgVector) sums = FG_VECTOR_INIT (Sum);
 
-  add_spans (spans, spans + count, tallies);
+  add_spans (spans, spans + count, by_node);
   for (gsize i = 0, n_summed = 0; n_summed < count; i++)
-    if (tallies[spans[i].node].count > 0)
+    if (by_node[spans[i].node].count > 0)
       {
-        n_summed += tallies[spans[i].node].count;
-        FG_VECTOR_PUSH (&sums, Sum) = (Sum){ tallies[spans[i].node], spans[i].node };
-        tallies[spans[i].node] = (FgSpanSums){ 0 };
+        n_summed += by_node[spans[i].node].count;
+        FG_VECTOR_PUSH (&sums, Sum) = (Sum){ by_node[spans[i].node], spans[i].node };
+        by_node[spans[i].node] = (FgSpanSums){ 0 };
       }
   if (sums.len > count / SPANS_PER_SUM)
     return (Block){ NULL, 0 };
@@ -92,7 +92,7 @@ fg_span_sums_prepare (FgProfile *profile)
     return;
 
   GPtrArray *owner = g_ptr_array_new_with_free_func (g_free); /* first of all, a TrackSums for each track */
-  g_autofree FgSpanSums *tallies = g_new0 (FgSpanSums, profile->n_nodes + 1);
+  g_autofree FgSpanSums *by_node = g_new0 (FgSpanSums, profile->n_nodes + 1);
   TrackSums *all = g_new0 (TrackSums, profile->n_tracks + 1);
 
   g_ptr_array_add (owner, all);
@@ -105,7 +105,7 @@ fg_span_sums_prepare (FgProfile *profile)
         all[t].levels[level] = g_new (Block, n_blocks);
         g_ptr_array_add (owner, all[t].levels[level]);
         for (gsize i = 0; i < n_blocks; i++)
-          all[t].levels[level][i] = sum_up (profile->tracks[t].spans + i * size, size, tallies, owner);
+          all[t].levels[level][i] = sum_up (profile->tracks[t].spans + i * size, size, by_node, owner);
       }
   if (!g_object_replace_qdata (G_OBJECT (profile), get_sums_quark (), NULL, owner,
                                (GDestroyNotify) g_ptr_array_unref, NULL))
@@ -114,7 +114,7 @@ fg_span_sums_prepare (FgProfile *profile)
 
 /* Adds the largest block that starts at @at and ends by @end. Returns: its size, or 0 if there is none. */
 static gsize
-add_largest_block (const TrackSums *sums, gsize at, gsize end, FgSpanSums *tallies)
+add_largest_block (const TrackSums *sums, gsize at, gsize end, FgSpanSums *by_node)
 {
   for (gsize level = N_LEVELS; level-- > 0;)
     {
@@ -122,16 +122,16 @@ add_largest_block (const TrackSums *sums, gsize at, gsize end, FgSpanSums *talli
 
       if (at % size == 0 && end - at >= size && sums->levels[level][at / size].sums != NULL)
         {
-          add_block (&sums->levels[level][at / size], tallies);
+          add_block (&sums->levels[level][at / size], by_node);
           return size;
         }
     }
   return 0;
 }
 
-/* Adds the spans of @run, whole, to @tallies: (array): by node */
+/* Adds the spans of @run, whole, to @by_node: (array): by node */
 void
-fg_span_sums_add (FgProfile *profile, const FgTrack *track, FgSpanRange run, FgSpanSums *tallies)
+fg_span_sums_add (FgProfile *profile, const FgTrack *track, FgSpanRange run, FgSpanSums *by_node)
 {
   gsize at = (gsize) (run.begin - track->spans);
   gsize end = (gsize) (run.end - track->spans);
@@ -141,14 +141,14 @@ fg_span_sums_add (FgProfile *profile, const FgTrack *track, FgSpanRange run, FgS
   while (owner != NULL && at < end)
     {
       const TrackSums *all = g_ptr_array_index (owner, 0);
-      gsize size = add_largest_block (&all[track - profile->tracks], at, end, tallies);
+      gsize size = add_largest_block (&all[track - profile->tracks], at, end, by_node);
 
       if (size == 0)
         {
           size = MIN (block_sizes[0] - at % block_sizes[0], end - at);
-          add_spans (track->spans + at, track->spans + at + size, tallies);
+          add_spans (track->spans + at, track->spans + at + size, by_node);
         }
       at += size;
     }
-  add_spans (track->spans + at, run.end, tallies);
+  add_spans (track->spans + at, run.end, by_node);
 }

@@ -13,4 +13,4 @@ typedef struct
 } FgSpanSums;
 
 void fg_span_sums_prepare (FgProfile *profile);
-void fg_span_sums_add (FgProfile *profile, const FgTrack *track, FgSpanRange run, FgSpanSums *tallies);
+void fg_span_sums_add (FgProfile *profile, const FgTrack *track, FgSpanRange run, FgSpanSums *by_node);

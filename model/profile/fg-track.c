@@ -3,7 +3,7 @@
 #include <glib/gi18n.h>
 
 /* Returns: (transfer none): the first span that starts at @time_ns or later, or the run's end.
- * It gallops, so a near answer is a cheap one. */
+ * It is a galloping search, so an answer near the start is found quickly. */
 const FgSpan *
 fg_span_range_seek (FgSpanRange run, gint64 time_ns)
 {

@@ -8,7 +8,7 @@ typedef enum
   FG_LAYER_SLICES,
   FG_LAYER_SAMPLES,
   FG_LAYER_ASYNC,
-  FG_LAYER_DEFAULT, /* no track's: asks for each thread's samples, or its slices if it has none */
+  FG_LAYER_DEFAULT, /* not a track's layer: it asks for each thread's samples, or its slices if it has none */
 } FgLayer;
 
 typedef enum
@@ -23,8 +23,8 @@ typedef struct
 {
   gint64 start_ns;
   gint64 length_ns;
-  guint32 node;
-  guint32 detail; /* see fg_profile_get_detail(); 0 for none */
+  guint32 node;   /* in a builder, a slice's symbol until it is nested */
+  guint32 detail; /* arguments or a source line (see fg-profile.h); 0 for none */
 } FgSpan;
 
 /* What a format states of one node in one bucket. Times are nanoseconds; NAN is "not stated". */

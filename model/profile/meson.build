@@ -3,6 +3,7 @@ profile_deps = [base_dep]
 profile_lib = static_library('fg-profile',
   'fg-builder-finish.c',
   'fg-builder-nesting.c',
+  'fg-builder-samples.c',
   'fg-builder.c',
   'fg-derived-counters.c',
   'fg-event-series.c',

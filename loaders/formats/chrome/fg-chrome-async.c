@@ -11,7 +11,7 @@ typedef struct
   guint32 detail;
   guint32 pid;
   guint32 category;
-  guint32 open_before; /* in a begin: the one with its key that was open, or FG_NONE */
+  guint32 open_before; /* in a begin: the earlier open begin with the same key, or FG_NONE */
   gint64 end_ns;       /* in a begin */
 } Edge;
 
@@ -105,7 +105,7 @@ pair_edges (FgChromeTrace *trace)
 static guint32
 add_track (FgChromeTrace *trace, const Edge *begin)
 {
-  g_autofree char *name = begin->category == FG_WORD_EMPTY
+  g_autofree char *name = begin->category == FG_STRING_ID_EMPTY
                               ? g_strdup ("Async")
                               : g_strdup_printf ("Async %s", fg_chrome_get_text (trace, begin->category));
 

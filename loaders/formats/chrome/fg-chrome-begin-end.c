@@ -1,7 +1,7 @@
 /* Pairs a thread's B and E events, as if they had first been sorted stably by time.
  *
  * They nearly always come in that order, so a B adds a slice at once and its E fills in the length.
- * A log of four bytes an edge is enough to undo that, and pair them again, if one comes out of order. */
+ * A log of four bytes for each event allows pairing them again if one comes out of order. */
 #include <glib/gi18n.h>
 
 #include "fg-chrome-trace.h"
@@ -18,7 +18,7 @@ typedef enum
   EDGE_KEPT_END,     /* a KeptEnd */
 } EdgeKind;
 
-/* An E that no slice can tell all about: it closed none, or it has arguments. */
+/* An E event that is kept whole, because it closed no slice or it has arguments. */
 typedef struct
 {
   gint64 time_ns;
@@ -27,7 +27,7 @@ typedef struct
   guint32 closed; /* a slice, or FG_NONE */
 } KeptEnd;
 
-/* One that is closed stays on the stack while those above it are open. */
+/* A closed slice stays on the stack while the slices above it are open. */
 typedef struct
 {
   guint32 slice;
@@ -172,7 +172,7 @@ void
 fg_chrome_end_slice (FgChromeTrace *trace, const FgChromeEvent *event, guint32 detail)
 {
   FgChromeEdges *self = get_edges (event->thread);
-  gboolean is_named = event->name != FG_WORD_EMPTY;
+  gboolean is_named = event->name != FG_STRING_ID_EMPTY;
   guint32 closed = FG_NONE;
 
   note_time (self, event->time_ns);
@@ -231,7 +231,7 @@ unpack_log (const FgChromeThread *thread)
   return edges;
 }
 
-/* Returns: how many of the ends that are not kept ones close nothing this time. */
+/* Returns: how many E events close nothing in the new pairing, apart from those kept whole. */
 static guint64
 pair_again (const FgChromeTrace *trace, const FgChromeThread *thread)
 {
@@ -252,7 +252,7 @@ pair_again (const FgChromeTrace *trace, const FgChromeThread *thread)
         {
           KeptEnd *end = &FG_VECTOR_AT (&self->kept, KeptEnd, edge.index);
 
-          end->closed = close_slice (thread, end->time_ns, end->name != FG_WORD_EMPTY,
+          end->closed = close_slice (thread, end->time_ns, end->name != FG_STRING_ID_EMPTY,
                                      fg_chrome_find_symbol (trace, end->name));
         }
       else
@@ -313,7 +313,7 @@ fg_chrome_join_args (FgChromeTrace *trace, guint32 first, guint32 second)
 
 /* Returns: how many ends closed nothing. */
 static guint64
-settle_edges (FgChromeTrace *trace, const FgChromeThread *thread)
+normalize_edges (FgChromeTrace *trace, const FgChromeThread *thread)
 {
   const FgChromeEdges *self = thread->edges;
 
@@ -351,7 +351,7 @@ fg_chrome_finish_slices (FgChromeTrace *trace, FgChromeThread *thread)
 {
   if (thread->edges == NULL)
     return;
-  fg_builder_warn (trace->builder, settle_edges (trace, thread),
+  fg_builder_warn (trace->builder, normalize_edges (trace, thread),
                    _ ("An end event (E) that matches no begin event was skipped"));
   g_clear_pointer (&thread->edges, fg_chrome_edges_free);
 }

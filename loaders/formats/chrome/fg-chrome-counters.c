@@ -43,7 +43,7 @@ guess_role (const char *title)
   return strstr (lower, "cpu") != NULL ? FG_ROLE_CPU : FG_ROLE_OTHER;
 }
 
-/* The event's name, id and key, less what says nothing. */
+/* Joins the event's name, id and key, leaving out the parts that add no information. */
 static GString *
 make_title (FgChromeTrace *trace, const FgChromeEvent *event, guint32 key)
 {
@@ -52,7 +52,7 @@ make_title (FgChromeTrace *trace, const FgChromeEvent *event, guint32 key)
 
   if (event->has_id)
     g_string_append_printf (title, " [%s]", fg_chrome_get_text (trace, fg_chrome_get_id (trace, event)));
-  if (title->len == 0 || (key != event->name && key != FG_WORD_EMPTY && strcmp (key_text, "value") != 0))
+  if (title->len == 0 || (key != event->name && key != FG_STRING_ID_EMPTY && strcmp (key_text, "value") != 0))
     g_string_append_printf (title, "%s%s", title->len > 0 ? ": " : "", key_text);
   return title;
 }
@@ -90,7 +90,7 @@ add_points (FgChromeTrace *trace, const FgChromeEvent *event, FgJson *values)
 
   while (fg_json_next_member (values, &text))
     {
-      guint32 key = fg_string_ids_add (&trace->words, text);
+      guint32 key = fg_string_ids_add (&trace->string_ids, text);
       FgJsonType type = fg_json_read (values, &text);
       double value = fg_text_to_double (text);
 

@@ -60,9 +60,9 @@ read_rare_field (FgChromeTrace *trace, FgChromeEvent *event, FgText key)
   else if (fg_text_is (key, "id"))
     read_id (trace, event);
   else if (fg_text_is (key, "sf"))
-    event->stack_frame = fg_chrome_read_word (trace, json, FG_NONE);
+    event->stack_frame = fg_chrome_read_string_id (trace, json, FG_NONE);
   else if (fg_text_is (key, "scope"))
-    event->scope = fg_chrome_read_word (trace, json, FG_WORD_EMPTY);
+    event->scope = fg_chrome_read_string_id (trace, json, FG_STRING_ID_EMPTY);
   else if (!fg_text_is (key, "id2"))
     fg_json_read (json, &key);
   else if (fg_json_enter_object (json))
@@ -90,9 +90,9 @@ read_usual_fields (FgChromeTrace *trace, FgChromeEvent *event)
   FgJson *json = &trace->json;
 
   if (fg_json_take_member (json, "name"))
-    event->name = fg_chrome_read_word (trace, json, FG_WORD_EMPTY);
+    event->name = fg_chrome_read_string_id (trace, json, FG_STRING_ID_EMPTY);
   if (fg_json_take_member (json, "cat"))
-    event->category = fg_chrome_read_word (trace, json, FG_WORD_EMPTY);
+    event->category = fg_chrome_read_string_id (trace, json, FG_STRING_ID_EMPTY);
   if (fg_json_take_member (json, "ph"))
     event->phase = read_phase (json);
   if (fg_json_take_member (json, "ts"))
@@ -100,9 +100,9 @@ read_usual_fields (FgChromeTrace *trace, FgChromeEvent *event)
   if (fg_json_take_member (json, "dur"))
     event->length_ns = fg_json_read_microseconds (json);
   if (fg_json_take_member (json, "pid"))
-    event->pid = fg_chrome_read_word (trace, json, FG_NONE);
+    event->pid = fg_chrome_read_string_id (trace, json, FG_NONE);
   if (fg_json_take_member (json, "tid"))
-    event->tid = fg_chrome_read_word (trace, json, FG_NONE);
+    event->tid = fg_chrome_read_string_id (trace, json, FG_NONE);
   return !json->is_first;
 }
 
@@ -122,17 +122,17 @@ read_event (FgChromeTrace *trace, FgChromeEvent *event)
   has_fields = read_usual_fields (trace, event);
   for (; fg_json_next_member (json, &key); has_fields = TRUE)
     if (fg_text_is (key, "name"))
-      event->name = fg_chrome_read_word (trace, json, FG_WORD_EMPTY);
+      event->name = fg_chrome_read_string_id (trace, json, FG_STRING_ID_EMPTY);
     else if (fg_text_is (key, "ph"))
       event->phase = read_phase (json);
     else if (fg_text_is (key, "ts"))
       event->time_ns = fg_json_read_microseconds (json);
     else if (fg_text_is (key, "cat"))
-      event->category = fg_chrome_read_word (trace, json, FG_WORD_EMPTY);
+      event->category = fg_chrome_read_string_id (trace, json, FG_STRING_ID_EMPTY);
     else if (fg_text_is (key, "pid"))
-      event->pid = fg_chrome_read_word (trace, json, FG_NONE);
+      event->pid = fg_chrome_read_string_id (trace, json, FG_NONE);
     else if (fg_text_is (key, "tid"))
-      event->tid = fg_chrome_read_word (trace, json, FG_NONE);
+      event->tid = fg_chrome_read_string_id (trace, json, FG_NONE);
     else if (fg_text_is (key, "dur"))
       event->length_ns = fg_json_read_microseconds (json);
     else
@@ -151,12 +151,12 @@ fg_chrome_enter_args (const FgChromeTrace *trace, const FgChromeEvent *event, Fg
   return fg_json_enter_object (json);
 }
 
-/* Returns: a word. It is made only on demand, as flows have a new id for each event. */
+/* Returns: a string id. It is interned only on demand, as flows have a new id for each event. */
 guint32
 fg_chrome_get_id (FgChromeTrace *trace, const FgChromeEvent *event)
 {
-  return event->has_id ? fg_string_ids_add (&trace->words, (FgText){ trace->id.data, trace->id.len })
-                       : FG_WORD_EMPTY;
+  return event->has_id ? fg_string_ids_add (&trace->string_ids, (FgText){ trace->id.data, trace->id.len })
+                       : FG_STRING_ID_EMPTY;
 }
 
 static inline guint32
@@ -198,7 +198,7 @@ fg_chrome_is_collection (const char *name)
 static const char *
 get_title (const FgChromeTrace *trace, const FgChromeEvent *event)
 {
-  return event->name != FG_WORD_EMPTY ? fg_chrome_get_text (trace, event->name) : "(unnamed)";
+  return event->name != FG_STRING_ID_EMPTY ? fg_chrome_get_text (trace, event->name) : "(unnamed)";
 }
 
 static void
@@ -225,7 +225,8 @@ get_name (FgChromeTrace *trace, const FgChromeEvent *event)
   return FG_VECTOR_AT (&trace->names, FgChromeName, event->name);
 }
 
-/* clang ends with a sum for each kind of slice, dressed as a slice. Returns: whether this is one. */
+/* clang ends its trace with a total for each kind of slice, written as a slice. Returns: whether this is one.
+ */
 static gboolean
 add_total (FgChromeTrace *trace, const FgChromeEvent *event)
 {

@@ -14,7 +14,7 @@ typedef struct
 {
   MarkKind kind;
   guint32 thread;
-  guint32 layer_tree; /* a word. One compositor thread draws several pages, each at its own pace. */
+  guint32 layer_tree; /* a string id. One compositor thread draws several pages, each at its own pace. */
   gint64 time_ns;
   gint64 length_ns; /* FG_NO_TIME in an instant */
   gint64 number;
@@ -64,7 +64,7 @@ fg_chrome_note_frame_mark (FgChromeTrace *trace, const FgChromeEvent *event)
 
       mark.kind = name[0] == 'D' ? MARK_DRAW_FRAME : MARK_BEGIN_FRAME;
       if (fg_chrome_enter_args (trace, event, &args) && fg_json_find_member (&args, "layerTreeId"))
-        mark.layer_tree = fg_chrome_read_word (trace, &args, FG_NONE);
+        mark.layer_tree = fg_chrome_read_string_id (trace, &args, FG_NONE);
     }
   else
     return;
@@ -132,11 +132,11 @@ add_rule (FgChromeTrace *trace, FgFrameRule rule)
   fg_builder_add_frame_rule (trace->builder, &rule);
 }
 
-/* A rule wins over added frames, so none may be given after those. */
+/* A frame rule overrides added frames, so no more rules are added once frames have been. */
 void
 fg_chrome_finish_frames (FgChromeTrace *trace)
 {
-  /* To Chromium, these names mean any task and any call. */
+  /* These names mark frames only in ProfileGen's files: Chromium uses them for any task or call. */
   if (fg_chrome_is_profilegen (trace))
     {
       g_autofree char *thread =

@@ -95,7 +95,7 @@ read_leaves (FgChromeTrace *trace, FgJson *json, Profile *profile)
       fg_chrome_read_stack_sample (trace);
     else
       {
-        guint32 id = fg_chrome_read_word (trace, json, FG_NONE);
+        guint32 id = fg_chrome_read_string_id (trace, json, FG_NONE);
 
         if (json->status == FG_JSON_OK)
           FG_VECTOR_PUSH (&profile->leaves, guint32) = fg_chrome_stacks_find (&profile->stacks, id);
@@ -166,7 +166,7 @@ fg_chrome_read_profile_member (FgChromeTrace *trace, FgText key)
     read_member (trace, &trace->json, key, self->top_level, &self->top_level->start_ns);
   if (is_v8 && self->top_level->stacks.nodes.len > 0)
     self->top_level->thread =
-        fg_chrome_get_thread (trace, FG_NONE, fg_string_ids_add_string (&trace->words, "Main"));
+        fg_chrome_get_thread (trace, FG_NONE, fg_string_ids_add_string (&trace->string_ids, "Main"));
   return self->top_level->thread != NULL;
 }
 
@@ -244,7 +244,7 @@ fg_chrome_add_whole_profile (FgChromeTrace *trace, const FgChromeEvent *event)
   return profile->stacks.nodes.len > 0;
 }
 
-/* Until the end, the sample's node is one of the stack frames. */
+/* Until the trace is finished, the sample's node holds a stack frame and not a call node. */
 void
 fg_chrome_add_stack_sample (FgChromeTrace *trace, const FgChromeEvent *event)
 {
@@ -262,7 +262,7 @@ fg_chrome_is_profilegen (const FgChromeTrace *trace)
 
 /* Finishes a run of measured samples at the end of the thread's track. */
 static void
-settle_samples (FgChromeResolver *resolver, FgChromeStacks *stacks, FgChromeThread *thread, gsize first)
+normalize_samples (FgChromeResolver *resolver, FgChromeStacks *stacks, FgChromeThread *thread, gsize first)
 {
   FgChromeTrace *trace = resolver->trace;
   guint32 root = fg_builder_get_root (trace->builder, thread->tracks[FG_LAYER_SAMPLES]);
@@ -302,7 +302,7 @@ finish_stack_samples (FgChromeResolver *resolver)
         continue;
       n_long += fg_builder_measure_samples (trace->builder, thread->tracks[FG_LAYER_SAMPLES], longest_ns,
                                             typical_ns);
-      settle_samples (resolver, &trace->samples->stack_frames, thread, 0);
+      normalize_samples (resolver, &trace->samples->stack_frames, thread, 0);
     }
   fg_builder_warn (trace->builder, n_long, _ ("A long gap between samples was left empty"));
 }
@@ -412,7 +412,7 @@ finish_profile (FgChromeResolver *resolver, Profile *profile)
   FgVector *spans =
       fg_builder_get_spans (trace->builder, fg_chrome_use_track (trace, thread, FG_LAYER_SAMPLES));
   memcpy (fg_vector_extend (spans, samples.len), all, samples.len * sizeof *all);
-  settle_samples (resolver, &profile->stacks, thread, spans->len - samples.len);
+  normalize_samples (resolver, &profile->stacks, thread, spans->len - samples.len);
 }
 
 /* With no timed samples, the hit counts are all there is: they say how often, but not when. */

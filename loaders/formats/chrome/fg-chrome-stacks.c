@@ -53,7 +53,7 @@ add_node (FgChromeStacks *self, NodeKind kind, guint32 parent)
   return (guint32) self->nodes.len - 1;
 }
 
-/* Returns: the node whose id is the word @id. It may be described later. */
+/* Returns: the node whose id is the string id @id. It may be described later. */
 guint32
 fg_chrome_stacks_find (FgChromeStacks *self, guint32 id)
 {
@@ -92,9 +92,9 @@ static void
 read_function_member (FgChromeTrace *trace, FgJson *json, FgText key, gint64 first_line, Function *function)
 {
   if (fg_text_is (key, "functionName"))
-    function->name = fg_chrome_read_word (trace, json, FG_WORD_EMPTY);
+    function->name = fg_chrome_read_string_id (trace, json, FG_STRING_ID_EMPTY);
   else if (fg_text_is (key, "url"))
-    function->file = fg_chrome_read_word (trace, json, FG_WORD_EMPTY);
+    function->file = fg_chrome_read_string_id (trace, json, FG_STRING_ID_EMPTY);
   else if (fg_text_is (key, "lineNumber"))
     function->line = read_line (json, first_line);
   else if (fg_text_is (key, "hitCount"))
@@ -114,13 +114,13 @@ read_node (FgChromeStacks *self, FgChromeTrace *trace, FgJson *json, FgVector *c
   children->len = 0;
   while (fg_json_next_member (json, &key))
     if (fg_text_is (key, "id"))
-      id = fg_chrome_read_word (trace, json, FG_NONE);
+      id = fg_chrome_read_string_id (trace, json, FG_NONE);
     else if (fg_text_is (key, "parent"))
-      parent_id = fg_chrome_read_word (trace, json, FG_NONE);
+      parent_id = fg_chrome_read_string_id (trace, json, FG_NONE);
     else if (fg_text_is (key, "children"))
       for (gboolean is_array = fg_json_enter_array (json); is_array && fg_json_next_element (json);)
         FG_VECTOR_PUSH (children, guint32) =
-            fg_chrome_stacks_find (self, fg_chrome_read_word (trace, json, FG_NONE));
+            fg_chrome_stacks_find (self, fg_chrome_read_string_id (trace, json, FG_NONE));
     else if (fg_text_is (key, "hitCount"))
       function.hits = fg_json_read_double (json);
     else if (!fg_text_is (key, "callFrame"))
@@ -175,7 +175,7 @@ fg_chrome_stacks_read_head (FgChromeStacks *self, FgChromeTrace *trace, FgJson *
       is_in_children = fg_json_enter_array (json);
     else if (fg_text_is (key, "id"))
       {
-        guint32 alias = fg_chrome_stacks_find (self, fg_chrome_read_word (trace, json, FG_NONE));
+        guint32 alias = fg_chrome_stacks_find (self, fg_chrome_read_string_id (trace, json, FG_NONE));
 
         *get_node (self, alias) = (Node){ .kind = NODE_ALIAS, .parent = node, .root = FG_NONE };
       }
@@ -202,8 +202,8 @@ split_call_site (FgChromeTrace *trace, Function *function, guint32 line)
       *colon = '\0';
     }
   *open = '\0';
-  function->name = fg_string_ids_add_string (&trace->words, name);
-  function->file = fg_string_ids_add_string (&trace->words, open + 1);
+  function->name = fg_string_ids_add_string (&trace->string_ids, name);
+  function->file = fg_string_ids_add_string (&trace->string_ids, open + 1);
   function->line = line;
 }
 
@@ -217,11 +217,11 @@ read_frame (FgChromeStacks *self, FgChromeTrace *trace, FgJson *json, guint32 id
 
   while (fg_json_next_member (json, &key))
     if (fg_text_is (key, "name"))
-      function.name = fg_chrome_read_word (trace, json, FG_WORD_EMPTY);
+      function.name = fg_chrome_read_string_id (trace, json, FG_STRING_ID_EMPTY);
     else if (fg_text_is (key, "category"))
-      function.category = fg_chrome_read_word (trace, json, FG_WORD_EMPTY);
+      function.category = fg_chrome_read_string_id (trace, json, FG_STRING_ID_EMPTY);
     else if (fg_text_is (key, "parent"))
-      parent_id = fg_chrome_read_word (trace, json, FG_NONE);
+      parent_id = fg_chrome_read_string_id (trace, json, FG_NONE);
     else if (fg_text_is (key, "funcLine"))
       line = read_line (json, 1);
     else
@@ -242,7 +242,7 @@ fg_chrome_stacks_read_frames (FgChromeStacks *self, FgChromeTrace *trace, FgJson
     return;
   while (fg_json_next_member (json, &key))
     {
-      guint32 id = fg_string_ids_add (&trace->words, key);
+      guint32 id = fg_string_ids_add (&trace->string_ids, key);
 
       if (fg_json_enter_object (json))
         read_frame (self, trace, json, id);
@@ -277,7 +277,7 @@ add_symbol (const FgChromeResolver *self, const Function *function)
 {
   const FgChromeTrace *trace = self->trace;
   const char *name =
-      function->name != FG_WORD_EMPTY ? fg_chrome_get_text (trace, function->name) : "(anonymous)";
+      function->name != FG_STRING_ID_EMPTY ? fg_chrome_get_text (trace, function->name) : "(anonymous)";
   FgSymbol symbol = { .name = name,
                       .file = fg_chrome_get_text (trace, function->file),
                       .group = fg_chrome_get_text (trace, function->category),
@@ -290,7 +290,7 @@ add_symbol (const FgChromeResolver *self, const Function *function)
                                   : fg_builder_add_symbol (trace->builder, &symbol);
 }
 
-/* Returns: FG_NONE for what is no function. The category is no part of a function's identity. */
+/* Returns: FG_NONE for a node that is not a function. The category is no part of a function's identity. */
 static guint32
 get_symbol (FgChromeResolver *self, const Function *function)
 {

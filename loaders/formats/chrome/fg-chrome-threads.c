@@ -47,12 +47,12 @@ intern_thread (FgChromeTrace *trace, FgPairMap *ids, guint32 pid, guint32 tid)
   return g_ptr_array_index (trace->threads, index);
 }
 
-/* Either word may be FG_NONE: no pid means 0, and no tid means the pid. Returns: (transfer none) */
+/* Either string id may be FG_NONE: no pid means 0, and no tid means the pid. Returns: (transfer none) */
 FgChromeThread *
 fg_chrome_get_thread (FgChromeTrace *trace, guint32 pid, guint32 tid)
 {
   if (pid == FG_NONE)
-    pid = fg_string_ids_add_string (&trace->words, "0");
+    pid = fg_string_ids_add_string (&trace->string_ids, "0");
   return intern_thread (trace, &trace->thread_ids, pid, tid != FG_NONE ? tid : pid);
 }
 
@@ -61,7 +61,7 @@ FgChromeThread *
 fg_chrome_get_side_thread (FgChromeTrace *trace, guint32 pid, const char *name)
 {
   FgChromeThread *thread =
-      intern_thread (trace, &trace->side_ids, pid, fg_string_ids_add_string (&trace->words, name));
+      intern_thread (trace, &trace->side_ids, pid, fg_string_ids_add_string (&trace->string_ids, name));
 
   thread->name = thread->tid;
   thread->is_side = TRUE;
@@ -96,10 +96,11 @@ fg_chrome_use_track (FgChromeTrace *trace, FgChromeThread *thread, FgLayer layer
 static void
 read_name (FgChromeTrace *trace, FgJson *args, guint32 *name)
 {
-  guint32 word = fg_json_find_member (args, "name") ? fg_chrome_read_word (trace, args, FG_NONE) : FG_NONE;
+  guint32 string_id =
+      fg_json_find_member (args, "name") ? fg_chrome_read_string_id (trace, args, FG_NONE) : FG_NONE;
 
-  if (word != FG_NONE && word != FG_WORD_EMPTY)
-    *name = word;
+  if (string_id != FG_NONE && string_id != FG_STRING_ID_EMPTY)
+    *name = string_id;
 }
 
 static void
@@ -149,7 +150,8 @@ find_name (const FgChromeTrace *trace, const FgChromeThread *thread)
   return alias != NULL && alias->id == FG_NONE ? alias->name : FG_NONE;
 }
 
-/* Ids may be words, which are names already. Made-up names are not translated, as scripts pick by them. */
+/* An id that is not a number is used as the name. Generated names are not translated, as scripts select by
+ * them. */
 static char *
 dup_label (const char *kind, const char *id)
 {
@@ -207,7 +209,7 @@ void
 fg_chrome_describe_threads (FgChromeTrace *trace)
 {
   g_autoptr (GPtrArray) used = g_ptr_array_new ();
-  g_autofree guint32 *tid_uses = g_new0 (guint32, trace->words.texts.len);
+  g_autofree guint32 *tid_uses = g_new0 (guint32, trace->string_ids.texts.len);
   gboolean has_peers = FALSE;
 
   for (guint i = 0; i < trace->threads->len; i++)

@@ -1,4 +1,4 @@
-/* What the parts of the Chrome loader share. A "word" is a text's number in the trace's FgStringIds. */
+/* What the parts of the Chrome loader share. A "string id" is a text's number in the trace's FgStringIds. */
 #pragma once
 
 #include "fg-builder.h"
@@ -12,7 +12,7 @@ typedef struct _FgChromeFrames FgChromeFrames;
 
 typedef struct
 {
-  guint32 pid; /* words; the name is FG_NONE until one is given */
+  guint32 pid; /* string ids; the name is FG_NONE until one is given */
   guint32 tid;
   guint32 name;
   gint64 sort_index;
@@ -52,7 +52,7 @@ typedef struct
 typedef struct
 {
   guint32 symbol;      /* FG_NONE until a slice has the name */
-  gboolean is_watched; /* it may be a sum or a frame mark, so its slices need a closer look */
+  gboolean is_watched; /* its slices may be clang's totals or frame marks, so they take the slow path */
 } FgChromeName;
 
 typedef struct
@@ -60,7 +60,7 @@ typedef struct
   FgBuilder *builder;
   FgReader *reader;
   FgJson json;
-  FgStringIds words;
+  FgStringIds string_ids;
   FgVector names; /* FgChromeName, by word */
   FgVector id;    /* char: the current event's, with padding, as are its arguments */
   FgVector args;
@@ -87,20 +87,21 @@ typedef struct
   guint64 n_bad_length;
 } FgChromeTrace;
 
-/* Returns: the next value as a word, so that 7 equals "7"; @absent if it is no string or number. */
+/* Returns: the next value as a string id, so that 7 equals "7"; @absent if it is no string or number. */
 static inline guint32
-fg_chrome_read_word (FgChromeTrace *trace, FgJson *json, guint32 absent)
+fg_chrome_read_string_id (FgChromeTrace *trace, FgJson *json, guint32 absent)
 {
   FgText text;
   FgJsonType type = fg_json_read (json, &text);
 
-  return type == FG_JSON_STRING || type == FG_JSON_NUMBER ? fg_string_ids_add (&trace->words, text) : absent;
+  return type == FG_JSON_STRING || type == FG_JSON_NUMBER ? fg_string_ids_add (&trace->string_ids, text)
+                                                          : absent;
 }
 
 static inline const char *
-fg_chrome_get_text (const FgChromeTrace *trace, guint32 word)
+fg_chrome_get_text (const FgChromeTrace *trace, guint32 string_id)
 {
-  return fg_string_ids_get (&trace->words, word);
+  return fg_string_ids_get (&trace->string_ids, string_id);
 }
 
 /* Returns: the symbol of the slices called @name, or FG_NONE if there have been none. */

@@ -4,7 +4,7 @@
  *   V8 profiles    {"nodes" or "head", "samples", "timeDeltas" or "timestamps"}, alone or inside events
  *   stack frames   {"stackFrames": {id: frame}, "samples": [{"ts", "tid", "sf"}]}
  *
- * Times are microseconds. Neither keys nor events come in any order, so most is settled at the end. */
+ * Times are microseconds. Keys and events may come in any order, so most of the work is done at the end. */
 #include <glib/gi18n.h>
 
 #include "fg-chrome-trace.h"
@@ -164,12 +164,12 @@ read_trace (FgLoad *load, FgReader *reader, GError **error)
                           .origin_ns = FG_TIME_LIMIT_NS };
 
   fg_json_init (&trace.json, reader);
-  fg_string_ids_init (&trace.words);
+  fg_string_ids_init (&trace.string_ids);
   fg_builder_set_group_title (trace.builder, _ ("Category"));
 
   gboolean was_read = read_document (&trace, error);
   fg_json_clear (&trace.json);
-  fg_string_ids_clear (&trace.words);
+  fg_string_ids_clear (&trace.string_ids);
   fg_vector_clear (&trace.names);
   fg_vector_clear (&trace.id);
   fg_vector_clear (&trace.args);
@@ -186,7 +186,7 @@ read_trace (FgLoad *load, FgReader *reader, GError **error)
   return was_read;
 }
 
-/* Any amount of other keys may come before the telling one, so this takes all that begins like a trace.
+/* Any number of keys may come before one that identifies a trace, so this accepts all that begins like one.
  * The second character keeps out logs whose lines begin with a bracket. */
 static gboolean
 sniff_trace (const FgHead *head)

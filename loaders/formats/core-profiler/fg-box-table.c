@@ -7,7 +7,7 @@
 /* Above any OCaml integer, even one of seconds counted in nanoseconds. */
 #define MAX_VALUE 1e28
 
-/* A table copied from a web page may have lost its line ends. Rows are told by counting bars, as an empty
+/* A table copied from a web page may have lost its line ends. Rows are found by counting bars, as an empty
  * cell can look like the space between two rows.
  * Returns: (transfer full) (nullable): its lines, or NULL if @line is no such table. */
 GStrv
@@ -41,7 +41,7 @@ fg_box_split_lines (const char *line)
   return g_strv_builder_end (lines);
 }
 
-/* The first cell keeps its spaces, but for the margins: a name may wrap at one. */
+/* The first cell loses only its margins, because a name may wrap at a space. */
 static GStrv
 split_cells (const char *line)
 {

@@ -92,7 +92,7 @@ fg_core_bench_add (FgBuilder *builder, const FgBoxTable *table)
     {
       char *name = ((GStrv) table->rows->pdata[i])[0];
       guint use = GPOINTER_TO_UINT (g_hash_table_lookup (uses, name)) + 1;
-      /* Means cannot be merged without their counts, so namesakes stay apart. */
+      /* Means cannot be merged without their counts, so benchmarks with the same name stay apart. */
       g_autofree char *unique = use > 1 ? g_strdup_printf ("%s (%u)", name, use) : g_strdup (name);
       guint32 symbol = fg_builder_add_symbol (builder, &(FgSymbol){ .name = unique });
 

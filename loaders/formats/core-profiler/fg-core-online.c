@@ -116,7 +116,7 @@ parse_rows (FgCoreOnline *self, const FgBoxTable *table)
   return g_steal_pointer (&rows);
 }
 
-/* Within one run of a program no count falls and no record is lost. */
+/* Within one run of a program no count or maximum falls, and no minimum rises. */
 static gboolean
 shows_restart (FgCoreOnline *self, const GArray *rows, guint *n_known)
 {
@@ -194,7 +194,8 @@ ensure_probe (FgCoreOnline *self, const char *name)
   return probe;
 }
 
-/* A probe may be in a unit of time too. It gives itself away by a negative value, or by whole seconds. */
+/* A probe may be in a unit of time too. A negative value, or whole seconds, shows that the row is a probe and
+ * not a timer. */
 static void
 classify (FgCoreOnline *self, Probe *probe, const Row *row)
 {
@@ -275,8 +276,8 @@ add_points (FgCoreOnline *self, Probe *probe, const Row *row, gint64 length_ns)
     }
 }
 
-/* Only a new record is known to lie in the interval. Stating no more than those keeps the minimum and
- * maximum of any run of intervals either right or empty. */
+/* The table's minimum and maximum are cumulative, so they belong to this interval only if they changed.
+ * Leaving them out otherwise keeps the extremes of any range either right or empty. */
 static FgBucketEntry
 make_entry (Probe *probe, const Row *row)
 {

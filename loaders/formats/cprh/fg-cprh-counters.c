@@ -21,7 +21,7 @@ typedef enum
   RUNNING_RACKS,
   LOADED_RACKS,
   QUEUE_USE,
-  /* These feed the statistics, and so go on through a stop. */
+  /* These counters feed the statistics, so they have values while the engine is stopped too. */
   PROCESS_TIME,
   BUSY_TIME,
   SYSTEM_TIME,

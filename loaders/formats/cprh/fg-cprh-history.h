@@ -1,4 +1,4 @@
-/* A whole file in memory: its units can only be told once every interval has been seen. */
+/* A whole file in memory: its units can only be inferred once every interval has been seen. */
 #pragma once
 
 #include "fg-loader.h"

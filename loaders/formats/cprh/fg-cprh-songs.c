@@ -11,7 +11,7 @@ typedef struct
   const FgCprhInterval *end;
 } Run;
 
-/* A stop that names nothing says nothing of what is loaded. */
+/* A stopped interval with no song or state does not end the current song. */
 static gboolean
 is_blank_stop (const FgCprhInterval *interval)
 {

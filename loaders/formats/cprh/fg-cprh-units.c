@@ -1,10 +1,11 @@
-/* What the format leaves unsaid: how long a tick is, and where each interval lies in time. */
+/* Infers what the format does not state: how long a tick is, and where each interval lies in time. */
 #include <glib/gi18n.h>
 
 #include "fg-cprh-history.h"
 #include "fg-order-stats.h"
 
-/* A factor of 1000 apart, as the units are, so that only one unit can give a load between them. */
+/* These bounds are a factor of 1000 apart, as the units are, so only one unit can give a load between them.
+ */
 #define LOWEST_LOAD 0.0012
 #define HIGHEST_LOAD 1.2
 
@@ -115,7 +116,7 @@ fg_cprh_date_to_unix_ns (guint64 date)
   return (gint64) (ticks - DATE_TICKS_AT_1970) * DATE_TICK_NS;
 }
 
-/* Returns: the unit of the intervals' elapsed times; 0 if they are no lengths. */
+/* Returns: the unit of the intervals' elapsed times; 0 if the values are not durations. */
 static double
 choose_elapsed_unit_ns (const FgCprhHistory *self)
 {

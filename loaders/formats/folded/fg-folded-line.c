@@ -1,11 +1,11 @@
-/* The format has no signature, and many a log line ends in a number, so the sniff wants evidence. */
+/* The format has no signature, and many log lines end in a number, so sniffing needs more evidence. */
 #include "fg-folded-line.h"
 
 #include <string.h>
 
 /* No sum of such weights can reach infinity. */
 #define MAX_WEIGHT 1e100
-/* A first line that outlasts the head must show this many frames. */
+/* A first line that is longer than the head must have this many frames. */
 #define MIN_FRAMES_IN_HEAD 64
 
 static gsize

@@ -193,7 +193,7 @@ get_role (const Sensor *sensor)
   if (g_str_equal (sensor->label, "CPU Total / Load"))
     return FG_ROLE_CPU;
 
-  /* Free and total memory do not tell of a leak. */
+  /* Free and total memory cannot show a leak. */
   gboolean is_size = g_str_has_suffix (sensor->unit, "iB");
   gboolean is_spare = strstr (sensor->label, "Available") != NULL || strstr (sensor->label, "Free") != NULL
                       || strstr (sensor->label, "Total") != NULL;

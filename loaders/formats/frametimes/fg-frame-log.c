@@ -177,7 +177,7 @@ feed_sensors (FgLogSeries *self, const double *values)
     }
 }
 
-/* Gives the builder the rows that it has not had. @units_per_ms: of their frame times */
+/* Adds the queued rows that the builder does not have yet. @units_per_ms: of their frame times */
 void
 fg_log_series_feed (FgLogSeries *self, double units_per_ms)
 {

@@ -21,7 +21,7 @@ typedef struct
   FgLogSensor sensor;
 } FgLogColumn;
 
-/* Rows that were passed over for want of a frame time. */
+/* Rows that were skipped because they have no frame time. */
 typedef struct
 {
   guint64 count;

@@ -191,7 +191,7 @@ start_chain (Log *self, SwapChain *chain, FgBuilder *builder)
   fg_log_series_start (&chain->series, builder, columns->source, columns->edge);
 }
 
-/* The table's faults may concern any of its profiles, so each is told of them. */
+/* A fault in the table may concern any of its profiles, so each gets the warnings. */
 static void
 report_chain (const Log *self, const SwapChain *chain, const char *file_name)
 {

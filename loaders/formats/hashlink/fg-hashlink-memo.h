@@ -1,10 +1,10 @@
-/* Remembers what the bytes of a thread's stack led to. Most samples repeat an earlier one, and need then
- * be neither parsed nor walked. */
+/* A cache from the bytes of a thread's stack to its call node. Most samples repeat an earlier stack, which
+ * then need not be parsed again. */
 #pragma once
 
 #include "fg-string-ids.h"
 
-/* A reference to a key, the only kind of entry that a remembered stack has. */
+/* A reference to a key, the only kind of entry that a cached stack has. */
 #define FG_HASHLINK_REFERENCE_BYTES 8
 /* With 4 MiB of records, it starts afresh. */
 #define FG_HASHLINK_MEMO_MAX_WORDS (1 << 19)
@@ -46,7 +46,7 @@ fg_hashlink_memo_hash (const FgHashlinkMemoRecord *record, const guint8 *entries
 
 /* @record: (inout): gets its node and detail if they are known. Returns: whether they are. */
 static inline gboolean
-fg_hashlink_memo_recall (const FgHashlinkMemo *self, FgHashlinkMemoRecord *record, const guint8 *entries)
+fg_hashlink_memo_look_up (const FgHashlinkMemo *self, FgHashlinkMemoRecord *record, const guint8 *entries)
 {
   FgHashlinkMemoRecord kept;
 

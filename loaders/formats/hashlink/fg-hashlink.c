@@ -28,7 +28,7 @@
 #define LONGEST_GAP 3
 /* Threads race to write, so records can be this far out of order with no fault of the clock's. */
 #define RACE_NS (10 * FG_MS)
-/* Beyond these, the bytes are no time: a crash can leave zeros or rubbish at the end of a file. */
+/* A timestamp beyond these limits is damage: a crash can leave zeros or rubbish at the end of a file. */
 #define MAX_STEP_BACK_S 86400.0
 #define MAX_LENGTH_S 1e8
 
@@ -118,7 +118,7 @@ is_plausible (const Dump *self, double seconds)
          && (double) self->set_back_ns / 1e9 < MAX_LENGTH_S;
 }
 
-/* The origin comes off first, as a double of Unix time has few digits to spare. */
+/* Subtracts the origin before scaling, because Unix time in a double has little precision left. */
 static gint64
 advance_clock (Dump *self, double seconds)
 {
@@ -176,9 +176,9 @@ read_stack (Dump *self, FgHashlinkMemoRecord *stack)
 {
   FgReader *in = self->in;
   gsize size = (gsize) stack->n_entries * FG_HASHLINK_REFERENCE_BYTES;
-  gboolean is_at_hand = fg_reader_get_available (in) >= size;
+  gboolean is_buffered = fg_reader_get_available (in) >= size;
 
-  if (is_at_hand && fg_hashlink_memo_recall (&self->memo, stack, in->pos))
+  if (is_buffered && fg_hashlink_memo_look_up (&self->memo, stack, in->pos))
     {
       in->pos += size;
       self->n_resolved += stack->n_entries;
@@ -196,7 +196,7 @@ read_stack (Dump *self, FgHashlinkMemoRecord *stack)
 
   gboolean is_all_references =
       self->entries.len == stack->n_entries && fg_reader_get_offset (in) - offset == size;
-  if (is_at_hand && is_all_references && fg_hashlink_stacks_count_undefined (self->stacks) == n_undefined)
+  if (is_buffered && is_all_references && fg_hashlink_stacks_count_undefined (self->stacks) == n_undefined)
     fg_hashlink_memo_add (&self->memo, stack, in->pos - size);
   return READ_OK;
 }
@@ -429,7 +429,7 @@ read_dump (FgLoad *load, FgReader *reader, GError **error)
   return was_read;
 }
 
-/* The version's top byte is 0, which tells a dump from a text that begins with "PROFILE". */
+/* The version's top byte is 0, which distinguishes a dump from a text that begins with "PROFILE". */
 static gboolean
 sniff_dump (const FgHead *head)
 {

@@ -10,7 +10,7 @@
 #define IN_SUMMARIES (IN (MODS) | IN (FILES) | IN (FUNCTIONS) | IN (CET_MODS) | IN (CET_FUNCTIONS))
 #define IN_MEMORY (IN (MEMORY) | IN (MEMORY_CLASSES) | IN (TIMELINE))
 #define NO_MATCH G_MAXUINT
-/* Any whole phrase beats any that had its last word taken off. */
+/* A match of the whole header ranks above any match without its last word. */
 #define SHORTENED 1000U
 #define SPECIAL_CASE 500U
 
@@ -305,8 +305,8 @@ is_taken (const FgRedColumns *self, guint index)
 
 /**
  * fg_red_columns_match:
- * @keys: (nullable): the user's key file, which beats the known phrases
- * @not_found: (nullable) (element-type utf8): gets a copy of each header that @keys names in vain
+ * @keys: (nullable): the user's key file, which overrides the known phrases
+ * @not_found: (nullable) (element-type utf8): gets a copy of each header in @keys that the table lacks
  */
 FgRedColumns
 fg_red_columns_match (FgRedKind kind, const char *const *headers, guint n_headers, GKeyFile *keys,

@@ -197,7 +197,7 @@ add_counters (FgRedCapture *self, FgRedSheet *sheet, GHashTable *counters)
     }
 }
 
-/* Adds the frames and counters, and settles the capture's extent. */
+/* Adds the frames and counters, and sets the capture's start and end. */
 void
 fg_red_add_timeline (FgRedCapture *self)
 {

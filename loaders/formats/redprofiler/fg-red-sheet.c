@@ -92,7 +92,7 @@ get_cell (const FgRedSheet *self, gsize row, guint column)
   return FG_VECTOR_AT (&self->cells, const char *, row *fg_csv_get_n_columns (self->csv) + column);
 }
 
-/* A short line can make a long row, so the reader's own checks are not enough. */
+/* A short line can allocate a wide row, so the memory limit is checked here as well as in the reader. */
 static gboolean
 has_room_for_row (const FgRedSheet *self)
 {
@@ -107,7 +107,7 @@ parse_cell (FgRedSheet *self, gsize row, guint column)
 }
 
 /* Whether the last row is one that a spreadsheet's user added: nothing but figures, and perhaps a label.
- * A label in another language is told by the row's time being the sum of the others. */
+ * A label in another language is recognised by the row's time being the sum of the others. */
 static gboolean
 ends_with_totals (FgRedSheet *self)
 {
@@ -301,7 +301,7 @@ make_table (FgRedSheet *self)
   return table;
 }
 
-/* Keeps the whole file as an extra table, and tells what was wrong with it. */
+/* Keeps the whole file as an extra table, and reports what was wrong with it. */
 void
 fg_red_sheet_finish (FgRedSheet *self, FgBuilder *builder)
 {

@@ -6,7 +6,7 @@
 
 #define LUA_PREFIX "cet:"
 
-/* What a row is about. Text is interned, and NULL where the row does not go that deep. */
+/* The mod, file and function of a row. Text is interned, and NULL where the row does not go that deep. */
 typedef struct
 {
   const char *mod;
@@ -218,7 +218,8 @@ has_lua_rows (const FgRedSheet *sheet)
   return FALSE;
 }
 
-/* The files state the same time at different depths, so each language's comes from its finest alone. */
+/* The files state the same time at different depths, so each language's time comes only from its most
+ * detailed file. */
 static void
 add_summary (Trees *self)
 {

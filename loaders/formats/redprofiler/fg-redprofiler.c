@@ -193,7 +193,7 @@ find_member (Reading *self, const char *name, gboolean is_expected)
   return member;
 }
 
-/* Its wording is not known, so it is only shown. */
+/* The format of summary.txt is not known, so its text is shown and not parsed. */
 static void
 add_summary_text (Reading *self)
 {

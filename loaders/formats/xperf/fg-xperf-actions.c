@@ -26,7 +26,7 @@ fg_xperf_add_mark (FgXperfTrace *trace, gint64 time_ns, FgText label)
                            &(FgMarker){ .start_ns = time_ns, .name = name, .thread = FG_NONE });
 }
 
-/* A total that two outputs state counts once. */
+/* A total that two of xperf's outputs both give is counted once. */
 static void
 state_total (double *total, FgText value)
 {

@@ -100,7 +100,7 @@ find_kind (const FgXperfDumper *self, FgText name)
 {
   guint32 word = fg_pair_map_probe (&self->kind_names.ids, fg_string_ids_get_key (name))->value_plus_one - 1;
 
-  if (word == FG_NONE || word == FG_WORD_EMPTY
+  if (word == FG_NONE || word == FG_STRING_ID_EMPTY
       || (name.length >= 8 && !fg_string_ids_holds (&self->kind_names, word, name)))
     return NULL;
   return &FG_VECTOR_AT (&self->kinds, FgXperfKind, word);
@@ -162,7 +162,7 @@ read_life (FgXperfDumper *self, const FgXperfKind *kind, gint64 time_ns, const E
     return FALSE;
   if (kind->use == FG_XPERF_USE_START)
     fg_event_log_add (&self->trace->logs[get_starts (kind->series)], time_ns);
-  /* Without a list of what was already there, starts and ends give no total. */
+  /* Starts and ends give a total only if the trace lists what was running when it began. */
   if (kind->use == FG_XPERF_USE_PRESENCE)
     self->trace->is_stated[kind->series] = TRUE;
   if (event->process.pid == 0)
@@ -223,7 +223,7 @@ names_module (FgText field)
   return mark != NULL && !(mark - field.data >= 8 && memcmp (mark - 8, "operator", 8) == 0);
 }
 
-/* Functions hold commas, so one runs until the next field that names a module. */
+/* A function's name may hold commas, so it runs until the next field that names a module. */
 static FgText
 cut_function (FgText *rest)
 {

@@ -27,7 +27,7 @@ append_cell (GString *out, const char **line, char separator)
 }
 
 static void
-respell (GString *out, const char *line, char separator)
+rewrite_line (GString *out, const char *line, char separator)
 {
   g_string_truncate (out, 0);
   for (append_cell (out, &line, separator); *line != '\0'; append_cell (out, &line, separator))
@@ -40,7 +40,7 @@ respell (GString *out, const char *line, char separator)
 }
 
 static gboolean
-is_telling (FgText line)
+is_xperf_line (FgText line)
 {
   line = fg_xperf_trim_text (line);
   return fg_xperf_header_knows (line) || fg_xperf_actions_know (line);
@@ -48,7 +48,7 @@ is_telling (FgText line)
 
 /* Returns: the separator, AS_WRITTEN or NOT_XPERF. */
 static char
-find_spelling (const FgHead *head)
+find_separator (const FgHead *head)
 {
   const char *at = (const char *) head->data;
   g_autoptr (GString) plain = g_string_new (NULL);
@@ -62,7 +62,7 @@ find_spelling (const FgHead *head)
       gsize n_ends = strspn (at + length, "\r\n");
       g_autofree char *line = g_strchomp (g_strndup (at, length));
       gboolean has_lone_cr = n_ends > 0 && memchr (at + length, '\n', n_ends) == NULL;
-      gboolean is_plain = is_telling ((FgText){ at, length });
+      gboolean is_plain = is_xperf_line ((FgText){ at, length });
 
       at += length + n_ends;
       if (is_plain && !g_str_has_suffix (line, ","))
@@ -70,8 +70,8 @@ find_spelling (const FgHead *head)
       else
         for (const char *separator = ",;\t"; *separator != '\0'; separator++)
           {
-            respell (plain, line, *separator);
-            if (is_telling ((FgText){ plain->str, plain->len }) && strchr (line, *separator) != NULL)
+            rewrite_line (plain, line, *separator);
+            if (is_xperf_line ((FgText){ plain->str, plain->len }) && strchr (line, *separator) != NULL)
               return *separator;
           }
     }
@@ -81,7 +81,7 @@ find_spelling (const FgHead *head)
 gboolean
 fg_xperf_is_text (const FgHead *head)
 {
-  return find_spelling (head) != NOT_XPERF;
+  return find_separator (head) != NOT_XPERF;
 }
 
 typedef struct
@@ -104,7 +104,7 @@ produce_restored (gpointer state, guint8 *out, gsize room, GError **error)
         {
           if (!fg_lines_next (&self->lines))
             break;
-          respell (self->line, self->lines.text->str, self->separator);
+          rewrite_line (self->line, self->lines.text->str, self->separator);
           if (self->lines.has_end)
             g_string_append_c (self->line, '\n');
           self->n_given = 0;
@@ -130,9 +130,9 @@ free_restorer (gpointer state)
 
 /* From here on, @reader gives the text as xperf writes it. @head: its start */
 void
-fg_xperf_restore_spelling (FgReader *reader, const FgHead *head)
+fg_xperf_undo_resaving (FgReader *reader, const FgHead *head)
 {
-  char separator = find_spelling (head);
+  char separator = find_separator (head);
 
   if (separator == AS_WRITTEN || separator == NOT_XPERF)
     return;

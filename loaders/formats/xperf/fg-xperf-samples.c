@@ -73,7 +73,7 @@ fg_xperf_samples_free (FgXperfSamples *self)
   g_free (self);
 }
 
-/* It holds for the samples that follow; the first one stated also for those before. */
+/* The interval applies to the samples that follow. The first interval also applies to earlier samples. */
 void
 fg_xperf_samples_set_interval (FgXperfSamples *self, gint64 interval_ns)
 {
@@ -85,12 +85,12 @@ fg_xperf_samples_set_interval (FgXperfSamples *self, gint64 interval_ns)
 static guint32
 get_symbol (FgXperfSamples *self, FgText function)
 {
-  guint32 word = fg_string_ids_add (&self->functions, function);
+  guint32 string_id = fg_string_ids_add (&self->functions, function);
 
-  while (G_UNLIKELY (self->symbols.len <= word))
+  while (G_UNLIKELY (self->symbols.len <= string_id))
     FG_VECTOR_PUSH (&self->symbols, guint32) = FG_NONE;
 
-  guint32 *symbol = &FG_VECTOR_AT (&self->symbols, guint32, word);
+  guint32 *symbol = &FG_VECTOR_AT (&self->symbols, guint32, string_id);
   if (G_UNLIKELY (*symbol == FG_NONE))
     {
       g_autofree char *name = fg_xperf_dup_name (self->trace, function);
@@ -109,8 +109,9 @@ add_track (FgXperfSamples *self, const FgXperfProcess *process, guint32 id)
   gboolean is_idle = process->pid == 0;
   g_autofree char *program = fg_xperf_dup_name (self->trace, process->name);
   g_autofree char *owner = g_strdup_printf ("%s (%d)", program, (gint) process->pid);
+  const char *id_prefix = is_idle ? "CPU " : "";
   g_autofree char *name =
-      id == FG_NONE ? g_strdup (program) : g_strdup_printf ("%s %s%u", program, is_idle ? "CPU " : "", id);
+      id == FG_NONE ? g_strdup (program) : g_strdup_printf ("%s %s%u", program, id_prefix, id);
   guint32 thread = fg_builder_add_thread (builder, name);
   guint32 track = fg_builder_add_track (builder, thread, FG_LAYER_SAMPLES, FG_TRACK_TIMED);
 
@@ -213,7 +214,7 @@ begin_stack (FgXperfSamples *self, gint64 time_ns, guint32 tid)
     self->stack_track = track;
 }
 
-/* Frames come innermost first. Those of any event but a sample are passed over. */
+/* Frames come innermost first. The stacks of other events than samples are skipped. */
 void
 fg_xperf_samples_add_frame (FgXperfSamples *self, gint64 time_ns, guint32 tid, gboolean is_innermost,
                             FgText function)
@@ -263,7 +264,7 @@ fg_xperf_samples_finish (FgXperfSamples *self)
   for (gsize i = 0; i < self->tracks.len; i++)
     finish_track (self, FG_VECTOR_AT (&self->tracks, guint32, i));
 
-  /* With no idle sample at all, they were more likely filtered out than the machine never idle. */
+  /* A trace with no idle samples has probably had them filtered out, so it gives no estimate of CPU use. */
   for (gsize i = 0; self->has_idle && i < self->tallies.len; i++)
     {
       const Tally *second = &FG_VECTOR_AT (&self->tallies, Tally, i);

@@ -1,4 +1,4 @@
-/* What the outputs of one trace have said so far. */
+/* The data gathered so far from xperf's outputs for one trace. */
 #pragma once
 
 #include "fg-decode.h"

@@ -109,7 +109,7 @@ read_lines (Reading *self, FgReader *reader, const char *name, GError **error)
   gboolean has_end = TRUE;
   FgHead head = peek_head (reader);
 
-  fg_xperf_restore_spelling (reader, &head);
+  fg_xperf_undo_resaving (reader, &head);
   self->trace.has_legacy_text = FALSE;
   self->trace.n_cpu_columns = 0;
   self->trace.is_in_tracestats = FALSE;

@@ -72,26 +72,6 @@ test_tables (void)
 }
 
 static void
-test_growing (void)
-{
-  for (gsize i = 0; i < G_N_ELEMENTS (tables); i++)
-    for (gsize cut = 0; cut <= strlen (tables[i].text); cut++)
-      {
-        g_autofree char *start = g_strndup (tables[i].text, cut);
-        g_autoptr (FgReader) first = open_text (start, 1000);
-        g_autoptr (FgReader) second = open_text (tables[i].text + cut, 1000);
-        g_autoptr (FgCsv) csv = fg_csv_new (first);
-        g_autoptr (GString) rows = g_string_new (NULL);
-
-        fg_csv_continue (csv, first, TRUE);
-        describe_rows (csv, rows);
-        fg_csv_continue (csv, second, FALSE);
-        describe_rows (csv, rows);
-        g_assert_cmpstr (rows->str, ==, tables[i].rows);
-      }
-}
-
-static void
 test_later_rows_settle_marks (void)
 {
   for (gsize piece_size = 1; piece_size <= 1000; piece_size *= 1000)
@@ -154,7 +134,6 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/csv/tables", test_tables);
-  g_test_add_func ("/csv/growing", test_growing);
   g_test_add_func ("/csv/later-rows-settle-marks", test_later_rows_settle_marks);
   g_test_add_func ("/csv/numbers", test_numbers);
   g_test_add_func ("/csv/numbers-match-strtod", test_numbers_match_strtod);

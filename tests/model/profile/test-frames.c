@@ -17,7 +17,6 @@ static const RuleCase rule_cases[] = {
   { "/rule/markers-at-one-time", "!f:0 !f:0 !f:7", { "f" }, "0,7,7," },
   { "/rule/no-match", "F:0-4 frame:5-6", { "f" }, NULL },
   { "/rule/any-case", "F:0-4 f:5-6", { "f", FG_MATCH_ANY_CASE }, "0,5,5,4 5,1,1,1" },
-  { "/rule/prefix", "step1:0-4 step2:5-6", { "step", FG_MATCH_PREFIX }, "0,5,5,4 5,1,1,1" },
   { "/rule/recursion", "f:0-8 f:2-3 f:10-12", { "f" }, "0,10,10,8 10,2,2,2" },
   { "/rule/most-matches", "f:0-1 #b f:2-3 f:4-5", { "f" }, "2,2,2,1 4,1,1,1" },
   { "/rule/named-thread", "f:0-1 #b f:2-3 f:4-5", { "f", .thread_name = "main" }, "0,1,1,1" },
