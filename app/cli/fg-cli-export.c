@@ -47,14 +47,15 @@ deliver (FgCli *self, GBytes *bytes, GError **error)
   return bytes != NULL && fg_cli_write_bytes (self, bytes, error);
 }
 
-/* Stacks have no place of their own to say that they are not the whole of the selection. */
+/* Stacks and pictures have no place for a remark, so it becomes a warning. */
 static void
-warn_of_coverage (FgCli *self, FgScope *scope)
+warn_of_coverage (FgCli *self, const FgScope *scope)
 {
-  g_autoptr (FgTable) remarks = fg_table_new (NULL, 0);
+  FgCoverage coverage = fg_coverage_measure (scope);
+  char *remark = fg_coverage_dup_remark (&coverage);
 
-  fg_remark_on_coverage (remarks, scope);
-  fg_cli_warn_of_remarks (self, remarks);
+  if (remark != NULL)
+    g_ptr_array_add (self->warnings, remark);
 }
 
 gboolean
@@ -65,9 +66,10 @@ fg_cli_render (FgCli *self, GError **error)
                                        [FG_PICTURE_CHART] = "chart",
                                        [FG_PICTURE_HISTOGRAM] = "histogram",
                                        NULL };
+  gboolean shows_calls = self->spec->table.function != NULL && self->spec->table.direction == FG_TOP_DOWN;
   FgPictureOptions options = { .file_name = self->output,
                                .is_dark = self->is_dark,
-                               .table = self->request.calls != NULL ? fg_table_kind_find ("calls") : NULL };
+                               .table = shows_calls ? fg_table_kind_find ("calls") : NULL };
   guint kind = 0;
 
   if (!find_kind (self, kinds, &kind, error) || !parse_width (self->width, &options.width, error))
@@ -80,15 +82,14 @@ fg_cli_render (FgCli *self, GError **error)
     }
   options.kind = (FgPictureKind) kind;
 
-  g_autoptr (FgScope) scope =
-      fg_picture_check_name (self->output, error) ? fg_cli_open (self, self->files[1], error) : NULL;
-  if (scope == NULL)
+  g_auto (FgTableRequest) request = { 0 };
+  if (!fg_picture_check_name (self->output, error) || !fg_cli_open (self, self->files[1], &request, error))
     return FALSE;
 
   if (options.kind == FG_PICTURE_FLAME)
-    warn_of_coverage (self, scope);
+    warn_of_coverage (self, request.scope);
 
-  g_autoptr (GBytes) bytes = fg_picture_render (scope, &options, error);
+  g_autoptr (GBytes) bytes = fg_picture_render (&request, &options, error);
   return deliver (self, bytes, error);
 }
 
@@ -97,15 +98,16 @@ fg_cli_export (FgCli *self, GError **error)
 {
   static const char *const kinds[] = { "trace", "folded", NULL };
   guint kind = 0;
-  g_autoptr (FgScope) scope =
-      find_kind (self, kinds, &kind, error) ? fg_cli_open (self, self->files[1], error) : NULL;
+  g_auto (FgTableRequest) request = { 0 };
 
-  if (scope == NULL)
+  if (!find_kind (self, kinds, &kind, error) || !fg_cli_open (self, self->files[1], &request, error))
     return FALSE;
 
   if (kind != 0)
-    warn_of_coverage (self, scope);
+    warn_of_coverage (self, request.scope);
 
-  g_autoptr (GBytes) bytes = kind == 0 ? fg_write_trace (scope, error) : fg_write_folded (scope, error);
+  g_autoptr (GBytes) bytes = kind == 0
+                                 ? fg_write_trace (request.scope, error)
+                                 : fg_write_folded (request.scope, request.options.folds_recursion, error);
   return deliver (self, bytes, error);
 }

@@ -5,6 +5,7 @@
 
 #include "fg-load.h"
 #include "fg-paths.h"
+#include "fg-view-load.h"
 
 typedef struct
 {
@@ -24,7 +25,7 @@ capture_clear (gpointer data)
 static gboolean
 add_capture (FgCliRuns *self, FgCli *cli, const char *file, const GPtrArray *profiles, GError **error)
 {
-  gboolean are_runs = fg_request_counts_every_run (&cli->request, profiles);
+  gboolean are_runs = fg_view_spec_counts_every_run (self->spec, profiles);
 
   for (guint i = 0; i < (are_runs ? profiles->len : 1); i++)
     {
@@ -32,7 +33,8 @@ add_capture (FgCliRuns *self, FgCli *cli, const char *file, const GPtrArray *pro
 
       g_ptr_array_add (alone, g_ptr_array_index (profiles, i));
 
-      FgScope *scope = fg_cli_make_scope (cli, file, are_runs ? alone : profiles, error);
+      FgScope *scope =
+          fg_cli_make_scope (cli, self->spec, file, are_runs ? alone : profiles, FG_HIDDEN_MAY_LACK, error);
       if (scope == NULL)
         return FALSE;
       g_ptr_array_add (self->scopes, scope);
@@ -56,10 +58,9 @@ compare_captures (gconstpointer first, gconstpointer second)
 {
   const Capture *a = first;
   const Capture *b = second;
-  const FgFact *a_created = fg_profile_find_fact (g_ptr_array_index (a->profiles, 0), "created");
-  const FgFact *b_created = fg_profile_find_fact (g_ptr_array_index (b->profiles, 0), "created");
-  gint order =
-      g_strcmp0 (a_created != NULL ? a_created->text : NULL, b_created != NULL ? b_created->text : NULL);
+  const FgProfile *a_first = g_ptr_array_index (a->profiles, 0);
+  const FgProfile *b_first = g_ptr_array_index (b->profiles, 0);
+  gint order = g_strcmp0 (a_first->created, b_first->created);
 
   return order != 0 ? order : strcmp (a->file, b->file);
 }
@@ -121,11 +122,11 @@ add_file (FgCliRuns *self, FgCli *cli, const char *file, GError **error)
 
 /* Fills in @self, which starts as all zeros, with at least one run for each of @files. */
 gboolean
-fg_cli_runs_load (FgCliRuns *self, FgCli *cli, GStrv files, GError **error)
+fg_cli_runs_load (FgCliRuns *self, FgCli *cli, const FgViewSpec *spec, GStrv files, GError **error)
 {
-  self->scopes = g_ptr_array_new_with_free_func ((GDestroyNotify) fg_scope_free);
+  self->scopes = g_ptr_array_new_with_free_func ((GDestroyNotify) fg_scope_unref);
   self->files = g_ptr_array_new_with_free_func (g_free);
-  cli->request.is_of_many_runs = TRUE;
+  self->spec = spec;
   for (gsize i = 0; files[i] != NULL; i++)
     if (!(is_folder_of_captures (files[i]) ? add_folder : add_file) (self, cli, files[i], error))
       return FALSE;

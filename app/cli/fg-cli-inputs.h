@@ -5,11 +5,12 @@
 
 typedef struct
 {
-  GPtrArray *scopes; /* (element-type FgScope) */
-  GPtrArray *files;  /* (element-type utf8): where each came from */
+  const FgViewSpec *spec; /* borrowed */
+  GPtrArray *scopes;      /* (element-type FgScope) */
+  GPtrArray *files;       /* (element-type utf8): where each came from */
 } FgCliRuns;
 
-gboolean fg_cli_runs_load (FgCliRuns *self, FgCli *cli, GStrv files, GError **error);
+gboolean fg_cli_runs_load (FgCliRuns *self, FgCli *cli, const FgViewSpec *spec, GStrv files, GError **error);
 void fg_cli_runs_clear (FgCliRuns *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FgCliRuns, fg_cli_runs_clear)

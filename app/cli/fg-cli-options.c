@@ -4,6 +4,7 @@
 
 #include "fg-cli.h"
 #include "fg-table-registry.h"
+#include "fg-view-arguments.h"
 
 /* Stands where --to did among the files, whose order GOption keeps. */
 #define NEW_FILES_MARK "\x1f--to"
@@ -13,11 +14,10 @@ dup_summary (void)
 {
   GString *summary =
       g_string_new (_ ("Prints a table of a profile. FILE may be - for standard input.\n\nTables:"));
-  gsize count = 0;
-  const FgTableKind *kinds = fg_table_kinds_get (&count);
 
-  for (gsize i = 0; i < count; i++)
-    g_string_append_printf (summary, "\n  %-11s %s", kinds[i].id, _ (kinds[i].summary));
+  for (const FgTableKind *const *kind = fg_table_kinds_get (); *kind != NULL; kind++)
+    if ((*kind)->compared == NULL)
+      g_string_append_printf (summary, "\n  %-11s %s", (*kind)->id, _ ((*kind)->summary));
   g_string_append_printf (summary, "\n\n%s\n%s", _ ("Of several files, or folders of them:"),
                           /* Translators: keep the descriptions lined up in a terminal */
                           _ ("  compare BASE… --to NEW…  What got slower or faster\n"
@@ -83,13 +83,15 @@ check_command_options (const FgCli *self, gboolean has_to, GError **error)
 {
   if (((has_to || self->table != NULL || self->fail_over != NULL) && strcmp (self->command, "compare") != 0))
     g_set_error_literal (error, FG_USAGE_ERROR, 0, _ ("--to, --table and --fail-over come after compare"));
+  else if (self->base_range != NULL && strcmp (self->command, "compare") != 0)
+    g_set_error_literal (error, FG_USAGE_ERROR, 0, _ ("--base-range is for compare"));
   else if ((self->grouped || self->drop_run_number || self->baseline != NULL)
            && strcmp (self->command, "runs") != 0)
     g_set_error_literal (error, FG_USAGE_ERROR, 0,
                          _ ("--grouped, --baseline and --drop-run-number are for runs"));
   else if ((self->width != NULL || self->is_dark) && strcmp (self->command, "render") != 0)
     g_set_error_literal (error, FG_USAGE_ERROR, 0, _ ("--width and --dark are for render"));
-  else if ((self->format != NULL || self->sort != NULL || self->filter != NULL)
+  else if ((self->format != NULL || self->spec->table.sort_id != NULL || self->spec->table.filter != NULL)
            && (strcmp (self->command, "render") == 0 || strcmp (self->command, "export") == 0))
     g_set_error_literal (error, FG_USAGE_ERROR, 0, _ ("--format, --sort and --filter are for tables"));
   else
@@ -100,11 +102,9 @@ check_command_options (const FgCli *self, gboolean has_to, GError **error)
 static void
 warn_of_unused_direction (FgCli *self)
 {
-  const FgRequest *request = &self->request;
   gboolean is_flame = g_str_equal (self->command, "render") && g_strcmp0 (self->files[0], "flame") == 0;
 
-  if ((request->inverted || request->callers != NULL || request->callees != NULL) && !is_flame
-      && !g_str_equal (self->command, "tree"))
+  if (self->spec->table.direction != FG_TOP_DOWN && !is_flame && !g_str_equal (self->command, "tree"))
     g_ptr_array_add (self->warnings,
                      g_strdup (_ ("--inverted, --callers and --callees change only tree and render flame")));
 }
@@ -116,16 +116,12 @@ fg_cli_parse (FgCli *self, const char *const *arguments, GError **error)
   g_auto (GStrv) words = NULL;
   gboolean has_to = FALSE;
   const GOptionEntry entries[] = {
-    { "sort", 0, 0, G_OPTION_ARG_FILENAME, &self->sort, N_ ("Order by this column, largest first"), "ID" },
-    { "ascending", 0, 0, G_OPTION_ARG_NONE, &self->ascending, N_ ("With --sort: smallest first"), NULL },
-    { "filter", 0, 0, G_OPTION_ARG_FILENAME, &self->filter,
-      N_ ("Only rows whose name, file or group contains this"), N_ ("TEXT") },
-    { "name", 0, 0, G_OPTION_ARG_FILENAME, &self->extra_name, N_ ("With extra: the table to print"),
-      N_ ("NAME") },
     { "to", 0, 0, G_OPTION_ARG_NONE, &has_to, N_ ("With compare: the files after this are the new runs"),
       NULL },
     { "table", 0, 0, G_OPTION_ARG_FILENAME, &self->table, N_ ("With compare: what to compare"),
       "functions|stats" },
+    { "base-range", 0, 0, G_OPTION_ARG_FILENAME, &self->base_range,
+      N_ ("With compare: another range for the baseline"), "A-B|T0ms-T1ms|all" },
     { "fail-over", 0, 0, G_OPTION_ARG_FILENAME, &self->fail_over,
       N_ ("With compare: exit with 3 if anything is slower by more than this"), N_ ("PERCENT") },
     { "grouped", 0, 0, G_OPTION_ARG_NONE, &self->grouped, N_ ("With runs: a row for each label"), NULL },
@@ -144,16 +140,19 @@ fg_cli_parse (FgCli *self, const char *const *arguments, GError **error)
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &words, NULL, NULL },
     G_OPTION_ENTRY_NULL,
   };
+  g_autoptr (FgViewArguments) view_arguments = fg_view_arguments_new ();
+  GOptionGroup *group = fg_view_arguments_new_option_group (view_arguments);
   g_autoptr (GOptionContext) context = g_option_context_new (_ ("TABLE FILE"));
   g_auto (GStrv) marked = mark_new_files (arguments);
-  g_auto (GStrv) spread = fg_request_spread_arguments ((const char *const *) marked);
+  g_auto (GStrv) spread = fg_view_arguments_split_pairs ((const char *const *) marked);
   g_autofree char *summary = dup_summary ();
 
   self->inputs = g_ptr_array_new_with_free_func (g_object_unref);
   self->warnings = g_ptr_array_new_with_free_func (g_free);
   self->notes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_option_context_set_summary (context, summary);
-  g_option_context_set_main_group (context, fg_request_new_option_group (&self->request));
+  fg_view_arguments_add_table_options (view_arguments, group);
+  g_option_context_set_main_group (context, group);
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   if (!g_option_context_parse_strv (context, &spread, error))
     return FALSE;
@@ -166,24 +165,24 @@ fg_cli_parse (FgCli *self, const char *const *arguments, GError **error)
     }
   self->command = g_strdup (words[0]);
   split_files (self, words + 1);
+  self->spec = fg_view_spec_from_arguments (view_arguments, error);
+  if (self->spec == NULL)
+    return FALSE;
   warn_of_unused_direction (self);
-  return check_command_options (self, has_to, error) && parse_style (self, error)
-         && fg_request_check (&self->request, error);
+  return check_command_options (self, has_to, error) && parse_style (self, error);
 }
 
 void
 fg_cli_clear (FgCli *self)
 {
-  fg_request_clear (&self->request);
+  g_clear_pointer (&self->spec, fg_view_spec_free);
   g_free (self->command);
   g_strfreev (self->files);
   g_strfreev (self->new_files);
   g_free (self->table);
   g_free (self->fail_over);
   g_free (self->baseline);
-  g_free (self->sort);
-  g_free (self->filter);
-  g_free (self->extra_name);
+  g_free (self->base_range);
   g_free (self->format);
   g_free (self->output);
   g_free (self->width);

@@ -6,6 +6,7 @@
 #include "fg-file-write.h"
 #include "fg-paths.h"
 #include "fg-standard-input.h"
+#include "fg-view-load.h"
 
 static char *
 dup_file_name (const char *file)
@@ -28,11 +29,11 @@ fg_cli_load (FgCli *self, const char *file, GError **error)
   g_autoptr (GFile) location = strcmp (file, "-") != 0 ? fg_file_new_for_argument (file) : NULL;
   g_autoptr (FgSource) source =
       location != NULL ? fg_source_new_for_file (location) : fg_source_new_for_standard_input ();
-  GPtrArray *profiles = fg_request_load (&self->request, source, (FgLoadOptions){ 0 }, error);
+  GPtrArray *profiles = fg_view_spec_load (self->spec, source, (FgLoadOptions){ 0 }, error);
 
   if (profiles == NULL)
     fg_cli_name_file (error, file);
-  g_ptr_array_extend_and_steal (self->inputs, fg_request_dup_inputs (&self->request, source));
+  g_ptr_array_extend_and_steal (self->inputs, fg_view_spec_dup_inputs (self->spec, source));
   if (location == NULL)
     g_ptr_array_add (self->inputs, fg_standard_input_dup_file (NULL));
   return profiles;
@@ -51,9 +52,10 @@ add_warnings (FgCli *self, const FgProfile *profile, const char *name)
 
 /* Also takes note of the profile's warnings. Returns: (transfer full) (nullable) */
 FgScope *
-fg_cli_make_scope (FgCli *self, const char *file, const GPtrArray *profiles, GError **error)
+fg_cli_make_scope (FgCli *self, const FgViewSpec *spec, const char *file, const GPtrArray *profiles,
+                   FgNameCheck check, GError **error)
 {
-  FgScope *scope = fg_request_make_scope (&self->request, profiles, error);
+  FgScope *scope = fg_view_spec_apply (spec, profiles, check, error);
   g_autofree char *name = dup_file_name (file);
 
   if (scope == NULL)
@@ -61,29 +63,29 @@ fg_cli_make_scope (FgCli *self, const char *file, const GPtrArray *profiles, GEr
       fg_cli_name_file (error, file);
       return NULL;
     }
-  scope->filter = self->filter != NULL ? g_utf8_make_valid (self->filter, -1) : NULL;
-  scope->sort_id = g_strdup (self->sort);
-  scope->extra_name = g_strdup (self->extra_name);
-  scope->sort_ascending = self->ascending;
   add_warnings (self, scope->profile, name);
-  if (self->request.layer != NULL && memchr (scope->tracks, TRUE, scope->profile->n_tracks) == NULL)
-    g_ptr_array_add (
-        self->warnings,
-        /* Translators: a file's name; samples, slices or async */
-        g_strdup_printf (_ ("%s: No chosen track has the layer “%s”"), name, self->request.layer));
+  if (spec->layer != FG_LAYER_DEFAULT && memchr (scope->tracks, TRUE, scope->profile->n_tracks) == NULL)
+    g_ptr_array_add (self->warnings,
+                     /* Translators: a file's name; samples, slices or async */
+                     g_strdup_printf (_ ("%s: No chosen track has the layer “%s”"), name,
+                                      fg_layer_to_string (spec->layer)));
   return scope;
 }
 
-/* Returns: (transfer full) (nullable): what was asked of one file. */
-FgScope *
-fg_cli_open (FgCli *self, const char *file, GError **error)
+/* @request: (out): what the options ask of one file */
+gboolean
+fg_cli_open (FgCli *self, const char *file, FgTableRequest *request, GError **error)
 {
   g_autoptr (GPtrArray) profiles = fg_cli_load (self, file, error);
 
-  return profiles != NULL ? fg_cli_make_scope (self, file, profiles, error) : NULL;
+  if (profiles == NULL)
+    return FALSE;
+  request->scope = fg_cli_make_scope (self, self->spec, file, profiles, FG_NAMES_MUST_EXIST, error);
+  request->options = fg_table_options_copy (&self->spec->table);
+  return request->scope != NULL;
 }
 
-/* Says the warnings, and writes @bytes to the output file or else to standard output. */
+/* Prints the warnings, and writes @bytes to the output file or else to standard output. */
 gboolean
 fg_cli_write_bytes (FgCli *self, GBytes *bytes, GError **error)
 {
@@ -106,8 +108,8 @@ fg_cli_write_bytes (FgCli *self, GBytes *bytes, GError **error)
   return fg_terminal_write (bytes, error);
 }
 
-void
-fg_cli_warn_of_remarks (FgCli *self, const FgTable *table)
+static void
+warn_of_remarks (FgCli *self, const FgTable *table)
 {
   const GPtrArray *remarks = fg_table_get_remarks (table);
 
@@ -118,7 +120,7 @@ fg_cli_warn_of_remarks (FgCli *self, const FgTable *table)
 gboolean
 fg_cli_write_table (FgCli *self, const FgTable *table, GError **error)
 {
-  fg_cli_warn_of_remarks (self, table);
+  warn_of_remarks (self, table);
 
   g_autoptr (GBytes) bytes = fg_table_write (table, self->style, self->warnings);
   return fg_cli_write_bytes (self, bytes, error);

@@ -1,9 +1,10 @@
 /* One run of the command line: what was asked, and the steps that its commands share. */
 #pragma once
 
-#include "fg-request.h"
+#include "fg-table-kind.h"
 #include "fg-table-writer.h"
 #include "fg-terminal.h"
+#include "fg-view-spec.h"
 
 typedef enum
 {
@@ -15,13 +16,9 @@ typedef enum
 
 typedef struct
 {
-  FgRequest request;
+  FgViewSpec *spec;
   char *command;
   GStrv files;
-  char *sort;
-  gboolean ascending;
-  char *filter;
-  char *extra_name;
   char *format;
   char *output;
   gboolean show_version;
@@ -29,6 +26,7 @@ typedef struct
   /* compare */
   GStrv new_files;
   char *table;
+  char *base_range;
   char *fail_over;
   gboolean gate_failed;
 
@@ -51,10 +49,10 @@ gboolean fg_cli_parse (FgCli *self, const char *const *arguments, GError **error
 void fg_cli_clear (FgCli *self);
 
 GPtrArray *fg_cli_load (FgCli *self, const char *file, GError **error);
-FgScope *fg_cli_make_scope (FgCli *self, const char *file, const GPtrArray *profiles, GError **error);
-FgScope *fg_cli_open (FgCli *self, const char *file, GError **error);
+FgScope *fg_cli_make_scope (FgCli *self, const FgViewSpec *spec, const char *file, const GPtrArray *profiles,
+                            FgNameCheck check, GError **error);
+gboolean fg_cli_open (FgCli *self, const char *file, FgTableRequest *request, GError **error);
 gboolean fg_cli_write_bytes (FgCli *self, GBytes *bytes, GError **error);
-void fg_cli_warn_of_remarks (FgCli *self, const FgTable *table);
 gboolean fg_cli_write_table (FgCli *self, const FgTable *table, GError **error);
 void fg_cli_name_file (GError **error, const char *file);
 

@@ -10,7 +10,7 @@ print_table (FgCli *cli, GError **error)
 {
   const FgTableKind *kind = fg_table_kind_find (cli->command);
 
-  if (kind == NULL)
+  if (kind == NULL || kind->compared != NULL)
     {
       g_set_error (error, FG_USAGE_ERROR, 0, _ ("There is no table “%s”; --help lists them"), cli->command);
       return FALSE;
@@ -22,11 +22,11 @@ print_table (FgCli *cli, GError **error)
       return FALSE;
     }
 
-  g_autoptr (FgScope) scope = fg_cli_open (cli, cli->files[0], error);
-  if (scope == NULL)
+  g_auto (FgTableRequest) request = { 0 };
+  if (!fg_cli_open (cli, cli->files[0], &request, error))
     return FALSE;
 
-  g_autoptr (FgTable) table = fg_table_kind_make (kind, scope, error);
+  g_autoptr (FgTable) table = fg_table_kind_make (kind, &request, error);
   if (table == NULL)
     fg_cli_name_file (error, cli->files[0]);
   return table != NULL && fg_cli_write_table (cli, table, error);

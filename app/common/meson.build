@@ -1,7 +1,10 @@
 # The options that both programs take.
 common_deps = [platform_dep, model_dep]
 common_lib = static_library('fg-common',
-  'fg-request.c',
+  'fg-view-arguments.c',
+  'fg-view-command.c',
+  'fg-view-load.c',
+  'fg-view-to-arguments.c',
   c_args: strict_args,
   dependencies: common_deps,
 )

@@ -294,15 +294,27 @@ fg_hitch_get_symbol (const FgHitch *hitch, const FgProfile *profile)
   return hitch->cause == FG_CAUSE_FUNCTION ? profile->nodes[hitch->node].symbol : FG_NONE;
 }
 
-/* Returns: (transfer none) (nullable): the cause as tables have it, never translated. */
+/* Returns: (transfer none) (nullable): the keyword of the tables' `cause_kind` column; never translated. */
+const char *
+fg_cause_kind_to_string (FgCauseKind kind)
+{
+  static const char *const names[] = {
+    [FG_CAUSE_UNKNOWN] = NULL,
+    [FG_CAUSE_FUNCTION] = NC_ ("keyword", "function"),
+    [FG_CAUSE_WAITING] = NC_ ("keyword", "waiting"),
+    [FG_CAUSE_NOT_RECORDED] = NC_ ("keyword", "not recorded"),
+    [FG_CAUSE_SPREAD_OUT] = NC_ ("keyword", "spread out"),
+  };
+
+  return names[kind];
+}
+
+/* Returns: (transfer none) (nullable): the function's name, or else the keyword of the cause's kind. */
 const char *
 fg_hitch_get_cause_name (const FgHitch *hitch, const FgProfile *profile)
 {
-  static const char *const names[] = { NULL, NULL, NC_ ("keyword", "waiting"),
-                                       NC_ ("keyword", "not recorded"), NC_ ("keyword", "spread out") };
-
   return hitch->cause == FG_CAUSE_FUNCTION ? profile->symbols[fg_hitch_get_symbol (hitch, profile)].name
-                                           : names[hitch->cause];
+                                           : fg_cause_kind_to_string (hitch->cause);
 }
 
 /* Returns: (transfer none): the cause for people. */

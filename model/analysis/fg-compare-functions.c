@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-call-tree-filter.h"
+#include "fg-call-tree-match.h"
 #include "fg-compare-plan.h"
 #include "fg-compare.h"
 #include "fg-order-stats.h"
@@ -9,11 +10,10 @@
 #define MIN_SHARE_OF_SUM 0.01
 #define MIN_LENGTH_WITHOUT_FRAMES_NS (2 * FG_SECOND)
 /* The machine's speed is read from this many functions or more, each with this share of the sum. */
-#define MIN_SPEED_WITNESSES 8
-#define MIN_WITNESS_SHARE 0.002
+#define MIN_FUNCTIONS_FOR_SPEED 8
+#define MIN_SHARE_FOR_SPEED 0.002
 #define MAX_SPEED_RATIO 1.15
 #define ROUNDING_SHARE 1e-6
-#define NOTABLE_SPEED_CHANGE 0.05
 
 typedef struct
 {
@@ -26,34 +26,17 @@ typedef struct
 {
   FgComparePlan plan;
   gboolean is_per_second;
-  gboolean is_per_run;     /* one has no length to divide by */
+  gboolean is_per_run;     /* a run has no length to divide by */
   gboolean counts_samples; /* there are no times */
   double common_change;    /* the share by which all functions changed alike, which verdicts leave out */
   GPtrArray *functions;    /* (element-type Function): the sum comes first */
   GHashTable *by_symbol;   /* FgSymbol → Function */
 } Comparison;
 
-static guint64
-mix_text (guint64 hash, const char *text)
-{
-  const guint64 prime = G_GUINT64_CONSTANT (0x100000001b3);
-
-  for (; text != NULL && *text != '\0'; text++)
-    hash = (hash ^ (guint8) *text) * prime;
-  return (hash ^ 0xff) * prime;
-}
-
-/* A function keeps its name, file and group from build to build, but not its line. */
-static guint64
-identify (const FgSymbol *symbol)
-{
-  return mix_text (mix_text (mix_text (0, symbol->name), symbol->file), symbol->group);
-}
-
 static guint
 hash_symbol (gconstpointer symbol)
 {
-  return (guint) identify (symbol);
+  return (guint) fg_symbol_hash_identity (symbol, 0);
 }
 
 static gboolean
@@ -113,9 +96,9 @@ survey (const FgScope *run)
 
 /* Returns: whether every run has functions to compare. */
 gboolean
-fg_compare_has_stacks (const GPtrArray *base, const GPtrArray *next)
+fg_compare_has_stacks (const FgComparison *sides)
 {
-  g_auto (FgComparePlan) plan = fg_compare_plan_make (base, next);
+  g_auto (FgComparePlan) plan = fg_compare_plan_make (sides);
 
   for (guint i = 0; i < plan.runs->len; i++)
     if (!survey (g_ptr_array_index (plan.runs, i)).has_any)
@@ -138,10 +121,8 @@ choose_method (Comparison *self)
 
       n_timed += contents.has_times != FALSE;
       self->is_per_run |= run->profile->duration_ns == 0;
-      self->is_per_second |= fg_selection_count_frames (run->selection) == 0
-                             || run->frames->cost_kind == FG_COST_NONE
-                             || (run->frames->cost_kind == FG_COST_WORST_CYCLE)
-                                    != (first->frames->cost_kind == FG_COST_WORST_CYCLE);
+      self->is_per_second |= fg_selection_count_frames (run->selection) == 0 || !run->frames->words->has_cost
+                             || (run->frames->words->cost_is_load) != (first->frames->words->cost_is_load);
       if (contents.has_partial)
         fg_compare_plan_forgo_test (
             plan, _ ("No verdict: a range has only its spikes’ lists, which leave out most of the work"));
@@ -158,7 +139,7 @@ choose_method (Comparison *self)
   return n_timed == 0 || n_timed == plan->runs->len;
 }
 
-/* Returns: how many frames, or seconds, the figures of @scope are of. */
+/* Returns: how many frames, or seconds, the figures of @scope cover. */
 static double
 get_extent (const Comparison *self, const FgScope *scope)
 {
@@ -173,7 +154,7 @@ get_extent (const Comparison *self, const FgScope *scope)
 
 /* Adds the costs of @scope to @slot of each function. Returns: its extent. */
 static double
-gather (Comparison *self, FgScope *scope, gsize slot)
+gather (Comparison *self, const FgScope *scope, gsize slot)
 {
   g_autoptr (GArray) rows = fg_call_tree_flatten (fg_scope_get_tree (scope), FG_BY_FUNCTION);
   Function *sum = g_ptr_array_index (self->functions, 0);
@@ -208,29 +189,29 @@ divide_slot (Comparison *self, gsize slot, double extent)
 
 /* Work before the first frame and after the last is no frame's cost, and would make long runs look cheap. */
 static FgScope *
-copy_framed_part (const FgScope *run)
+dup_framed_part (const FgScope *run)
 {
-  FgScope *copy = fg_scope_copy (run);
+  const FgFrameSet *frames = run->frames;
 
-  if (run->selection->kind == FG_SELECTION_ALL && run->frames->n_frames > 0)
-    fg_scope_take_selection (copy, fg_selection_new_frames (run->frames, 0, run->frames->n_frames - 1));
-  else if (run->selection->kind == FG_SELECTION_TIME && fg_selection_count_frames (run->selection) > 0)
+  if (run->selection->kind == FG_SELECTION_ALL && frames->n_frames > 0)
+    return fg_scope_with_selection (run, fg_selection_new_frames (frames, 0, frames->n_frames - 1));
+  if (run->selection->kind == FG_SELECTION_TIME && fg_selection_count_frames (run->selection) > 0)
     {
       FgRange range = run->selection->parts[0].range;
 
-      range.start_ns = MAX (range.start_ns, run->frames->frames[0].start_ns);
-      range.end_ns = MIN (range.end_ns, run->frames->frames[run->frames->n_frames - 1].end_ns);
+      range.start_ns = MAX (range.start_ns, frames->frames[0].start_ns);
+      range.end_ns = MIN (range.end_ns, frames->frames[frames->n_frames - 1].end_ns);
       if (range.end_ns > range.start_ns)
-        fg_scope_take_selection (copy, fg_selection_new_time (run->frames, range));
+        return fg_scope_with_selection (run, fg_selection_new_time (frames, range));
     }
-  return copy;
+  return fg_scope_ref (run);
 }
 
 static void
 measure_run (Comparison *self, gsize index)
 {
   const FgScope *run = g_ptr_array_index (self->plan.runs, index);
-  g_autoptr (FgScope) whole = copy_framed_part (run);
+  g_autoptr (FgScope) whole = dup_framed_part (run);
 
   divide_slot (self, index, gather (self, whole, index));
   for (guint i = 0; self->plan.test == FG_TEST_BATCHES && i < FG_N_BATCHES; i++)
@@ -254,10 +235,10 @@ find_common_ratio (const Comparison *self)
     {
       const FgDifference *change = &((const Function *) g_ptr_array_index (self->functions, i))->change;
 
-      if (MIN (change->base, change->next) > MIN_WITNESS_SHARE * sum->change.base)
+      if (MIN (change->base, change->next) > MIN_SHARE_FOR_SPEED * sum->change.base)
         ratios[count++] = change->next / change->base;
     }
-  if (count < MIN_SPEED_WITNESSES)
+  if (count < MIN_FUNCTIONS_FOR_SPEED)
     return 1;
   fg_sort_doubles (ratios, count);
   return fmin (fmax (fg_quantile (ratios, count, 0.5), 1 / MAX_SPEED_RATIO), MAX_SPEED_RATIO);
@@ -342,69 +323,57 @@ judge (Comparison *self)
   return self->functions->len > 1 ? worst_pct : (double) NAN;
 }
 
-static FgTable *
-make_table (const Comparison *self, const FgProfile *shown)
+static gint
+compare_largest_rise_first (gconstpointer first, gconstpointer second)
 {
-  static const char *const units[2][2] = { { "ms", "ms/s" },
-                                           { NC_ ("keyword", "samples"), NC_ ("keyword", "samples/s") } };
-  FgTable *table = fg_compare_plan_start_table (
-      &self->plan, units[self->counts_samples][self->is_per_second && !self->is_per_run]);
-  g_autoptr (GHashTable) shown_symbols = g_hash_table_new (hash_symbol, symbols_match);
-  guint column = 0;
+  const FgFunctionChange *a = first;
+  const FgFunctionChange *b = second;
+  double a_rise = a->change.next - a->change.base;
+  double b_rise = b->change.next - b->change.base;
 
-  if (self->is_per_run)
-    fg_table_add_remark (table,
-                         _ ("A run has no time axis, so totals are compared: a longer run looks slower"));
-  if (fabs (self->common_change) >= NOTABLE_SPEED_CHANGE)
-    fg_table_add_remark (table,
-                         _ ("Most functions changed alike, so verdicts leave out %+.0f%% that may be the "
-                            "machine’s speed. Two or more runs a side can tell"),
-                         100 * self->common_change);
-  fg_table_add_column (table, &(FgColumn){ "file", N_ ("File"), "", FG_COLUMN_TEXT });
-  fg_table_add_column (table, &(FgColumn){ "group", N_ ("Group"), "", FG_COLUMN_TEXT });
-  for (guint32 i = shown->n_symbols; i-- > 0;)
-    if (!fg_symbol_is_container (&shown->symbols[i]))
-      g_hash_table_add (shown_symbols, (gpointer) &shown->symbols[i]);
+  if (!isfinite (a_rise) != !isfinite (b_rise))
+    return isfinite (a_rise) ? -1 : 1;
+  if (isfinite (a_rise) && a_rise != b_rise)
+    return FG_COMPARE (b_rise, a_rise);
+  return g_ascii_strcasecmp (a->symbol->name, b->symbol->name);
+}
+
+static GArray *
+list_changes (const Comparison *self, const FgProfile *newest)
+{
+  GArray *changes = g_array_new (FALSE, FALSE, sizeof (FgFunctionChange));
+  g_autoptr (GHashTable) new_symbols = g_hash_table_new (hash_symbol, symbols_match);
+
+  for (guint32 i = newest->n_symbols; i-- > 0;)
+    if (!fg_symbol_is_container (&newest->symbols[i]))
+      g_hash_table_add (new_symbols, (gpointer) &newest->symbols[i]);
   for (guint i = 1; i < self->functions->len; i++)
     {
       const Function *function = g_ptr_array_index (self->functions, i);
-      const FgSymbol *symbol = g_hash_table_lookup (shown_symbols, function->symbol);
-      FgRow *row = fg_table_add_row (table);
+      const FgSymbol *twin = g_hash_table_lookup (new_symbols, function->symbol);
+      guint32 new_symbol = twin != NULL ? (guint32) (twin - newest->symbols) : FG_NONE;
 
-      row->id = identify (function->symbol);
-      row->symbol = symbol != NULL ? (guint32) (symbol - shown->symbols) : FG_NONE;
-      fg_table_put_text (table, function->symbol->name);
-      fg_difference_put (&function->change, table);
-      fg_table_put_text (table, function->symbol->file);
-      fg_table_put_text (table, function->symbol->group);
+      g_array_append_vals (changes, &(FgFunctionChange){ function->symbol, new_symbol, function->change }, 1);
     }
-  fg_table_sort (table, 0, TRUE);
-  if (fg_table_find_column (table, "change", &column))
-    fg_table_sort (table, column, FALSE);
-  return table;
+  g_array_sort (changes, compare_largest_rise_first);
+  return changes;
 }
 
-/**
- * fg_compare_functions:
- * @worst_rise_pct: (out) (optional): the most that a slower function, or their sum, rose by; with no stacks,
- *   the mean frame cost. 0 if none is slower, infinite if one is new, and NAN if nothing could get a verdict
- *
- * Returns: (transfer full): the largest rise first. A row's symbol is of the first new run's profile.
- */
-FgTable *
-fg_compare_functions (const GPtrArray *base, const GPtrArray *next, double *worst_rise_pct)
+/* Returns: (transfer full) */
+FgFunctionChanges
+fg_compare_functions (const FgComparison *sides)
 {
   g_autoptr (GPtrArray) functions = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GHashTable) by_symbol = g_hash_table_new (hash_symbol, symbols_match);
-  Comparison self = { fg_compare_plan_make (base, next), .functions = functions, .by_symbol = by_symbol };
-  const FgScope *shown = g_ptr_array_index (next, 0);
+  Comparison self = { fg_compare_plan_make (sides), .functions = functions, .by_symbol = by_symbol };
+  const FgScope *newest = g_ptr_array_index (sides->next, 0);
   double worst_pct = NAN;
 
-  if (!fg_compare_has_stacks (base, next))
+  if (!fg_compare_has_stacks (sides))
     {
       fg_compare_plan_forgo_test (&self.plan,
                                   _ ("A run has no stacks, so only its statistics can be compared"));
-      worst_pct = fg_compare_mean_cost (base, next);
+      worst_pct = fg_compare_mean_cost (sides);
     }
   else if (!choose_method (&self))
     {
@@ -419,9 +388,23 @@ fg_compare_functions (const GPtrArray *base, const GPtrArray *next, double *wors
       worst_pct = judge (&self);
     }
 
-  FgTable *table = make_table (&self, shown->profile);
-  if (worst_rise_pct != NULL)
-    *worst_rise_pct = worst_pct;
+  FgFunctionChanges result = {
+    .changes = list_changes (&self, newest->profile),
+    .test = self.plan.test,
+    .obstacle = g_steal_pointer (&self.plan.obstacle),
+    .counts_samples = self.counts_samples,
+    .is_per_second = self.is_per_second && !self.is_per_run,
+    .is_per_run = self.is_per_run,
+    .common_change = self.common_change,
+    .worst_rise_pct = worst_pct,
+  };
   fg_compare_plan_clear (&self.plan);
-  return table;
+  return result;
+}
+
+void
+fg_function_changes_clear (FgFunctionChanges *self)
+{
+  g_clear_pointer (&self->changes, g_array_unref);
+  g_clear_pointer (&self->obstacle, g_free);
 }

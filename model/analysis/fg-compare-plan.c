@@ -9,15 +9,9 @@
 static const char *
 describe_cost (FgCostKind kind)
 {
-  static const char *const names[] = {
-    [FG_COST_FRAME_TIME] = NC_ ("keyword", "frame time"),
-    [FG_COST_BUSY_TIME] = NC_ ("keyword", "busy time"),
-    [FG_COST_SCRIPT_TIME] = NC_ ("keyword", "script time"),
-    [FG_COST_WORST_CYCLE] = NC_ ("keyword", "worst audio cycle"),
-    [FG_COST_NONE] = NC_ ("keyword", "no frames"),
-  };
+  const FgFrameWords *words = fg_frame_words_get (kind);
 
-  return fg_translate_keyword (names[kind]);
+  return words->has_cost ? fg_translate_keyword (words->cost_keyword) : C_ ("keyword", "no frames");
 }
 
 static FgCostKind
@@ -28,8 +22,10 @@ get_cost_kind (const FgScope *run)
 
 /* Returns: (transfer full): a plan that borrows the scopes. */
 FgComparePlan
-fg_compare_plan_make (const GPtrArray *base, const GPtrArray *next)
+fg_compare_plan_make (const FgComparison *sides)
 {
+  const GPtrArray *base = sides->base;
+  const GPtrArray *next = sides->next;
   FgComparePlan self = { g_ptr_array_new (), base->len,
                          base->len > 1 && next->len > 1 ? FG_TEST_RUNS : FG_TEST_BATCHES };
 
@@ -56,7 +52,7 @@ fg_compare_plan_clear (FgComparePlan *self)
   g_clear_pointer (&self->obstacle, g_free);
 }
 
-/* The first reason given is the one that is told. */
+/* Gives up testing. If this is called more than once, the first reason is kept. */
 void
 fg_compare_plan_forgo_test (FgComparePlan *self, const char *format, ...)
 {
@@ -117,28 +113,6 @@ fg_compare_plan_measure (const FgComparePlan *self, const double *wholes, const 
   return change;
 }
 
-/* Returns: (transfer full): a table with the column `name`, and those that fg_difference_put() fills. */
-FgTable *
-fg_compare_plan_start_table (const FgComparePlan *self, const char *unit)
-{
-  FgColumnKind kind = unit[0] != '\0' ? FG_COLUMN_NUMBER : FG_COLUMN_MIXED;
-  const FgColumn columns[] = {
-    { "name", N_ ("Name"), "", FG_COLUMN_TEXT },
-    { "base", N_ ("Before"), unit, kind },
-    { "new", N_ ("After"), unit, kind },
-    { "change", N_ ("Change"), unit, FG_COLUMN_CHANGE },
-    { "change_pct", N_ ("Change"), "%", FG_COLUMN_CHANGE },
-    { "noise", self->test == FG_TEST_RUNS ? N_ ("Run-to-Run Noise") : N_ ("Within-Run Noise"), unit,
-      FG_COLUMN_NUMBER },
-    { "verdict", N_ ("Verdict"), "", FG_COLUMN_TEXT },
-  };
-  FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
-
-  if (self->obstacle != NULL)
-    fg_table_add_remark (table, "%s", self->obstacle);
-  return table;
-}
-
 static gsize
 find_selected_frame (const FgSelection *selection, gsize rank)
 {
@@ -160,7 +134,6 @@ is_selected (gsize frame, gconstpointer selection)
 FgScope *
 fg_scope_new_batch (const FgScope *run, guint batch)
 {
-  FgScope *scope = fg_scope_copy (run);
   gsize count = fg_selection_count_frames (run->selection);
 
   if (count >= FG_N_BATCHES)
@@ -168,17 +141,15 @@ fg_scope_new_batch (const FgScope *run, guint batch)
       gsize first = find_selected_frame (run->selection, count * batch / FG_N_BATCHES);
       gsize last = find_selected_frame (run->selection, count * (batch + 1) / FG_N_BATCHES - 1);
 
-      fg_scope_take_selection (
-          scope, fg_selection_new_where (run->frames, first, last - first + 1, is_selected, run->selection));
-      return scope;
+      return fg_scope_with_selection (
+          run, fg_selection_new_where (run->frames, first, last - first + 1, is_selected, run->selection));
     }
 
   FgRange bounds = fg_selection_get_bounds (run->selection, run->profile);
   gint64 length_ns = (bounds.end_ns - bounds.start_ns) / FG_N_BATCHES;
   gint64 start_ns = bounds.start_ns + length_ns * batch;
-  fg_scope_take_selection (scope,
-                           fg_selection_new_time (run->frames, (FgRange){ start_ns, start_ns + length_ns }));
-  return scope;
+  return fg_scope_with_selection (
+      run, fg_selection_new_time (run->frames, (FgRange){ start_ns, start_ns + length_ns }));
 }
 
 /* Gives a verdict on a cost, if it was tested. A change under @smallest is too slight to matter. */
@@ -203,18 +174,4 @@ fg_difference_get_rise_pct (const FgDifference *self)
   if (self->verdict != FG_VERDICT_SLOWER)
     return self->verdict == FG_VERDICT_NONE ? (double) NAN : 0;
   return self->base > 0 ? 100 * (self->next - self->base) / self->base : (double) INFINITY;
-}
-
-void
-fg_difference_put (const FgDifference *self, FgTable *table)
-{
-  static const char *const verdicts[] = { NULL, NC_ ("keyword", "same"), NC_ ("keyword", "slower"),
-                                          NC_ ("keyword", "faster") };
-
-  fg_table_put_number (table, self->base);
-  fg_table_put_number (table, self->next);
-  fg_table_put_number (table, self->next - self->base);
-  fg_table_put_number (table, fg_ratio (100 * (self->next - self->base), fabs (self->base)));
-  fg_table_put_number (table, self->evidence.noise);
-  fg_table_put_text (table, verdicts[self->verdict]);
 }

@@ -1,7 +1,7 @@
 /* What the comparisons of functions and of statistics share: how runs are cut up, tested and judged. */
 #pragma once
 
-#include "fg-scope.h"
+#include "fg-comparison.h"
 #include "fg-significance.h"
 
 #define FG_COMPARE_MIN_FRAMES 100
@@ -38,16 +38,14 @@ typedef struct
   FgVerdict verdict;
 } FgDifference;
 
-FgComparePlan fg_compare_plan_make (const GPtrArray *base, const GPtrArray *next);
+FgComparePlan fg_compare_plan_make (const FgComparison *sides);
 void fg_compare_plan_clear (FgComparePlan *self);
 void fg_compare_plan_forgo_test (FgComparePlan *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void fg_compare_plan_require_frames (FgComparePlan *self, const FgScope *run);
 FgDifference fg_compare_plan_measure (const FgComparePlan *self, const double *wholes, const double *batches);
-FgTable *fg_compare_plan_start_table (const FgComparePlan *self, const char *unit);
 FgScope *fg_scope_new_batch (const FgScope *run, guint batch);
 
 void fg_difference_judge (FgDifference *self, double p_limit, double smallest);
 double fg_difference_get_rise_pct (const FgDifference *self);
-void fg_difference_put (const FgDifference *self, FgTable *table);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FgComparePlan, fg_compare_plan_clear)

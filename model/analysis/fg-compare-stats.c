@@ -8,15 +8,15 @@
 #include "fg-stat-list.h"
 
 static FgComparePlan
-make_plan (const GPtrArray *base, const GPtrArray *next)
+make_plan (const FgComparison *sides)
 {
-  FgComparePlan plan = fg_compare_plan_make (base, next);
+  FgComparePlan plan = fg_compare_plan_make (sides);
 
   for (guint i = 0; i < plan.runs->len; i++)
     {
       const FgScope *run = g_ptr_array_index (plan.runs, i);
 
-      if (run->frames->n_frames == 0 || run->frames->cost_kind == FG_COST_NONE)
+      if (run->frames->n_frames == 0 || !run->frames->words->has_cost)
         fg_compare_plan_forgo_test (&plan, _ ("No verdict: a run has no frames"));
       fg_compare_plan_require_frames (&plan, run);
     }
@@ -57,9 +57,9 @@ compare_centre (const FgComparePlan *plan, gboolean is_median)
 
 /* Returns: by what percentage the mean frame cost is slower; 0 if it is not, and NAN with no verdict. */
 double
-fg_compare_mean_cost (const GPtrArray *base, const GPtrArray *next)
+fg_compare_mean_cost (const FgComparison *sides)
 {
-  g_auto (FgComparePlan) plan = make_plan (base, next);
+  g_auto (FgComparePlan) plan = make_plan (sides);
   FgDifference mean = compare_centre (&plan, FALSE);
 
   return fg_difference_get_rise_pct (&mean);
@@ -78,7 +78,7 @@ compare_stat (const FgComparePlan *plan, const GPtrArray *lists, const char *key
     wholes[i] = fg_stat_list_get (g_ptr_array_index (lists, i), key);
 
   FgDifference change = fg_compare_plan_measure (plan, wholes, NULL);
-  /* The rate is the mean cost upside down, so the two must not disagree. */
+  /* FPS is the reciprocal of the mean cost, so the two get the same verdict. */
   if (strcmp (key, "avg_fps") == 0 && !isnan (change.next - change.base))
     {
       change.verdict = mean->verdict;
@@ -88,17 +88,16 @@ compare_stat (const FgComparePlan *plan, const GPtrArray *lists, const char *key
   return change;
 }
 
-/* Returns: (transfer full): a row for each statistic that either side has, as the mean over its runs. */
-FgTable *
-fg_compare_stats (const GPtrArray *base, const GPtrArray *next)
+/* Returns: (transfer full) */
+FgStatChanges
+fg_compare_stats (const FgComparison *sides)
 {
-  g_auto (FgComparePlan) plan = make_plan (base, next);
+  g_auto (FgComparePlan) plan = make_plan (sides);
   g_autoptr (GPtrArray) lists = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (FgStat));
-  FgTable *table = fg_compare_plan_start_table (&plan, "");
+  GArray *changes = g_array_new (FALSE, FALSE, sizeof (FgStatChange));
   FgDifference mean = compare_centre (&plan, FALSE);
 
-  fg_table_add_column (table, &(FgColumn){ "unit", N_ ("Unit"), "", FG_COLUMN_TEXT });
   for (guint i = 0; i < plan.runs->len; i++)
     {
       g_ptr_array_add (lists, fg_stat_list_measure (g_ptr_array_index (plan.runs, i)));
@@ -107,18 +106,17 @@ fg_compare_stats (const GPtrArray *base, const GPtrArray *next)
   for (guint i = 0; i < all->len; i++)
     {
       const FgStat *stat = &g_array_index (all, FgStat, i);
-      FgDifference change = compare_stat (&plan, lists, stat->key, &mean);
+      FgStatChange row = { *stat, compare_stat (&plan, lists, stat->key, &mean) };
 
-      if (isnan (change.base) && isnan (change.next))
-        continue;
-      fg_table_add_row (table)->id = g_str_hash (stat->key);
-      fg_table_set_row_label (table, stat->title);
-      fg_table_put_text (table, stat->key);
-      fg_difference_put (&change, table);
-      fg_table_put_text (table, stat->unit[0] != '\0' ? stat->unit : NULL);
+      if (!isnan (row.change.base) || !isnan (row.change.next))
+        g_array_append_val (changes, row);
     }
-  if (plan.test != FG_TEST_NONE)
-    fg_table_add_remark (table, _ ("Only means and medians of the frames get a verdict: tails rest on a few "
-                                   "frames, and counts on a run’s length"));
-  return table;
+  return (FgStatChanges){ changes, plan.test, g_steal_pointer (&plan.obstacle) };
+}
+
+void
+fg_stat_changes_clear (FgStatChanges *self)
+{
+  g_clear_pointer (&self->changes, g_array_unref);
+  g_clear_pointer (&self->obstacle, g_free);
 }

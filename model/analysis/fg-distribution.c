@@ -15,12 +15,12 @@ fg_distribution_of_frames (const FgScope *scope)
   return self;
 }
 
-/* @slowest: (out): set if there are any. Returns: (transfer full): the lengths of the scope's function's
- * calls. */
+/* @function: (nullable): a name. @slowest: (out): set if there are any calls.
+ * Returns: (transfer full): the lengths of the function's calls. */
 FgDistribution
-fg_distribution_of_calls (const FgScope *scope, FgOccurrence *slowest)
+fg_distribution_of_calls (const FgScope *scope, const char *function, FgOccurrence *slowest)
 {
-  g_autofree guint8 *marks = fg_mark_named (scope->profile, scope->function);
+  g_autofree guint8 *marks = fg_mark_named (scope->profile, function);
   g_autoptr (GArray) calls = fg_list_calls (scope, marks);
   FgDistribution self = { g_new (double, calls->len + 1), calls->len };
 

@@ -11,5 +11,5 @@ typedef struct
 } FgDistribution;
 
 FgDistribution fg_distribution_of_frames (const FgScope *scope);
-FgDistribution fg_distribution_of_calls (const FgScope *scope, FgOccurrence *slowest);
+FgDistribution fg_distribution_of_calls (const FgScope *scope, const char *function, FgOccurrence *slowest);
 void fg_distribution_clear (FgDistribution *self);

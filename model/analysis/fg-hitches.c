@@ -135,7 +135,7 @@ get_typical (const FgScope *scope)
 gboolean
 fg_is_hitch (const FgScope *scope, gsize frame)
 {
-  if (scope->frames->cost_kind == FG_COST_WORST_CYCLE)
+  if (scope->frames->words->over_budget_is_hitch)
     return fg_scope_grade_frame (scope, &scope->frames->frames[frame]) != FG_FRAME_WITHIN_BUDGET;
   return get_typical (scope)[frame].standing >= FRAME_NEW_WORK;
 }

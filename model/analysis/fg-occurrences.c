@@ -22,25 +22,6 @@ fg_mark_matching (const FgProfile *profile, const char *text, gboolean is_patter
   return marks;
 }
 
-/* Returns: (transfer full) (array) (nullable): for each symbol, whether the search finds it. */
-guint8 *
-fg_scope_dup_matches (const FgScope *self)
-{
-  return self->search != NULL ? fg_mark_matching (self->profile, self->search, self->search_is_pattern, NULL)
-                              : NULL;
-}
-
-/* Returns: (transfer full) (array) */
-guint8 *
-fg_mark_named (const FgProfile *profile, const char *name)
-{
-  guint8 *marks = g_new0 (guint8, profile->n_symbols + 1);
-
-  for (guint32 i = 0; i < profile->n_symbols; i++)
-    marks[i] = g_strcmp0 (profile->symbols[i].name, name) == 0;
-  return marks;
-}
-
 /* @n_functions: (out): how many of the marked are in @tree. Returns: the share of it within any of them. */
 double
 fg_call_tree_get_marked_share (const FgCallTree *tree, const guint8 *marks, guint *n_functions)
@@ -109,8 +90,8 @@ add_buckets (const FgScope *scope, const FgTrack *track, const guint32 *outermos
         if (outermost[entry->node] == FG_NONE
             || fg_symbol_is_container (&profile->symbols[profile->nodes[entry->node].symbol]))
           continue;
-        *time_ns = scope->frames->cost_kind == FG_COST_WORST_CYCLE ? fmax (*time_ns, entry->max_ns)
-                                                                   : fg_add_known (*time_ns, entry->self_ns);
+        *time_ns = scope->frames->words->cost_is_load ? fmax (*time_ns, entry->max_ns)
+                                                      : fg_add_known (*time_ns, entry->self_ns);
       }
 }
 

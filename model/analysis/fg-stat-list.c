@@ -133,24 +133,22 @@ add_steps (GArray *list, const FgScope *scope, gboolean has_costs)
 static void
 add_frame_stats (GArray *list, const FgScope *scope, const FgFrameStats *stats)
 {
-  FgCostKind kind = scope->frames->cost_kind;
-  gboolean is_audio = kind == FG_COST_WORST_CYCLE;
+  const FgFrameWords *words = scope->frames->words;
   gboolean has_costs = !isnan (stats->mean_ns);
   g_autofree double *times_ns = g_new0 (double, stats->n_frames + 1);
   gsize n_times = 0;
 
   FG_FOR_EACH_FRAME (scope->selection, i)
-    if (kind == FG_COST_FRAME_TIME && scope->frames->frames[i].cost_ns != FG_NO_TIME)
+    if (words->has_frame_rate && scope->frames->frames[i].cost_ns != FG_NO_TIME)
       times_ns[n_times++] = (double) scope->frames->frames[i].cost_ns;
   fg_sort_doubles (times_ns, n_times);
 
-  add (list, "frames", is_audio || kind == FG_COST_NONE ? _ ("Intervals") : _ ("Frames"), "",
-       (double) stats->n_frames);
-  add (list, "mean_ms", is_audio ? _ ("Mean worst cycle") : _ ("Mean"), "ms", stats->mean_ns / 1e6);
-  add (list, "median_ms", is_audio ? _ ("Median worst cycle") : _ ("Median"), "ms", stats->median_ns / 1e6);
+  add (list, "frames", _ (words->frames_title), "", (double) stats->n_frames);
+  add (list, "mean_ms", _ (words->mean_title), "ms", stats->mean_ns / 1e6);
+  add (list, "median_ms", _ (words->median_title), "ms", stats->median_ns / 1e6);
   add (list, "p99_ms", _ ("99th percentile"), "ms", stats->p99_ns / 1e6);
-  add (list, "max_ms", is_audio ? _ ("Worst cycle") : _ ("Worst"), "ms", stats->max_ns / 1e6);
-  add (list, "over_budget", is_audio ? _ ("Overloads") : _ ("Over budget"), "",
+  add (list, "max_ms", _ (words->worst_title), "ms", stats->max_ns / 1e6);
+  add (list, "over_budget", _ (words->over_budget_title), "",
        has_costs ? (double) stats->n_over_budget : (double) NAN);
   add_rates (list, times_ns, n_times);
   add_steps (list, scope, has_costs);

@@ -1,7 +1,6 @@
-/* What a selection would have cost, had its frames been usual ones. */
+/* What a selection would have cost, had its frames been typical ones. */
 #pragma once
 
 #include "fg-scope.h"
 
-const FgCallTree *fg_scope_get_typical_tree (FgScope *self, double *scale);
-double *fg_call_tree_match (const FgCallTree *tree, const FgCallTree *base, double scale, gboolean by_self);
+const FgTypicalTree *fg_scope_get_typical_tree (const FgScope *self);

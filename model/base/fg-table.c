@@ -77,9 +77,13 @@ void
 fg_table_add_column (FgTable *self, const FgColumn *column)
 {
   g_assert (self->rows.len == 0);
-  FG_VECTOR_PUSH (&self->columns, FgColumn) =
-      (FgColumn){ keep_text (self, column->id), keep_text (self, column->title),
-                  keep_text (self, column->unit), column->kind };
+  FG_VECTOR_PUSH (&self->columns, FgColumn) = (FgColumn){ keep_text (self, column->id),
+                                                          keep_text (self, column->title),
+                                                          keep_text (self, column->unit),
+                                                          column->kind,
+                                                          column->flags,
+                                                          column->rank,
+                                                          keep_text (self, column->share_id) };
 }
 
 /* Starts a row of empty cells, which the put functions fill from the left.
@@ -219,6 +223,16 @@ fg_table_find_column (const FgTable *self, const char *id, guint *column)
 {
   for (*column = 0; *column < self->columns.len; (*column)++)
     if (strcmp (fg_table_get_column (self, *column)->id, id) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* @column: (out): the index of the first column with @flag, if there is one */
+gboolean
+fg_table_find_flagged_column (const FgTable *self, FgColumnFlags flag, guint *column)
+{
+  for (*column = 0; *column < self->columns.len; (*column)++)
+    if ((fg_table_get_column (self, *column)->flags & flag) != 0)
       return TRUE;
   return FALSE;
 }

@@ -16,13 +16,51 @@ typedef enum
   FG_COLUMN_MIXED,  /* text or a number, by row */
 } FgColumnKind;
 
+/* What a column holds, so that no view has to know a column by its id. */
+typedef enum
+{
+  FG_HOLDS_NAMES = 1 << 0,       /* each row's name: a tree indents it, and a function gets its colour */
+  FG_HOLDS_CAUSES = 1 << 1,      /* a function's name, or a keyword in a row with no function */
+  FG_HOLDS_KEYWORDS = 1 << 2,    /* words of ours, translated on screen */
+  FG_HOLDS_THREADS = 1 << 3,     /* not shown for a profile of one thread */
+  FG_HOLDS_GROUPS = 1 << 4,      /* its heading is the profile's word for a group */
+  FG_HOLDS_UNITS = 1 << 5,       /* the unit of the row's figures, where their columns have none */
+  FG_COLUMN_SEARCHED = 1 << 6,   /* the filter looks only in such columns, if the table has any */
+  FG_COLUMN_OFF_SCREEN = 1 << 7, /* for files alone: the window shows the same in another way */
+} FgColumnFlags;
+
 typedef struct
 {
   const char *id;
   const char *title; /* marked with N_(), and translated when shown to people */
   const char *unit;  /* "" for none */
   FgColumnKind kind;
+  guint flags;          /* FgColumnFlags */
+  int rank;             /* the window orders columns by this, and then as files do */
+  const char *share_id; /* (nullable): the column of percentages that is drawn as a bar under this one */
 } FgColumn;
+
+/* Columns that many tables have. */
+#define FG_NAME_COLUMN                                                                                       \
+  {                                                                                                          \
+    "name", N_ ("Name"), "", FG_COLUMN_TEXT, FG_HOLDS_NAMES | FG_COLUMN_SEARCHED                             \
+  }
+#define FG_FILE_COLUMN                                                                                       \
+  {                                                                                                          \
+    "file", N_ ("File"), "", FG_COLUMN_TEXT, FG_COLUMN_SEARCHED                                              \
+  }
+#define FG_GROUP_COLUMN                                                                                      \
+  {                                                                                                          \
+    "group", N_ ("Group"), "", FG_COLUMN_TEXT, FG_HOLDS_GROUPS | FG_COLUMN_SEARCHED                          \
+  }
+#define FG_THREAD_COLUMN                                                                                     \
+  {                                                                                                          \
+    "track", N_ ("Thread"), "", FG_COLUMN_TEXT, FG_HOLDS_THREADS                                             \
+  }
+#define FG_UNIT_COLUMN                                                                                       \
+  {                                                                                                          \
+    "unit", N_ ("Unit"), "", FG_COLUMN_TEXT, FG_HOLDS_UNITS | FG_HOLDS_KEYWORDS                              \
+  }
 
 /* Text if @text is set, else a number; empty if that is NAN. */
 typedef struct
@@ -33,7 +71,7 @@ typedef struct
 
 typedef struct
 {
-  guint64 id;        /* the same for the same thing in any range */
+  guint64 id;        /* the same for the same thing in any range; in a tree, its node's id */
   guint32 depth;     /* from 0; in a tree, rows come depth first */
   guint32 symbol;    /* the function it stands for, or FG_NONE */
   FgRange range;     /* the time it stands for; start is FG_NO_TIME for none */
@@ -58,6 +96,7 @@ void fg_table_sort (FgTable *self, guint column, gboolean ascending);
 guint fg_table_get_n_columns (const FgTable *self);
 const FgColumn *fg_table_get_column (const FgTable *self, guint column);
 gboolean fg_table_find_column (const FgTable *self, const char *id, guint *column);
+gboolean fg_table_find_flagged_column (const FgTable *self, FgColumnFlags flag, guint *column);
 gboolean fg_table_column_is_empty (const FgTable *self, guint column);
 guint fg_table_get_n_rows (const FgTable *self);
 const FgRow *fg_table_get_row (const FgTable *self, guint row);

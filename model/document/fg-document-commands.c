@@ -1,6 +1,5 @@
-/* What a user can ask of a document, made of its plainer calls. */
-#include "fg-compare-tables.h"
-#include "fg-document.h"
+/* Commands that take several steps: going to a hitch, comparing, and searching. */
+#include "fg-document-private.h"
 
 /* @frame is an index. */
 void
@@ -40,75 +39,76 @@ fg_document_select_hitch (FgDocument *self, int step)
   return found != NULL;
 }
 
-/* Adds a run, or a range, to one side of the comparison, and shows that. @other: (transfer full) */
-void
-fg_document_compare_with (FgDocument *self, FgSide side, FgScope *other)
+/* Returns: (transfer none) */
+const FgComparison *
+fg_document_get_comparison (FgDocument *self)
 {
-  FgScope *scope = fg_document_edit_scope (self);
-  GPtrArray **scopes = side == FG_SIDE_BASE ? &scope->baseline : &scope->peers;
+  return &self->comparison;
+}
 
-  if (other->profile != scope->profile && other->selection->kind == FG_SELECTION_ALL)
+/* Adds a run, or a range, to one side of the comparison, and shows the comparison. */
+void
+fg_document_compare_with (FgDocument *self, FgSide side, const FgScope *other)
+{
+  g_return_if_fail (FG_IS_DOCUMENT (self) && other != NULL);
+
+  if (other->profile != self->scope->profile && other->selection->kind == FG_SELECTION_ALL)
     {
       /* A whole run against the one hitch that a file opens on would mislead. */
-      fg_document_take_selection (self, fg_selection_new_all (scope->frames));
+      fg_document_take_selection (self, fg_selection_new_all (self->scope->frames));
       fg_document_reveal_selection (self);
     }
-  *scopes = fg_scopes_add (*scopes, other);
-  fg_document_commit (self, FG_CHANGE_BASELINE);
-  if (scope->baseline != NULL && fg_comparison_find_kind (fg_document_get_page (self)) == NULL)
-    fg_document_set_page (self, scope->profile->n_tracks > 0 ? "compare" : "compare-stats");
+  fg_comparison_add (&self->comparison, side, other);
+  fg_document_recompute (self, FG_CHANGE_BASELINE);
+  if (self->comparison.base != NULL && self->kind->compared == NULL)
+    fg_document_set_page (self, self->scope->profile->n_tracks > 0 ? "compare" : "compare-stats");
 }
 
 void
 fg_document_clear_side (FgDocument *self, FgSide side)
 {
-  FgScope *scope = fg_document_edit_scope (self);
+  g_return_if_fail (FG_IS_DOCUMENT (self));
 
-  g_clear_pointer (side == FG_SIDE_BASE ? &scope->baseline : &scope->peers, g_ptr_array_unref);
-  fg_document_commit (self, FG_CHANGE_BASELINE);
-  if (scope->baseline == NULL && fg_comparison_find_kind (fg_document_get_page (self)) != NULL)
-    fg_document_set_page (self, scope->profile->n_tracks > 0 ? "functions" : "stats");
+  GPtrArray **runs = side == FG_SIDE_BASE ? &self->comparison.base : &self->comparison.next;
+  if (*runs == NULL)
+    return;
+  g_clear_pointer (runs, g_ptr_array_unref);
+  fg_document_recompute (self, FG_CHANGE_BASELINE);
+  if (self->comparison.base == NULL && self->kind->compared != NULL)
+    fg_document_set_page (self, self->scope->profile->n_tracks > 0 ? "functions" : "stats");
 }
 
-/* Looks at another run, or a new reading, as @old looked at its own: all that is held by name carries over.
+static void
+compare_with_all (FgDocument *self, FgSide side, const GPtrArray *runs)
+{
+  for (guint i = 0; runs != NULL && i < runs->len; i++)
+    fg_document_compare_with (self, side, g_ptr_array_index (runs, i));
+}
+
+/* Carries the comparison and the page of @old over to a new reading or another run, where they still apply.
  */
 void
 fg_document_resume (FgDocument *self, FgDocument *old)
 {
-  FgScope *scope = fg_document_edit_scope (self);
-  const FgScope *before = fg_document_get_scope (old);
-  const char *page = fg_document_get_page (old);
+  g_return_if_fail (FG_IS_DOCUMENT (self) && FG_IS_DOCUMENT (old));
 
-  g_strfreev (scope->hidden);
-  scope->hidden = g_strdupv (before->hidden);
-  g_strfreev (scope->collapsed);
-  scope->collapsed = g_strdupv (before->collapsed);
-  g_free (scope->function);
-  scope->function = g_strdup (before->function);
-  scope->direction = before->direction;
-  scope->folds_recursion = before->folds_recursion;
-  scope->budget_ns = before->budget_ns;
-  fg_document_commit (self, FG_CHANGE_QUERY | FG_CHANGE_FRAMES);
-  if (g_strcmp0 (fg_scope_get_frame_by (scope), fg_scope_get_frame_by (before)) == 0)
+  if (g_strcmp0 (fg_scope_get_frame_by (self->scope), fg_scope_get_frame_by (old->scope)) == 0)
     {
-      for (guint i = 0; before->baseline != NULL && i < before->baseline->len; i++)
-        fg_document_compare_with (self, FG_SIDE_BASE,
-                                  fg_scope_copy (g_ptr_array_index (before->baseline, i)));
-      for (guint i = 0; before->peers != NULL && i < before->peers->len; i++)
-        fg_document_compare_with (self, FG_SIDE_NEW, fg_scope_copy (g_ptr_array_index (before->peers, i)));
+      compare_with_all (self, FG_SIDE_BASE, old->comparison.base);
+      compare_with_all (self, FG_SIDE_NEW, old->comparison.next);
     }
-  if ((scope->profile->n_tracks > 0) == (before->profile->n_tracks > 0)
-      && (scope->baseline != NULL || fg_comparison_find_kind (page) == NULL))
-    fg_document_set_page (self, page);
+  if ((self->scope->profile->n_tracks > 0) == (old->scope->profile->n_tracks > 0)
+      && (self->comparison.base != NULL || old->kind->compared == NULL))
+    fg_document_set_page (self, old->page);
 }
 
-/* With no timeline to go along, a search goes from one function to the next. */
+/* In a profile with no timeline, a search goes from one function to the next. */
 static gboolean
 focus_next_match (FgDocument *self, const guint8 *matches, int step)
 {
   const FgScope *scope = fg_document_get_scope (self);
   guint32 count = scope->profile->n_symbols;
-  guint32 symbol = scope->focus != FG_NONE ? scope->focus : count - 1;
+  guint32 symbol = self->emphasis.focus != FG_NONE ? self->emphasis.focus : count - 1;
 
   for (guint32 i = 0; i < count; i++)
     {
@@ -122,7 +122,7 @@ focus_next_match (FgDocument *self, const guint8 *matches, int step)
   return FALSE;
 }
 
-/* Goes to the next match in the selection, or the previous for a @step of -1, and round at its end.
+/* Goes to the next match in the selection, or the previous for a @step of -1, and wraps around at the end.
  * Returns: whether there is any. */
 gboolean
 fg_document_step_search (FgDocument *self, int step)

@@ -1,7 +1,20 @@
-/* The one mutable object behind a tab. Widgets change it and watch its "changed" signal; they never
- * call each other. It belongs to the main thread, and does its sums on others. */
+/* The state behind one tab. Widgets change it through its setters and never call each other. It belongs to
+ * the main thread, and computes its results on workers.
+ *
+ * Its properties mirror the window's stateful actions, which are bound to them:
+ *   range (string, read-only)     the selection, as fg_selection_dup_text() writes it
+ *   frame-by (string, read-only)  what defines the frames; "" for the format's own
+ *   budget-ms (double)            0 for the format's own, or the assumed one
+ *   page (string)                 see fg_document_set_page()
+ *   sort (string)                 a column's id sorts largest first, "+" before it smallest first; "" for
+ * none filter (string) direction (string, read-only) top-down, bottom-up, callers or callees fold-recursion
+ * (boolean) focus (string)                the focused function's name; "" for none current-item
+ * (FgCallTreeItem) the call path chosen in the tree view or the flame graph has-tracks, has-frames (boolean,
+ * read-only) Widgets that repaint on several things watch "changed" instead, which names them all in one
+ * emission. */
 #pragma once
 
+#include "fg-call-tree-item.h"
 #include "fg-highlight.h"
 #include "fg-overview.h"
 #include "fg-selection-results.h"
@@ -13,7 +26,7 @@ typedef enum
   FG_CHANGE_FRAMES = 1 << 1, /* the frame set or the budget */
   FG_CHANGE_SELECTION = 1 << 2,
   FG_CHANGE_TRACKS = 1 << 3, /* which are aggregated, or how they are laid out */
-  FG_CHANGE_QUERY = 1 << 4,  /* anything else that decides the results */
+  FG_CHANGE_TABLE = 1 << 4,  /* the page, its options, or the hidden functions */
   FG_CHANGE_FOCUS = 1 << 5,
   FG_CHANGE_CAPTURE_VIEW = 1 << 6,
   FG_CHANGE_TIMELINE_VIEW = 1 << 7,
@@ -28,7 +41,7 @@ typedef enum
 
 #define FG_SHORTEST_VIEW_NS 100
 
-/* The two time axes, which zoom and pan apart. */
+/* The two time axes, which zoom and pan independently. */
 typedef enum
 {
   FG_VIEW_CAPTURE, /* frame bars and chart */
@@ -42,55 +55,73 @@ typedef enum
   FG_TRACK_HIDDEN = 1 << 2,
 } FgTrackState;
 
-typedef enum
-{
-  FG_SIDE_BASE,
-  FG_SIDE_NEW,
-} FgSide;
-
 #define FG_TYPE_DOCUMENT (fg_document_get_type ())
 G_DECLARE_FINAL_TYPE (FgDocument, fg_document, FG, DOCUMENT, GObject)
 
-FgDocument *fg_document_new (FgScope *scope);
+FgDocument *fg_document_new (const FgScope *scope, const FgTableOptions *options);
 gboolean fg_document_grow (FgDocument *self, FgProfile *grown);
-void fg_document_keep_to_newest (FgDocument *self);
 
+/* What counts. The scope is replaced by each setter, so hold a reference to use it across one. */
 const FgScope *fg_document_get_scope (FgDocument *self);
-FgScope *fg_document_edit_scope (FgDocument *self);
-void fg_document_commit (FgDocument *self, guint changes);
 void fg_document_take_selection (FgDocument *self, FgSelection *selection);
-void fg_document_reveal_selection (FgDocument *self);
 gboolean fg_document_set_frame_by (FgDocument *self, const char *name, GError **error);
+void fg_document_set_budget (FgDocument *self, double budget_ns);
+void fg_document_set_hidden (FgDocument *self, const char *name, gboolean is_hidden);
+void fg_document_set_collapsed (FgDocument *self, const char *family, gboolean is_collapsed);
+void fg_document_toggle_track (FgDocument *self, guint32 track);
+void fg_document_count_track_alone (FgDocument *self, guint32 track);
+void fg_document_count_default_tracks (FgDocument *self);
 
+/* The table in view */
 const FgTableKind *fg_document_get_table_kind (FgDocument *self);
+const FgTableOptions *fg_document_get_table_options (FgDocument *self);
+FgTableRequest fg_document_dup_table_request (FgDocument *self);
 const char *fg_document_get_page (FgDocument *self);
 void fg_document_set_page (FgDocument *self, const char *page);
 void fg_document_set_sort (FgDocument *self, const char *column_id, gboolean ascending);
+void fg_document_set_filter (FgDocument *self, const char *filter);
+void fg_document_set_direction (FgDocument *self, FgDirection direction);
+void fg_document_set_function (FgDocument *self, const char *name);
+void fg_document_set_folds_recursion (FgDocument *self, gboolean folds);
+const char *fg_direction_to_string (FgDirection direction);
 
-FgRange fg_document_get_view (FgDocument *self, FgView view);
-void fg_document_set_view (FgDocument *self, FgView view, FgRange range);
+/* The comparison. Its new side here lacks the document's own scope, which is always that side's first run. */
+const FgComparison *fg_document_get_comparison (FgDocument *self);
+void fg_document_compare_with (FgDocument *self, FgSide side, const FgScope *other);
+void fg_document_clear_side (FgDocument *self, FgSide side);
+
+/* What the views point out */
 guint32 fg_document_get_focus (FgDocument *self);
 void fg_document_set_focus (FgDocument *self, guint32 symbol);
+FgCallTreeItem *fg_document_get_current_item (FgDocument *self);
+void fg_document_set_current_item (FgDocument *self, FgCallTreeItem *item);
 gboolean fg_document_set_search (FgDocument *self, const char *text, gboolean is_pattern, GError **error);
+const FgEmphasis *fg_document_get_emphasis (FgDocument *self);
 const guint8 *fg_document_get_matches (FgDocument *self);
 const FgOccurrence *fg_document_get_current_call (FgDocument *self);
-void fg_document_show_current_call (FgDocument *self, const FgOccurrence *current_call);
+void fg_document_show_current_call (FgDocument *self, const FgOccurrence *call);
+
+/* What the workers have computed */
+const FgResults *fg_document_get_results (FgDocument *self);
+const FgOverview *fg_document_get_overview (FgDocument *self);
+const FgOverview *fg_document_get_last_overview (FgDocument *self);
+const FgHighlight *fg_document_get_highlight (FgDocument *self);
+
+/* Zoom and layout, which change no figure: fg-document-view.c */
+FgRange fg_document_get_view (FgDocument *self, FgView view);
+void fg_document_set_view (FgDocument *self, FgView view, FgRange range);
+void fg_document_reveal_selection (FgDocument *self);
+void fg_document_keep_to_newest (FgDocument *self);
 const guint8 *fg_document_get_track_states (FgDocument *self);
 void fg_document_toggle_track_state (FgDocument *self, guint32 track, FgTrackState state);
 void fg_document_set_all_track_states (FgDocument *self, FgTrackState state, gboolean is_set);
-
-const FgResults *fg_document_get_results (FgDocument *self);
-const FgOverview *fg_document_get_overview (FgDocument *self);
-const FgHighlight *fg_document_get_highlight (FgDocument *self);
-const FgOverview *fg_document_get_last_overview (FgDocument *self);
 GHashTable *fg_document_get_toggled_series (FgDocument *self);
 void fg_document_toggle_series (FgDocument *self, const char *name);
 gboolean fg_document_get_chart_folded (FgDocument *self);
 void fg_document_set_chart_folded (FgDocument *self, gboolean is_folded);
 
+/* Commands made of the calls above: fg-document-commands.c */
 void fg_document_select_frame (FgDocument *self, gsize frame);
 gboolean fg_document_select_hitch (FgDocument *self, int step);
-void fg_document_compare_with (FgDocument *self, FgSide side, FgScope *other);
-void fg_document_clear_side (FgDocument *self, FgSide side);
 void fg_document_resume (FgDocument *self, FgDocument *old);
 gboolean fg_document_step_search (FgDocument *self, int step);

@@ -13,7 +13,7 @@ static const struct
 } kinds[] = {
   [FG_JOB_OVERVIEW] = { "Overview", CHANGES_ALL, FG_CHANGE_OVERVIEW, (GDestroyNotify) fg_overview_free },
   [FG_JOB_RESULTS] = { "Results",
-                       CHANGES_ALL | FG_CHANGE_SELECTION | FG_CHANGE_TRACKS | FG_CHANGE_QUERY
+                       CHANGES_ALL | FG_CHANGE_SELECTION | FG_CHANGE_TRACKS | FG_CHANGE_TABLE
                            | FG_CHANGE_BASELINE | FG_CHANGE_SEARCH,
                        FG_CHANGE_RESULTS, (GDestroyNotify) fg_results_free },
   [FG_JOB_HIGHLIGHT] = { "Highlight", CHANGES_ALL | FG_CHANGE_TRACKS | FG_CHANGE_FOCUS | FG_CHANGE_SEARCH,
@@ -23,9 +23,20 @@ static const struct
 typedef struct
 {
   FgJobKind kind;
-  FgScope *scope;
   const FgTableKind *table;
+  FgTableRequest asked;
+  FgEmphasis emphasis;
 } Request;
+
+static void
+free_request (gpointer data)
+{
+  Request *request = data;
+
+  fg_table_request_clear (&request->asked);
+  fg_emphasis_clear (&request->emphasis);
+  g_free (request);
+}
 
 void
 fg_job_note_changes (FgJob *self, guint changes)
@@ -41,28 +52,29 @@ compute_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *ca
   FG_TIME_BLOCK (kinds[request->kind].name);
 
   if (request->kind == FG_JOB_OVERVIEW)
-    outcome = fg_overview_compute (request->scope);
+    outcome = fg_overview_compute (request->asked.scope);
   else if (request->kind == FG_JOB_RESULTS)
-    outcome = fg_results_compute (request->scope, request->table);
+    outcome = fg_results_compute (request->table, &request->asked, &request->emphasis);
   else
-    outcome = fg_highlight_compute (request->scope);
+    outcome = fg_highlight_compute (request->asked.scope, &request->emphasis);
   g_task_return_pointer (task, outcome, kinds[request->kind].free_outcome);
 }
 
-/* Does nothing unless the job is stale and at rest. @callback gets the job as its data. */
+/* Does nothing unless the job is stale and not running. @callback gets the job as its data. */
 void
-fg_job_start (FgJob *self, FgDocument *document, const FgTableKind *table, guint epoch,
-              GAsyncReadyCallback callback)
+fg_job_start (FgJob *self, FgDocument *document, guint epoch, GAsyncReadyCallback callback)
 {
   if (self->is_running || !self->is_stale)
     return;
 
   g_autoptr (GTask) task = g_task_new (document, NULL, callback, self);
-  Request request = { self->kind, fg_scope_copy (fg_document_get_scope (document)), table };
+  Request request = { self->kind, fg_document_get_table_kind (document),
+                      fg_document_dup_table_request (document),
+                      fg_emphasis_copy (fg_document_get_emphasis (document)) };
   self->is_running = TRUE;
   self->is_stale = FALSE;
   self->running_epoch = epoch;
-  g_task_set_task_data (task, g_memdup2 (&request, sizeof request), g_free);
+  g_task_set_task_data (task, g_memdup2 (&request, sizeof request), free_request);
   g_task_run_in_thread (task, compute_in_thread);
 }
 
@@ -77,7 +89,8 @@ fg_job_finish (FgJob *self, GAsyncResult *result)
   return kinds[self->kind].announces;
 }
 
-/* Returns: (transfer none) (nullable): the outcome, if it is of the frames of @epoch. */
+/* Returns: (transfer none) (nullable): the outcome, unless the frames have been redefined since it was
+ * started. */
 gconstpointer
 fg_job_get_outcome (const FgJob *self, guint epoch)
 {

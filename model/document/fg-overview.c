@@ -3,14 +3,14 @@
 #include "fg-derived-counters.h"
 #include "fg-span-sums.h"
 
-/* @scope: (transfer full). Returns: (transfer full) */
+/* The selection of @selected is ignored. Returns: (transfer full) */
 FgOverview *
-fg_overview_compute (FgScope *scope)
+fg_overview_compute (const FgScope *selected)
 {
+  FgScope *scope = fg_scope_with_selection (selected, fg_selection_new_all (selected->frames));
   FgOverview *self = g_new0 (FgOverview, 1);
 
   fg_span_sums_prepare (scope->profile);
-  fg_scope_take_selection (scope, fg_selection_new_all (scope->frames));
   self->scope = scope;
   self->stats = fg_frame_stats_measure (scope);
   self->series = fg_profile_get_series (scope->profile);
@@ -37,6 +37,6 @@ fg_overview_free (FgOverview *self)
   g_hash_table_unref (self->leaks);
   g_array_unref (self->causes);
   g_array_unref (self->hitches);
-  fg_scope_free (self->scope);
+  fg_scope_unref (self->scope);
   g_free (self);
 }

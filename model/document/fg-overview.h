@@ -17,5 +17,5 @@ typedef struct
   FgSliceMipmaps *mipmaps;
 } FgOverview;
 
-FgOverview *fg_overview_compute (FgScope *scope);
+FgOverview *fg_overview_compute (const FgScope *selected);
 void fg_overview_free (FgOverview *self);

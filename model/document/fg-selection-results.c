@@ -2,13 +2,14 @@
 
 #include <glib/gi18n.h>
 
-#include "fg-hitches.h"
-#include "fg-occurrences.h"
-#include "fg-typical-frames.h"
-
+#include "fg-call-tree-match.h"
 #include "fg-format.h"
 #include "fg-hitch-text.h"
+#include "fg-hitches.h"
+#include "fg-occurrences.h"
 #include "fg-selection-text.h"
+#include "fg-table-filter.h"
+#include "fg-typical-frames.h"
 
 static gboolean
 selects_only_hitches (const FgScope *scope)
@@ -29,69 +30,108 @@ weigh (const FgScope *scope, gboolean by_frame)
                   : (double) fg_selection_get_length_ns (counted, scope->profile);
 }
 
-static double *
-match_flame (FgResults *self, FgScope *base)
+/* Returns: (transfer none) (nullable): the run that pictures are drawn against. */
+static const FgScope *
+get_baseline (const FgResults *self)
 {
-  FgScope *scope = self->scope;
-  const FgCallTree *other = NULL;
-  double scale = NAN;
+  const GPtrArray *base = self->request.comparison.base;
+
+  return base != NULL ? g_ptr_array_index (base, 0) : NULL;
+}
+
+/* The flame graph adds threads up, where the tree lists each by itself. */
+static gboolean
+flame_merges_tracks (const FgScope *scope)
+{
+  guint n_counted = 0;
+
+  for (guint32 i = 0; i < scope->profile->n_tracks; i++)
+    n_counted += scope->tracks[i];
+  return n_counted > 1;
+}
+
+static double *
+match_flame (const FgResults *self)
+{
+  const FgScope *scope = self->request.scope;
+  const FgScope *base = get_baseline (self);
+  FgTypicalTree other = { NULL, NAN };
 
   if (base != NULL)
     {
       gboolean by_frame = weigh (scope, TRUE) > 0 && weigh (base, TRUE) > 0;
 
-      other = fg_scope_get_tree (base);
-      scale = fg_ratio (weigh (scope, by_frame), weigh (base, by_frame));
+      other.tree = fg_scope_get_tree (base);
+      other.scale = fg_ratio (weigh (scope, by_frame), weigh (base, by_frame));
     }
   else if (selects_only_hitches (scope))
-    other = fg_scope_get_typical_tree (scope, &scale);
-  if (other == NULL || isnan (scale) || isnan (other->denominators.busy_ns)
+    other = *fg_scope_get_typical_tree (scope);
+  if (other.tree == NULL || isnan (other.scale) || isnan (other.tree->denominators.busy_ns)
       || isnan (self->flame->denominators.busy_ns))
     return NULL;
 
-  g_autoptr (FgCallTree) merged = fg_scope_shape_tree (scope, other, TRUE);
-  return fg_call_tree_match (self->flame, merged, scale, FALSE);
+  g_autoptr (FgCallTree) shaped =
+      fg_table_options_shape_tree (&self->request.options, other.tree, flame_merges_tracks (scope));
+  return fg_call_tree_match (self->flame, shaped, other.scale, FALSE);
 }
 
-/* @scope: (transfer full). Returns: (transfer full) */
-FgResults *
-fg_results_compute (FgScope *scope, const FgTableKind *kind)
+static void
+compute_table_and_flame (FgResults *self)
 {
+  const FgTableRequest *request = &self->request;
+  FgCallTree *aggregate = fg_scope_get_tree (request->scope);
+  gboolean merges_tracks = flame_merges_tracks (request->scope);
+
+  if (self->kind->make_from_tree != NULL)
+    self->tree = fg_table_options_shape_tree (&request->options, aggregate, FALSE);
+
+  FgTable *table =
+      self->tree != NULL ? self->kind->make_from_tree (request, self->tree) : self->kind->make (request);
+  self->table = fg_table_arrange (table, &request->options);
+  self->flame = self->tree != NULL && !merges_tracks
+                    ? g_object_ref (self->tree)
+                    : fg_table_options_shape_tree (&request->options, aggregate, merges_tracks);
+  self->flame_base = match_flame (self);
+}
+
+static void
+compute_histogram (FgResults *self)
+{
+  const FgScope *scope = self->request.scope;
+
+  if (self->kind->beside == FG_BESIDE_CALL_HISTOGRAM)
+    {
+      self->shows_lengths = TRUE;
+      self->lengths_are_calls = TRUE;
+      self->lengths = fg_distribution_of_calls (scope, self->request.options.function, &self->slowest_call);
+      return;
+    }
+  self->shows_lengths = fg_request_has_frame_costs (&self->request)
+                        && (self->kind->beside == FG_BESIDE_FRAME_HISTOGRAM || scope->profile->n_tracks == 0);
+  if (!self->shows_lengths)
+    return;
+  self->lengths = fg_distribution_of_frames (scope);
+  if (get_baseline (self) != NULL)
+    self->base_lengths = fg_distribution_of_frames (get_baseline (self));
+}
+
+/* @emphasis: (nullable). Returns: (transfer full) */
+FgResults *
+fg_results_compute (const FgTableKind *kind, const FgTableRequest *request, const FgEmphasis *emphasis)
+{
+  const FgScope *scope = request->scope;
   FgResults *self = g_new0 (FgResults, 1);
 
-  self->scope = scope;
+  self->request = fg_table_request_copy (request);
   self->kind = kind;
-  self->table = fg_table_kind_make (kind, scope, NULL);
-  if (self->table == NULL)
-    {
-      /* The column or the extra table that was asked for is not in this profile. */
-      g_clear_pointer (&scope->extra_name, g_free);
-      g_clear_pointer (&scope->sort_id, g_free);
-      self->table = fg_table_kind_make (kind, scope, NULL);
-    }
-  self->flame = fg_scope_shape_tree (scope, fg_scope_get_tree (scope), TRUE);
+  compute_table_and_flame (self);
+  compute_histogram (self);
   self->stats = fg_frame_stats_measure (scope);
   self->sentence = scope->frames->n_frames > 0 ? fg_dup_hitch_sentence (scope) : NULL;
-
-  g_autoptr (FgScope) base =
-      scope->baseline != NULL ? fg_scope_copy_alike (g_ptr_array_index (scope->baseline, 0), scope) : NULL;
-  self->flame_base = match_flame (self, base);
-  self->shows_lengths = scope->frames->n_frames > 0 && scope->frames->cost_kind != FG_COST_NONE
-                        && (scope->profile->n_tracks == 0 || g_str_has_suffix (kind->id, "stats"));
-  if (self->shows_lengths)
-    self->lengths = fg_distribution_of_frames (scope);
-  if (self->shows_lengths && base != NULL)
-    self->base_lengths = fg_distribution_of_frames (base);
-  if (kind->make == fg_make_calls_table)
-    {
-      self->shows_lengths = self->lengths_are_calls = TRUE;
-      fg_distribution_clear (&self->lengths);
-      self->lengths = fg_distribution_of_calls (scope, &self->slowest_call);
-    }
-
-  g_autofree guint8 *matches = fg_scope_dup_matches (scope);
-  if (matches != NULL)
-    self->match_share = fg_call_tree_get_marked_share (fg_scope_get_tree (scope), matches, &self->n_matches);
+  self->has_search = emphasis != NULL && emphasis->matches != NULL;
+  if (self->has_search)
+    self->match_share = fg_call_tree_get_marked_share (fg_scope_get_tree (scope),
+                                                       fg_emphasis_get_matches (emphasis), &self->n_matches);
   return self;
 }
 
@@ -102,9 +142,10 @@ fg_results_free (FgResults *self)
   fg_distribution_clear (&self->base_lengths);
   g_free (self->sentence);
   g_free (self->flame_base);
-  fg_call_tree_unref (self->flame);
+  g_clear_object (&self->tree);
+  g_object_unref (self->flame);
   g_object_unref (self->table);
-  fg_scope_free (self->scope);
+  fg_table_request_clear (&self->request);
   g_free (self);
 }
 
@@ -112,18 +153,14 @@ fg_results_free (FgResults *self)
 char *
 fg_dup_frame_count (const FgFrameSet *frames, gsize count)
 {
-  gulong number = (gulong) count;
-
-  if (frames->cost_kind == FG_COST_WORST_CYCLE || frames->cost_kind == FG_COST_NONE)
-    return g_strdup_printf (ngettext ("%lu interval", "%lu intervals", number), number);
-  return g_strdup_printf (ngettext ("%lu frame", "%lu frames", number), number);
+  return frames->words->dup_count ((gulong) count);
 }
 
 /* Returns: (transfer full): the selection in one line: its range, its frames, and their mean and worst. */
 char *
 fg_results_dup_status (const FgResults *self)
 {
-  const FgScope *scope = self->scope;
+  const FgScope *scope = self->request.scope;
   g_autofree char *range = fg_selection_dup_description (scope->selection, scope->frames);
   g_autofree char *count = fg_dup_frame_count (scope->frames, self->stats.n_frames);
   g_autofree char *length =

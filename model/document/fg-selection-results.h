@@ -1,29 +1,33 @@
-/* All that the window shows of one scope, worked out together off the main thread. Immutable. */
+/* All that the window shows of one selection, computed together on a worker. Immutable. */
 #pragma once
 
 #include "fg-distribution.h"
 #include "fg-frame-stats.h"
+#include "fg-highlight.h"
 #include "fg-table-registry.h"
 
 typedef struct
 {
-  FgScope *scope;
+  FgTableRequest request; /* what was asked */
   const FgTableKind *kind;
   FgTable *table;
-  FgCallTree *flame;
+  FgCallTree *tree;  /* (nullable): the table's rows, if it is a tree */
+  FgCallTree *flame; /* @tree itself, unless it must be merged over several threads */
   FgFrameStats stats;
-  double *flame_base;     /* (nullable): each flame node's width in the baseline or in usual frames */
+  double *flame_base;     /* (nullable): each flame node's width in the baseline or in typical frames */
   char *sentence;         /* (nullable): about the selection's hitches */
-  gboolean shows_lengths; /* in place of the flame graph */
+  gboolean shows_lengths; /* a histogram takes the place of the flame graph */
   FgDistribution lengths;
   FgDistribution base_lengths;
   gboolean lengths_are_calls;
   FgOccurrence slowest_call;
+  gboolean has_search;
   guint n_matches; /* functions that the search finds in the selection */
   double match_share;
 } FgResults;
 
-FgResults *fg_results_compute (FgScope *scope, const FgTableKind *kind);
+FgResults *fg_results_compute (const FgTableKind *kind, const FgTableRequest *request,
+                               const FgEmphasis *emphasis);
 char *fg_results_dup_status (const FgResults *self);
 char *fg_dup_frame_count (const FgFrameSet *frames, gsize count);
 void fg_results_free (FgResults *self);

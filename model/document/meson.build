@@ -2,6 +2,9 @@
 document_deps = [export_dep]
 document_lib = static_library('fg-document',
   'fg-document-commands.c',
+  'fg-document-properties.c',
+  'fg-document-table.c',
+  'fg-document-view.c',
   'fg-document.c',
   'fg-highlight.c',
   'fg-job.c',

@@ -76,12 +76,11 @@ measure_stacks (const FgCallTree *tree, const GPtrArray *names, gboolean by_samp
  *   text would be too long
  */
 GBytes *
-fg_write_folded (FgScope *scope, GError **error)
+fg_write_folded (const FgScope *scope, gboolean folds_recursion, GError **error)
 {
   gboolean by_samples = has_only_samples (fg_scope_get_tree (scope));
-  g_autoptr (FgCallTree) tree =
-      fg_call_tree_reshape (fg_scope_get_tree (scope),
-                            &(FgShape){ .merges_tracks = TRUE, .folds_recursion = scope->folds_recursion });
+  g_autoptr (FgCallTree) tree = fg_call_tree_reshape (
+      fg_scope_get_tree (scope), &(FgShape){ .merges_tracks = TRUE, .folds_recursion = folds_recursion });
   g_autoptr (GPtrArray) names = fg_call_tree_dup_unique_names (tree);
   g_autofree gsize *path_lengths = g_new0 (gsize, tree->n_nodes + 1); /* by depth: of its callers */
   g_autoptr (GString) path = g_string_new (NULL);

@@ -3,4 +3,4 @@
 
 #include "fg-scope.h"
 
-GBytes *fg_write_folded (FgScope *scope, GError **error);
+GBytes *fg_write_folded (const FgScope *scope, gboolean folds_recursion, GError **error);

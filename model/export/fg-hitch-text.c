@@ -1,8 +1,8 @@
-/* The selection's hitches, in words. */
 #include "fg-hitch-text.h"
 
 #include <glib/gi18n.h>
 
+#include "fg-call-tree-match.h"
 #include "fg-causes.h"
 #include "fg-format.h"
 #include "fg-selection-text.h"
@@ -16,13 +16,9 @@
 char *
 fg_dup_hitch_count (const FgFrameSet *frames, gsize count, double excess_ns)
 {
-  gulong number = (gulong) count;
   g_autofree char *lost = fg_format_duration (excess_ns);
 
-  if (frames->cost_kind == FG_COST_WORST_CYCLE)
-    return g_strdup_printf (ngettext ("%lu overload", "%lu overloads", number), number);
-  /* Translators: a hitch is a frame far slower than its neighbours; %s is a length of time */
-  return g_strdup_printf (ngettext ("%lu hitch, %s lost", "%lu hitches, %s lost", number), number, lost);
+  return frames->words->dup_hitch_count ((gulong) count, lost);
 }
 
 static void
@@ -59,12 +55,12 @@ append_culprit (GString *out, const FgProfile *profile, const FgHitch *hitch)
 }
 
 static void
-append_meanwhile (GString *out, FgScope *scope, const FgHitch *hitch)
+append_meanwhile (GString *out, const FgScope *scope, const FgHitch *hitch)
 {
-  double scale = NAN;
   const FgCallTree *tree = fg_scope_get_tree (scope);
-  const FgCallTree *usual = fg_scope_get_typical_tree (scope, &scale);
-  g_autofree double *typical_ns = usual != NULL ? fg_call_tree_match (tree, usual, scale, TRUE) : NULL;
+  const FgTypicalTree *typical = fg_scope_get_typical_tree (scope);
+  g_autofree double *typical_ns =
+      typical->tree != NULL ? fg_call_tree_match (tree, typical->tree, typical->scale, TRUE) : NULL;
   const FgCallTreeNode *riser = NULL;
   double most_ns = MEANWHILE_SHARE * hitch->excess_ns;
 
@@ -87,7 +83,7 @@ append_meanwhile (GString *out, FgScope *scope, const FgHitch *hitch)
 }
 
 static char *
-dup_explanation (FgScope *scope, const FgHitch *hitch)
+dup_explanation (const FgScope *scope, const FgHitch *hitch)
 {
   static const char *const verdicts[] = {
     [FG_CAUSE_UNKNOWN] = N_ ("The profile does not show enough of what ran to say why."),
@@ -113,7 +109,7 @@ dup_explanation (FgScope *scope, const FgHitch *hitch)
 
 /* Returns: (transfer full): why the selected frame was slow, or how many hitches the selection has. */
 char *
-fg_dup_hitch_sentence (FgScope *scope)
+fg_dup_hitch_sentence (const FgScope *scope)
 {
   g_autoptr (GArray) hitches = fg_hitches_find (scope);
   g_autofree char *range = fg_selection_dup_description (scope->selection, scope->frames);
@@ -126,14 +122,11 @@ fg_dup_hitch_sentence (FgScope *scope)
       return dup_explanation (scope, &g_array_index (hitches, FgHitch, 0));
     }
   if (hitches->len == 0)
-    /* Translators: such as "Frames 1–9" */
-    return g_strdup_printf (scope->frames->cost_kind == FG_COST_WORST_CYCLE ? _ ("%s: no overloads.")
-                                                                            : _ ("%s: no hitches."),
-                            range);
+    return scope->frames->words->dup_no_hitches_in (range);
   for (guint i = 0; i < hitches->len; i++)
     excess_ns += g_array_index (hitches, FgHitch, i).excess_ns;
 
-  g_autofree char *tally = fg_dup_hitch_count (scope->frames, hitches->len, excess_ns);
+  g_autofree char *count = fg_dup_hitch_count (scope->frames, hitches->len, excess_ns);
   /* Translators: such as "Frames 1–9: 2 hitches, 50 ms lost." */
-  return g_strdup_printf (_ ("%s: %s. Choose one to see why."), range, tally);
+  return g_strdup_printf (_ ("%s: %s. Choose one to see why."), range, count);
 }

@@ -1,6 +1,7 @@
+/* The selection's hitches, in words. */
 #pragma once
 
 #include "fg-scope.h"
 
-char *fg_dup_hitch_sentence (FgScope *scope);
+char *fg_dup_hitch_sentence (const FgScope *scope);
 char *fg_dup_hitch_count (const FgFrameSet *frames, gsize count, double excess_ns);

@@ -158,7 +158,7 @@ dup_text_cell (const FgTable *table, guint line, guint index)
 
   g_autofree char *text = fg_format_cell (fg_table_get_cell (table, line - 1, index), column);
   guint32 indent =
-      strcmp (column->id, "name") == 0 ? MIN (fg_table_get_row (table, line - 1)->depth, MAX_INDENT) : 0;
+      (column->flags & FG_HOLDS_NAMES) != 0 ? MIN (fg_table_get_row (table, line - 1)->depth, MAX_INDENT) : 0;
   return g_strdup_printf ("%*s%s", (int) indent, "", text);
 }
 

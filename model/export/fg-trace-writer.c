@@ -375,7 +375,7 @@ write_events (Writer *self)
  * Returns: (transfer full) (nullable): NULL, with an FG_USAGE_ERROR, if there is nothing to write
  */
 GBytes *
-fg_write_trace (FgScope *scope, GError **error)
+fg_write_trace (const FgScope *scope, GError **error)
 {
   if (!fg_profile_has_timed_tracks (scope->profile))
     {
@@ -386,10 +386,8 @@ fg_write_trace (FgScope *scope, GError **error)
     }
 
   /* A collapsed family would take its members' names away. */
-  g_autoptr (FgScope) expanded = scope->collapsed != NULL ? fg_scope_copy (scope) : NULL;
-  if (expanded != NULL)
-    g_clear_pointer (&expanded->collapsed, g_strfreev);
-
+  g_autoptr (FgScope) expanded =
+      scope->collapsed != NULL ? fg_scope_with_hidden (scope, scope->hidden, NULL) : NULL;
   g_autoptr (GPtrArray) names =
       fg_call_tree_dup_unique_names (fg_scope_get_tree (expanded != NULL ? expanded : scope));
   g_autoptr (GString) out = g_string_new ("{\"displayTimeUnit\":\"ms\",\"traceEvents\":[");

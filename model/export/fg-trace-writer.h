@@ -3,4 +3,4 @@
 
 #include "fg-scope.h"
 
-GBytes *fg_write_trace (FgScope *scope, GError **error);
+GBytes *fg_write_trace (const FgScope *scope, GError **error);

@@ -1,7 +1,8 @@
 #include "fg-call-tree-filter.h"
 
-static gboolean
-is_named (const FgSymbol *symbol, const char *const *names)
+/* Returns: whether the function, its group or its family is among @names: (nullable). */
+gboolean
+fg_symbol_is_named (const FgSymbol *symbol, const char *const *names)
 {
   return names != NULL
          && (g_strv_contains (names, symbol->name)
@@ -32,7 +33,7 @@ map_symbols (const FgProfile *profile, const FgShape *shape)
                            && g_strv_contains (shape->collapsed, symbol->family);
 
       map[i] = collapses ? find_family_symbol (profile, symbol->family) : i;
-      if (is_named (symbol, shape->hidden))
+      if (fg_symbol_is_named (symbol, shape->hidden))
         map[i] = FG_NONE;
     }
   return map;
@@ -76,7 +77,7 @@ fg_call_tree_reshape (const FgCallTree *self, const FgShape *shape)
   return fg_call_tree_draft_finish (&draft, self->profile, self->denominators);
 }
 
-/* Numbers interned strings, NULL included. */
+/* Gives each interned string, NULL included, a number from 1. */
 static guint32
 number_text (GHashTable *numbers, const char *text)
 {
@@ -113,12 +114,13 @@ find_row (Flattener *self, guint32 id)
     return FG_NONE;
   /* Two mods may each have an init.lua, but one source file may hold several packages' code. */
   if (self->grouping != FG_BY_FUNCTION)
-    row = fg_pair_map_intern (
-        &self->rows_by_key,
-        self->grouping == FG_BY_GROUP || symbol->family != NULL
-            ? number_text (self->text_numbers, symbol->group)
-            : 0,
-        self->grouping == FG_BY_FILE ? number_text (self->text_numbers, symbol->file) : 0, row);
+    {
+      gboolean tells_groups_apart = self->grouping == FG_BY_GROUP || symbol->family != NULL;
+      guint32 group = tells_groups_apart ? number_text (self->text_numbers, symbol->group) : 0;
+      guint32 file = self->grouping == FG_BY_FILE ? number_text (self->text_numbers, symbol->file) : 0;
+
+      row = fg_pair_map_intern (&self->rows_by_key, group, file, row);
+    }
   if (row == self->rows->len)
     {
       FgFlatRow fresh = { id, FG_FIGURES_INIT };

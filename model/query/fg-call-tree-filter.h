@@ -1,4 +1,4 @@
-/* Other views of an aggregate. */
+/* A call tree with functions hidden, collapsed or merged, and the flat profile of a tree. */
 #pragma once
 
 #include "fg-call-tree.h"
@@ -25,5 +25,6 @@ typedef struct
   gboolean folds_recursion;     /* a function that calls itself directly becomes one node */
 } FgShape;
 
+gboolean fg_symbol_is_named (const FgSymbol *symbol, const char *const *names);
 FgCallTree *fg_call_tree_reshape (const FgCallTree *self, const FgShape *shape);
 GArray *fg_call_tree_flatten (const FgCallTree *self, FgGrouping grouping);

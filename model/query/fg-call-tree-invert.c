@@ -25,7 +25,7 @@ typedef struct
   const FgCallTree *tree;
   FgCallTreeDraft *draft;
   const guint32 *subtree_ends;
-  GArray *totalled_to; /* guint32, by turned node: the tree's nodes before this are within its total */
+  GArray *totalled_to; /* guint32, by inverted node: the tree's nodes before this are within its total */
 } CallerWalk;
 
 /* Each row above a function has that function's figures, for the calls that came this way. A call is
@@ -34,17 +34,17 @@ static void
 add_with_callers (CallerWalk *self, guint32 start, double width, guint max_callers)
 {
   const FgCallTreeNode *nodes = self->tree->nodes;
-  guint32 turned = FG_NONE;
+  guint32 inverted = FG_NONE;
   guint32 node = start;
 
   for (guint step = 0; node != FG_NONE && step <= max_callers; step++, node = nodes[node].parent)
     {
-      turned = fg_call_tree_draft_add (self->draft, turned, nodes[node].symbol, FG_NONE);
-      if (turned == self->totalled_to->len)
-        g_array_set_size (self->totalled_to, turned + 1);
+      inverted = fg_call_tree_draft_add (self->draft, inverted, nodes[node].symbol, FG_NONE);
+      if (inverted == self->totalled_to->len)
+        g_array_set_size (self->totalled_to, inverted + 1);
 
-      FgCallTreeNode *sum = fg_call_tree_draft_get (self->draft, turned);
-      guint32 *totalled_to = &g_array_index (self->totalled_to, guint32, turned);
+      FgCallTreeNode *sum = fg_call_tree_draft_get (self->draft, inverted);
+      guint32 *totalled_to = &g_array_index (self->totalled_to, guint32, inverted);
       sum->width = fg_add_known (sum->width, width);
       fg_figures_add (&sum->figures, &nodes[start].figures, start >= *totalled_to);
       *totalled_to = MAX (*totalled_to, self->subtree_ends[start]);
@@ -83,7 +83,7 @@ try_bottom_up (CallerWalk *self, guint max_callers)
   return TRUE;
 }
 
-/* Returns: how many callers it goes up. */
+/* Returns: how many levels of callers the tree has room for. */
 static guint
 add_bottom_up (CallerWalk *self)
 {
@@ -143,29 +143,58 @@ add_callees (FgCallTreeDraft *draft, const FgCallTree *self, const guint8 *is_na
       i = add_with_callees (draft, self, i, moved_to);
 }
 
-/* @direction is not top-down. @name (nullable) is the function, for callers and callees. Tracks are merged.
- * Returns: (transfer full) */
-FgCallTree *
-fg_call_tree_walk_from (const FgCallTree *self, FgDirection direction, const char *name)
+static FgCallTree *
+finish_walk (const FgCallTree *self, FgCallTreeDraft *draft, guint max_callers)
 {
-  const FgProfile *profile = self->profile;
+  FgCallTree *tree = fg_call_tree_draft_finish (draft, self->profile, self->denominators);
+
+  tree->max_callers = max_callers;
+  return tree;
+}
+
+/* Returns: (transfer full): the bottom-up tree, with tracks merged. */
+FgCallTree *
+fg_call_tree_invert (const FgCallTree *self)
+{
   FgCallTreeDraft draft = FG_CALL_TREE_DRAFT_INIT;
-  g_autofree guint8 *is_named = g_new0 (guint8, profile->n_symbols + 1);
   g_autofree guint32 *subtree_ends = find_subtree_ends (self);
   g_autoptr (GArray) totalled_to = g_array_new (FALSE, TRUE, sizeof (guint32));
-  CallerWalk climber = { self, &draft, subtree_ends, totalled_to };
-  guint max_callers = direction == FG_CALLEES ? 0 : FG_MAX_CALLERS;
+  guint max_callers = add_bottom_up (&(CallerWalk){ self, &draft, subtree_ends, totalled_to });
+
+  return finish_walk (self, &draft, max_callers);
+}
+
+/* Returns: (transfer full): the tree of what calls the functions named @name: (nullable). */
+FgCallTree *
+fg_call_tree_callers (const FgCallTree *self, const char *name)
+{
+  FgCallTreeDraft draft = FG_CALL_TREE_DRAFT_INIT;
+  g_autofree guint8 *is_named = fg_mark_named (self->profile, name);
+  g_autofree guint32 *subtree_ends = find_subtree_ends (self);
+  g_autoptr (GArray) totalled_to = g_array_new (FALSE, TRUE, sizeof (guint32));
+
+  add_callers (&(CallerWalk){ self, &draft, subtree_ends, totalled_to }, is_named);
+  return finish_walk (self, &draft, FG_MAX_CALLERS);
+}
+
+/* Returns: (transfer full): the tree of what the functions named @name: (nullable) call. */
+FgCallTree *
+fg_call_tree_callees (const FgCallTree *self, const char *name)
+{
+  FgCallTreeDraft draft = FG_CALL_TREE_DRAFT_INIT;
+  g_autofree guint8 *is_named = fg_mark_named (self->profile, name);
+
+  add_callees (&draft, self, is_named);
+  return finish_walk (self, &draft, 0);
+}
+
+/* Returns: (transfer full) (array): for each symbol, whether it has the name @name: (nullable). */
+guint8 *
+fg_mark_named (const FgProfile *profile, const char *name)
+{
+  guint8 *marks = g_new0 (guint8, profile->n_symbols + 1);
 
   for (guint32 i = 0; i < profile->n_symbols; i++)
-    is_named[i] = g_strcmp0 (profile->symbols[i].name, name) == 0;
-  if (direction == FG_BOTTOM_UP)
-    max_callers = add_bottom_up (&climber);
-  else if (direction == FG_CALLERS)
-    add_callers (&climber, is_named);
-  else
-    add_callees (&draft, self, is_named);
-
-  FgCallTree *turned = fg_call_tree_draft_finish (&draft, self->profile, self->denominators);
-  turned->max_callers = max_callers;
-  return turned;
+    marks[i] = g_strcmp0 (profile->symbols[i].name, name) == 0;
+  return marks;
 }

@@ -1,4 +1,4 @@
-/* A call tree seen from elsewhere than its top. */
+/* A call tree inverted, or rooted at one function. */
 #pragma once
 
 #include "fg-call-tree.h"
@@ -6,12 +6,7 @@
 /* Every node walks up through its callers, which on a very deep stack would take quadratic time. */
 #define FG_MAX_CALLERS 256
 
-typedef enum
-{
-  FG_TOP_DOWN,
-  FG_BOTTOM_UP, /* from where time was spent, to the callers */
-  FG_CALLERS,   /* of one function */
-  FG_CALLEES,
-} FgDirection;
-
-FgCallTree *fg_call_tree_walk_from (const FgCallTree *self, FgDirection direction, const char *name);
+FgCallTree *fg_call_tree_invert (const FgCallTree *self);
+FgCallTree *fg_call_tree_callers (const FgCallTree *self, const char *name);
+FgCallTree *fg_call_tree_callees (const FgCallTree *self, const char *name);
+guint8 *fg_mark_named (const FgProfile *profile, const char *name);

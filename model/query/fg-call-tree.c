@@ -2,26 +2,80 @@
 
 #include <stdlib.h>
 
-/* Returns: (transfer full): @self. */
-FgCallTree *
-fg_call_tree_ref (FgCallTree *self)
+#include "fg-call-tree-item.h"
+
+/* @parent: a node, or FG_NONE for the top level. Returns: (transfer full) (element-type guint32) */
+GArray *
+fg_call_tree_list_children (const FgCallTree *self, guint32 parent)
 {
-  return g_atomic_rc_box_acquire (self);
+  GArray *children = g_array_new (FALSE, FALSE, sizeof (guint32));
+  guint32 first = parent != FG_NONE ? parent + 1 : 0;
+  guint32 depth = parent != FG_NONE ? self->nodes[parent].depth + 1 : 0;
+
+  for (guint32 i = first; i < self->n_nodes && self->nodes[i].depth >= depth; i++)
+    if (self->nodes[i].depth == depth)
+      g_array_append_val (children, i);
+  return children;
+}
+
+static GType
+get_item_type (GListModel *model)
+{
+  return FG_TYPE_CALL_TREE_ITEM;
+}
+
+static guint
+get_n_items (GListModel *model)
+{
+  FgCallTree *self = FG_CALL_TREE (model);
+
+  if (self->top_nodes == NULL)
+    self->top_nodes = fg_call_tree_list_children (self, FG_NONE);
+  return self->top_nodes->len;
+}
+
+static gpointer
+get_item (GListModel *model, guint position)
+{
+  FgCallTree *self = FG_CALL_TREE (model);
+
+  if (position >= get_n_items (model))
+    return NULL;
+  return fg_call_tree_dup_item (self, g_array_index (self->top_nodes, guint32, position));
 }
 
 static void
-clear_tree (gpointer data)
+list_model_init (GListModelInterface *iface)
 {
-  FgCallTree *self = data;
-
-  g_object_unref (self->profile);
-  g_free (self->nodes);
+  iface->get_item_type = get_item_type;
+  iface->get_n_items = get_n_items;
+  iface->get_item = get_item;
 }
 
-void
-fg_call_tree_unref (FgCallTree *self)
+G_DEFINE_FINAL_TYPE_WITH_CODE (FgCallTree, fg_call_tree, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
+
+static void
+fg_call_tree_finalize (GObject *object)
 {
-  g_atomic_rc_box_release_full (self, clear_tree);
+  FgCallTree *self = FG_CALL_TREE (object);
+
+  g_clear_pointer (&self->items, g_hash_table_unref);
+  g_clear_pointer (&self->top_nodes, g_array_unref);
+  g_object_unref (self->profile);
+  g_free (self->nodes);
+  G_OBJECT_CLASS (fg_call_tree_parent_class)->finalize (object);
+}
+
+static void
+fg_call_tree_class_init (FgCallTreeClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = fg_call_tree_finalize;
+}
+
+static void
+fg_call_tree_init (FgCallTree *self)
+{
 }
 
 /* Pass FALSE for @with_total where the time of @more is already within the total of @sum. */
@@ -55,7 +109,7 @@ fg_figures_get_mean_ns (const FgFigures *self)
   return self->calls > 0 && !isnan (self->length_ns) ? self->length_ns / self->calls : self->stated_mean_ns;
 }
 
-/* What a node has of its own: a container's other figures are those of its children. */
+/* Returns: the figures of @node that are not copies of its children's. A container has only its total. */
 FgFigures
 fg_call_tree_get_own_figures (const FgCallTree *tree, const FgCallTreeNode *node)
 {
@@ -108,7 +162,10 @@ add_up (FgCallTreeDraft *self, const FgProfile *profile)
         }
       if (isnan (node->width))
         node->width = fg_add_known (own, below[i]);
-      *(node->parent != FG_NONE ? &below[node->parent] : &width) += node->width;
+      if (node->parent != FG_NONE)
+        below[node->parent] += node->width;
+      else
+        width += node->width;
       if (node->parent != FG_NONE && isnan (fg_call_tree_draft_get (self, node->parent)->width)
           && fg_symbol_is_container (&profile->symbols[fg_call_tree_draft_get (self, node->parent)->symbol]))
         fg_figures_add (&fg_call_tree_draft_get (self, node->parent)->figures, &node->figures, FALSE);
@@ -157,7 +214,7 @@ order_depth_first (const FgCallTreeDraft *self)
     }
   qsort (siblings, count, sizeof *siblings, compare_siblings);
 
-  /* A parent is older than its children, so it has been placed by the time their turn comes. */
+  /* A parent has a lower index than its children, so it is placed before them. */
   guint32 next = 0;
   for (guint32 i = 0; i < count; i++)
     {
@@ -178,7 +235,7 @@ order_depth_first (const FgCallTreeDraft *self)
 FgCallTree *
 fg_call_tree_draft_finish (FgCallTreeDraft *self, FgProfile *profile, FgDenominators denominators)
 {
-  FgCallTree *tree = g_atomic_rc_box_new0 (FgCallTree);
+  FgCallTree *tree = g_object_new (FG_TYPE_CALL_TREE, NULL);
 
   fg_pair_map_clear (&self->children);
   tree->profile = g_object_ref (profile);

@@ -1,5 +1,9 @@
-/* A call tree with its figures: what aggregating a selection gives. Immutable and reference-counted. */
+/* A call tree with its figures: what aggregating a selection gives. The nodes are one flat, immutable array,
+ * which any thread may read. On the main thread the tree is also a GListModel of its top-level
+ * FgCallTreeItems; see fg-call-tree-item.h. */
 #pragma once
+
+#include <gio/gio.h>
 
 #include "fg-pair-map.h"
 #include "fg-profile.h"
@@ -38,31 +42,40 @@ typedef struct
   FgFigures figures;
 } FgCallTreeNode;
 
-/* What shares are of. They stay the same when a tree is reshaped. */
+/* Denominators for percentages. They stay the same when a tree is reshaped. */
 typedef struct
 {
   double busy_ns;     /* the sum of self times */
   double capacity_ns; /* the budgets of all the buckets' cycles; 0 if they have none */
-  double samples;     /* what a share is of where there are no times */
+  double samples;     /* the denominator where there are no times */
 } FgDenominators;
 
-typedef struct
+#define FG_TYPE_CALL_TREE (fg_call_tree_get_type ())
+G_DECLARE_FINAL_TYPE (FgCallTree, fg_call_tree, FG, CALL_TREE, GObject)
+
+struct _FgCallTree
 {
+  GObject parent_instance;
+
   FgProfile *profile;
   FgCallTreeNode *nodes; /* depth first, the widest child first */
   guint32 n_nodes;
   double width; /* of all the top nodes */
   FgDenominators denominators;
   guint32 max_callers; /* the depth at which a tree of callers stops; 0 for any other */
-} FgCallTree;
 
-FgCallTree *fg_call_tree_ref (FgCallTree *self);
-void fg_call_tree_unref (FgCallTree *self);
+  /*< private >*/
+  /* Made on first use, on the main thread. */
+  GArray *top_nodes; /* guint32 */
+  GHashTable *items; /* node → FgCallTreeItem, for as long as something else holds the item */
+};
+
+GArray *fg_call_tree_list_children (const FgCallTree *self, guint32 parent);
 void fg_figures_add (FgFigures *sum, const FgFigures *more, gboolean with_total);
 FgFigures fg_call_tree_get_own_figures (const FgCallTree *tree, const FgCallTreeNode *node);
 double fg_figures_get_mean_ns (const FgFigures *self);
 
-/* A tree in the making. */
+/* A tree under construction. */
 typedef struct
 {
   FgVector nodes; /* FgCallTreeNode, parents first */
@@ -86,5 +99,3 @@ fg_symbol_is_container (const FgSymbol *symbol)
 {
   return (symbol->flags & FG_SYMBOL_CONTAINER) != 0;
 }
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (FgCallTree, fg_call_tree_unref)

@@ -8,51 +8,249 @@
 /* Vsync jitters, so with no budget given, half of all frames would be just over the assumed one. */
 #define ASSUMED_SLACK 1.1
 
-static void
-forget_results (FgScope *self)
-{
-  g_clear_pointer (&self->tree, fg_call_tree_unref);
-  g_clear_pointer (&self->typical_tree, fg_call_tree_unref);
-}
-
 /* Returns: (transfer full): the whole of @profile, with its own frames and default tracks. */
 FgScope *
 fg_scope_new (FgProfile *profile)
 {
-  FgScope *self = g_new0 (FgScope, 1);
+  FgScope *self = g_atomic_rc_box_new0 (FgScope);
 
   self->profile = g_object_ref (profile);
   self->frames = fg_frame_set_ref (profile->frames);
   self->selection = fg_selection_new_all (self->frames);
   self->n_profiles = 1;
-  self->focus = FG_NONE;
   self->tracks = g_new0 (guint8, profile->n_tracks + 1);
-  fg_scope_choose_tracks (self, FG_LAYER_DEFAULT, NULL, NULL);
+  for (guint32 i = 0; i < profile->n_tracks; i++)
+    self->tracks[i] = (guint8) profile->tracks[i].is_default;
   return self;
 }
 
-/* Returns: (transfer full): the same question, with nothing worked out yet. */
+/* @profiles: (element-type FgProfile): those of one source. Returns: (transfer full) */
 FgScope *
-fg_scope_copy (const FgScope *self)
+fg_scope_new_for_run (const GPtrArray *profiles, guint run)
 {
-  FgScope *copy = g_memdup2 (self, sizeof *self);
+  FgScope *self = fg_scope_new (g_ptr_array_index (profiles, run));
 
-  g_object_ref (copy->profile);
-  fg_frame_set_ref (copy->frames);
-  fg_selection_ref (copy->selection);
-  copy->tracks = g_memdup2 (self->tracks, self->profile->n_tracks + 1);
-  copy->filter = g_strdup (self->filter);
-  copy->sort_id = g_strdup (self->sort_id);
-  copy->hidden = g_strdupv (self->hidden);
-  copy->collapsed = g_strdupv (self->collapsed);
-  copy->extra_name = g_strdup (self->extra_name);
-  copy->baseline = self->baseline != NULL ? g_ptr_array_ref (self->baseline) : NULL;
-  copy->peers = self->peers != NULL ? g_ptr_array_ref (self->peers) : NULL;
-  copy->function = g_strdup (self->function);
-  copy->search = g_strdup (self->search);
-  copy->tree = NULL;
-  copy->typical_tree = NULL;
+  self->run = run;
+  self->n_profiles = profiles->len;
+  return self;
+}
+
+/* Returns: (transfer full): @self. */
+FgScope *
+fg_scope_ref (const FgScope *self)
+{
+  return g_atomic_rc_box_acquire ((FgScope *) self);
+}
+
+static void
+clear_scope (gpointer data)
+{
+  FgScope *self = data;
+
+  if (self->typical != NULL)
+    g_clear_object (&self->typical->tree);
+  g_free (self->typical);
+  g_clear_object (&self->tree);
+  g_strfreev (self->hidden);
+  g_strfreev (self->collapsed);
+  g_free (self->tracks);
+  fg_selection_unref (self->selection);
+  fg_frame_set_unref (self->frames);
+  g_object_unref (self->profile);
+}
+
+void
+fg_scope_unref (FgScope *self)
+{
+  g_atomic_rc_box_release_full (self, clear_scope);
+}
+
+/* @scope: (inout) (nullable). @replacement: (transfer full) (nullable) */
+void
+fg_scope_replace (FgScope **scope, FgScope *replacement)
+{
+  g_clear_pointer (scope, fg_scope_unref);
+  *scope = replacement;
+}
+
+/* Returns: (transfer full): a copy with empty caches, which the caller may change until it is shared. */
+static FgScope *
+derive (const FgScope *self)
+{
+  FgScope *copy = g_atomic_rc_box_new (FgScope);
+
+  *copy = (FgScope){
+    .profile = g_object_ref (self->profile),
+    .frames = fg_frame_set_ref (self->frames),
+    .selection = fg_selection_ref (self->selection),
+    .run = self->run,
+    .n_profiles = self->n_profiles,
+    .budget_ns = self->budget_ns,
+    .tracks = g_memdup2 (self->tracks, self->profile->n_tracks + 1),
+    .has_picked_tracks = self->has_picked_tracks,
+    .hidden = g_strdupv (self->hidden),
+    .collapsed = g_strdupv (self->collapsed),
+  };
   return copy;
+}
+
+/* @selection: (transfer full) */
+FgScope *
+fg_scope_with_selection (const FgScope *self, FgSelection *selection)
+{
+  FgScope *copy = derive (self);
+
+  fg_selection_unref (copy->selection);
+  copy->selection = selection;
+  return copy;
+}
+
+/* Everything is selected in the result. */
+FgScope *
+fg_scope_with_frames (const FgScope *self, FgFrameSet *frames)
+{
+  FgScope *copy = fg_scope_with_selection (self, fg_selection_new_all (frames));
+
+  fg_frame_set_unref (copy->frames);
+  copy->frames = fg_frame_set_ref (frames);
+  return copy;
+}
+
+/* @name: (nullable): the slice or marker that defines the frames; NULL for the format's own.
+ * Returns: (transfer full) (nullable): a scope with everything selected. */
+FgScope *
+fg_scope_with_frame_by (const FgScope *self, const char *name, GError **error)
+{
+  if (name == NULL)
+    return fg_scope_with_frames (self, self->profile->frames);
+
+  FgFrameRule rule = { .name = name, .cost_kind = FG_COST_FRAME_TIME };
+  g_autoptr (FgFrameSet) frames = fg_frame_set_new_by_rule (self->profile, &rule);
+  if (frames != NULL)
+    return fg_scope_with_frames (self, frames);
+  g_set_error (error, FG_USAGE_ERROR, 0,
+               _ ("No slice or repeating marker is named “%s”, so it gives no frames"), name);
+  return NULL;
+}
+
+FgScope *
+fg_scope_with_budget (const FgScope *self, double budget_ns)
+{
+  FgScope *copy = derive (self);
+
+  copy->budget_ns = budget_ns;
+  return copy;
+}
+
+/* @hidden and @collapsed: (nullable): copied */
+FgScope *
+fg_scope_with_hidden (const FgScope *self, GStrv hidden, GStrv collapsed)
+{
+  FgScope *copy = derive (self);
+
+  g_strfreev (copy->hidden);
+  g_strfreev (copy->collapsed);
+  copy->hidden = g_strdupv (hidden);
+  copy->collapsed = g_strdupv (collapsed);
+  return copy;
+}
+
+/* @tracks: (array): for each track, whether it counts */
+FgScope *
+fg_scope_with_tracks (const FgScope *self, const guint8 *tracks, gboolean are_picked)
+{
+  FgScope *copy = derive (self);
+
+  memcpy (copy->tracks, tracks, self->profile->n_tracks);
+  copy->has_picked_tracks = are_picked;
+  return copy;
+}
+
+/* @names: (nullable): only the tracks with one of these names count. With the default layer, async slices
+ * count if they are named, unless a thread's own track has that name too: its time would then count twice. */
+FgScope *
+fg_scope_with_named_tracks (const FgScope *self, FgLayer layer, GStrv names)
+{
+  const FgProfile *profile = self->profile;
+  g_autoptr (GHashTable) wanted = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) default_names = g_hash_table_new (g_str_hash, g_str_equal);
+  FgScope *copy = derive (self);
+
+  for (gsize i = 0; names != NULL && names[i] != NULL; i++)
+    g_hash_table_add (wanted, names[i]);
+  for (guint32 i = 0; i < profile->n_tracks; i++)
+    if (profile->tracks[i].is_default)
+      g_hash_table_add (default_names, (gpointer) profile->tracks[i].name);
+  for (guint32 i = 0; i < profile->n_tracks; i++)
+    {
+      const FgTrack *track = &profile->tracks[i];
+
+      if (names != NULL && !g_hash_table_contains (wanted, track->name))
+        copy->tracks[i] = FALSE;
+      else if (layer != FG_LAYER_DEFAULT)
+        copy->tracks[i] = track->layer == layer;
+      else if (names != NULL && track->layer == FG_LAYER_ASYNC)
+        copy->tracks[i] = !g_hash_table_contains (default_names, track->name);
+      else
+        copy->tracks[i] = (guint8) track->is_default;
+    }
+  copy->has_picked_tracks = names != NULL;
+  return copy;
+}
+
+/* A track that joins the aggregate takes the place of its thread's other layer, so nothing counts twice. */
+FgScope *
+fg_scope_with_track_toggled (const FgScope *self, guint32 track)
+{
+  const FgTrack *tracks = self->profile->tracks;
+  gboolean joins = !self->tracks[track];
+  FgScope *copy = derive (self);
+
+  for (guint32 i = 0; joins && i < self->profile->n_tracks; i++)
+    if (tracks[i].thread == tracks[track].thread)
+      copy->tracks[i] = FALSE;
+  copy->tracks[track] = (guint8) joins;
+  copy->has_picked_tracks = !fg_scope_has_default_tracks (copy);
+  return copy;
+}
+
+FgScope *
+fg_scope_with_track_alone (const FgScope *self, guint32 track)
+{
+  FgScope *copy = derive (self);
+
+  memset (copy->tracks, FALSE, self->profile->n_tracks);
+  copy->tracks[track] = TRUE;
+  copy->has_picked_tracks = !fg_scope_has_default_tracks (copy);
+  return copy;
+}
+
+/* @grown is a later reading of the same run, with more at its end. */
+FgScope *
+fg_scope_with_grown_profile (const FgScope *self, FgProfile *grown)
+{
+  const FgProfile *old = self->profile;
+  FgScope *copy = fg_scope_with_frames (self, grown->frames);
+
+  g_set_object (&copy->profile, grown);
+  copy->tracks = g_realloc (copy->tracks, grown->n_tracks + 1);
+  for (guint32 i = 0; i < grown->n_tracks; i++)
+    if (i >= old->n_tracks || old->tracks[i].root != grown->tracks[i].root)
+      copy->tracks[i] = (guint8) grown->tracks[i].is_default;
+  if (self->selection->kind == FG_SELECTION_ALL)
+    return copy;
+  fg_selection_unref (copy->selection);
+  copy->selection = self->selection->kind == FG_SELECTION_TIME
+                        ? fg_selection_new_time (copy->frames, self->selection->parts[0].range)
+                        : fg_selection_ref (self->selection);
+  return copy;
+}
+
+/* Returns: (transfer none) (nullable): the name that fg_scope_with_frame_by() took. */
+const char *
+fg_scope_get_frame_by (const FgScope *self)
+{
+  return self->frames != self->profile->frames ? self->frames->source : NULL;
 }
 
 gboolean
@@ -64,183 +262,17 @@ fg_scope_has_default_tracks (const FgScope *self)
   return TRUE;
 }
 
-/* Counts the tracks that @model counts. Those of another profile are told by name and layer. */
-void
-fg_scope_count_like (FgScope *self, const FgScope *model)
-{
-  gboolean is_default = fg_scope_has_default_tracks (model);
-
-  for (guint32 i = 0; i < self->profile->n_tracks; i++)
-    {
-      const FgTrack *track = &self->profile->tracks[i];
-
-      self->tracks[i] = self->profile == model->profile ? model->tracks[i] : is_default && track->is_default;
-      for (guint32 k = 0; self->profile != model->profile && !is_default && k < model->profile->n_tracks; k++)
-        self->tracks[i] |= model->tracks[k] && model->profile->tracks[k].layer == track->layer
-                           && strcmp (model->profile->tracks[k].name, track->name) == 0;
-    }
-  self->has_picked_tracks = model->has_picked_tracks;
-  forget_results (self);
-}
-
-/* Returns: (transfer full): a copy that has the budget of @model, and leaves out what it does. */
-FgScope *
-fg_scope_copy_alike (const FgScope *self, const FgScope *model)
-{
-  FgScope alike = *self;
-
-  alike.budget_ns = model->budget_ns;
-  alike.hidden = model->hidden;
-  alike.collapsed = model->collapsed;
-
-  FgScope *copy = fg_scope_copy (&alike);
-  fg_scope_count_like (copy, model);
-  return copy;
-}
-
-void
-fg_scope_free (FgScope *self)
-{
-  forget_results (self);
-  g_clear_pointer (&self->baseline, g_ptr_array_unref);
-  g_clear_pointer (&self->peers, g_ptr_array_unref);
-  g_free (self->function);
-  g_free (self->search);
-  g_strfreev (self->hidden);
-  g_strfreev (self->collapsed);
-  g_free (self->extra_name);
-  g_free (self->sort_id);
-  g_free (self->filter);
-  g_free (self->tracks);
-  fg_selection_unref (self->selection);
-  fg_frame_set_unref (self->frames);
-  g_object_unref (self->profile);
-  g_free (self);
-}
-
-/* @selection: (transfer full) */
-void
-fg_scope_take_selection (FgScope *self, FgSelection *selection)
-{
-  fg_selection_unref (self->selection);
-  self->selection = selection;
-  forget_results (self);
-}
-
-/* Asks the same of @grown: the same run, with more at its end. */
-void
-fg_scope_grow (FgScope *self, FgProfile *grown)
-{
-  g_autoptr (FgProfile) old = self->profile;
-  g_autofree guint8 *old_tracks = self->tracks;
-
-  self->profile = g_object_ref (grown);
-  self->tracks = g_new0 (guint8, grown->n_tracks + 1);
-  for (guint32 i = 0; i < grown->n_tracks; i++)
-    self->tracks[i] = i < old->n_tracks && old->tracks[i].root == grown->tracks[i].root
-                          ? old_tracks[i]
-                          : (guint8) grown->tracks[i].is_default;
-  fg_frame_set_unref (self->frames);
-  self->frames = fg_frame_set_ref (grown->frames);
-  if (self->selection->kind == FG_SELECTION_ALL)
-    fg_scope_take_selection (self, fg_selection_new_all (self->frames));
-  else if (self->selection->kind == FG_SELECTION_TIME)
-    fg_scope_take_selection (self, fg_selection_new_time (self->frames, self->selection->parts[0].range));
-  forget_results (self);
-}
-
-/* Lets the slice or marker @name: (nullable) define the frames, or else the format, and selects everything.
- */
-gboolean
-fg_scope_set_frame_by (FgScope *self, const char *name, GError **error)
-{
-  FgFrameRule rule = { .name = name, .cost_kind = FG_COST_FRAME_TIME };
-  FgFrameSet *frames = name != NULL ? fg_frame_set_new_by_rule (self->profile, &rule)
-                                    : fg_frame_set_ref (self->profile->frames);
-
-  if (frames == NULL)
-    {
-      g_set_error (error, FG_USAGE_ERROR, 0,
-                   _ ("No slice or repeating marker is named “%s”, so it gives no frames"), name);
-      return FALSE;
-    }
-  fg_frame_set_unref (self->frames);
-  self->frames = frames;
-  fg_scope_take_selection (self, fg_selection_new_all (frames));
-  return TRUE;
-}
-
-/* Returns: (transfer none) (nullable): the name that fg_scope_set_frame_by() took. */
-const char *
-fg_scope_get_frame_by (const FgScope *self)
-{
-  return self->frames != self->profile->frames ? self->frames->source : NULL;
-}
-
-/* Async slices count when they are asked for by name, unless that is also the name of a thread's own
- * track: its time would then count twice. */
 static gboolean
-counts_when_named (const FgProfile *profile, const FgTrack *track)
+selects_whole_capture (const FgScope *self)
 {
-  if (track->layer != FG_LAYER_ASYNC)
-    return track->is_default;
-  for (guint32 i = 0; i < profile->n_tracks; i++)
-    if (profile->tracks[i].is_default && strcmp (profile->tracks[i].name, track->name) == 0)
-      return FALSE;
-  return TRUE;
+  if (fg_selection_get_length_ns (self->selection, self->profile) == self->profile->duration_ns)
+    return TRUE;
+  return self->selection->kind == FG_SELECTION_FRAMES
+         && fg_selection_count_frames (self->selection) == self->frames->n_frames;
 }
 
-/* @names: (nullable): only the tracks with one of these names, each of which must exist */
-gboolean
-fg_scope_choose_tracks (FgScope *self, FgLayer layer, const char *const *names, GError **error)
-{
-  const FgProfile *profile = self->profile;
-
-  for (gsize i = 0; names != NULL && names[i] != NULL; i++)
-    {
-      guint32 track = 0;
-
-      while (track < profile->n_tracks && strcmp (profile->tracks[track].name, names[i]) != 0)
-        track++;
-      if (track == profile->n_tracks)
-        {
-          g_set_error (error, FG_USAGE_ERROR, 0, _ ("There is no track named “%s”"), names[i]);
-          return FALSE;
-        }
-    }
-  for (guint32 i = 0; i < profile->n_tracks; i++)
-    {
-      const FgTrack *track = &profile->tracks[i];
-
-      if (names != NULL && !g_strv_contains (names, track->name))
-        self->tracks[i] = FALSE;
-      else if (layer != FG_LAYER_DEFAULT)
-        self->tracks[i] = track->layer == layer;
-      else
-        self->tracks[i] = (guint8) (names != NULL ? counts_when_named (profile, track) : track->is_default);
-    }
-  self->has_picked_tracks = names != NULL;
-  forget_results (self);
-  return TRUE;
-}
-
-/* A track that joins the aggregate takes the place of its thread's other layer, so nothing counts twice. */
-void
-fg_scope_toggle_track (FgScope *self, guint32 track)
-{
-  const FgTrack *tracks = self->profile->tracks;
-  gboolean joins = !self->tracks[track];
-
-  for (guint32 i = 0; joins && i < self->profile->n_tracks; i++)
-    if (tracks[i].thread == tracks[track].thread)
-      self->tracks[i] = FALSE;
-  self->tracks[track] = (guint8) joins;
-  self->has_picked_tracks = !fg_scope_has_default_tracks (self);
-  forget_results (self);
-}
-
-/* A summary and a list of spikes tell of the same work, so only one of them counts: the summary for the
- * whole capture, and the list for a part of it. */
+/* A summary and a list of spikes describe the same work, so where both are chosen only one counts: the
+ * summary for the whole capture, and the list for a part of it. */
 gboolean
 fg_scope_counts_track (const FgScope *self, guint32 track)
 {
@@ -249,18 +281,21 @@ fg_scope_counts_track (const FgScope *self, guint32 track)
   if (!self->tracks[track] || (tracks[track].kind != FG_TRACK_SUMMARY && !tracks[track].is_partial))
     return self->tracks[track];
 
-  gboolean is_whole =
-      fg_selection_get_length_ns (self->selection, self->profile) == self->profile->duration_ns
-      || (self->selection->kind == FG_SELECTION_FRAMES
-          && fg_selection_count_frames (self->selection) == self->frames->n_frames);
-  for (guint32 i = 0; i < self->profile->n_tracks && tracks[track].is_partial == is_whole; i++)
-    if (self->tracks[i] && (is_whole ? tracks[i].kind == FG_TRACK_SUMMARY : tracks[i].is_partial))
-      return FALSE;
+  gboolean prefers_summary = selects_whole_capture (self);
+  if (tracks[track].is_partial != prefers_summary)
+    return TRUE;
+  for (guint32 i = 0; i < self->profile->n_tracks; i++)
+    {
+      gboolean is_preferred = prefers_summary ? tracks[i].kind == FG_TRACK_SUMMARY : tracks[i].is_partial;
+
+      if (self->tracks[i] && is_preferred)
+        return FALSE;
+    }
   return TRUE;
 }
 
-/* Returns: (transfer full): what the functions' figures are of. Buckets widen a time range to whole
- * intervals. */
+/* Returns: (transfer full): the selection that the functions' figures really cover. Bucketed tracks widen a
+ * time range to whole intervals. */
 FgSelection *
 fg_scope_dup_counted_selection (const FgScope *self)
 {
@@ -295,38 +330,38 @@ fg_scope_counts_marker (const FgScope *self, const FgMarker *marker)
   return FALSE;
 }
 
-/* Returns: (transfer none): the aggregate of the selection, worked out on first use. */
-const FgCallTree *
-fg_scope_get_tree (FgScope *self)
+gboolean
+fg_scope_hides_symbol (const FgScope *self, const FgSymbol *symbol)
 {
-  if (self->tree != NULL)
-    return self->tree;
-
-  g_autofree guint8 *counted = g_new (guint8, self->profile->n_tracks + 1);
-  for (guint32 i = 0; i < self->profile->n_tracks; i++)
-    counted[i] = (guint8) fg_scope_counts_track (self, i);
-  self->tree = fg_aggregate_full (self->profile, self->selection, counted, self->extremes);
-  if (self->hidden != NULL || self->collapsed != NULL)
-    {
-      g_autoptr (FgCallTree) whole = self->tree;
-
-      self->tree = fg_call_tree_reshape (
-          whole, &(FgShape){ (const char *const *) self->hidden, (const char *const *) self->collapsed });
-    }
-  return self->tree;
+  return fg_symbol_is_named (symbol, (const char *const *) self->hidden);
 }
 
-/* Returns: (transfer full): @tree in the scope's direction, and folded if it asks for that. */
+/* Returns: (transfer full): a new aggregate of the selection, without the hidden functions. */
 FgCallTree *
-fg_scope_shape_tree (const FgScope *self, const FgCallTree *tree, gboolean merges_tracks)
+fg_scope_aggregate (const FgScope *self, FgExtremes extremes)
 {
-  FgShape shape = { .merges_tracks = merges_tracks, .folds_recursion = self->folds_recursion };
-  g_autoptr (FgCallTree) shaped = merges_tracks || self->folds_recursion
-                                      ? fg_call_tree_reshape (tree, &shape)
-                                      : fg_call_tree_ref ((FgCallTree *) tree);
+  g_autofree guint8 *counted = g_new (guint8, self->profile->n_tracks + 1);
 
-  return self->direction == FG_TOP_DOWN ? g_steal_pointer (&shaped)
-                                        : fg_call_tree_walk_from (shaped, self->direction, self->function);
+  for (guint32 i = 0; i < self->profile->n_tracks; i++)
+    counted[i] = (guint8) fg_scope_counts_track (self, i);
+
+  g_autoptr (FgCallTree) whole = fg_aggregate_full (self->profile, self->selection, counted, extremes);
+  FgShape shape = { .hidden = (const char *const *) self->hidden,
+                    .collapsed = (const char *const *) self->collapsed };
+  if (self->hidden == NULL && self->collapsed == NULL)
+    return g_steal_pointer (&whole);
+  return fg_call_tree_reshape (whole, &shape);
+}
+
+/* Returns: (transfer none): the aggregate of the selection, computed on first use. */
+FgCallTree *
+fg_scope_get_tree (const FgScope *self)
+{
+  FgCallTree **cache = &((FgScope *) self)->tree;
+
+  if (g_once_init_enter (cache))
+    g_once_init_leave (cache, fg_scope_aggregate (self, FG_WITH_EXTREMES));
+  return *cache;
 }
 
 static gboolean

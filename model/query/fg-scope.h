@@ -1,12 +1,18 @@
-/* Everything that decides a result. The window and the command line each fill one in, and so get the
- * same figures. A scope belongs to one thread at a time; copy it to hand it to another. */
+/* The part of a profile that figures are computed from: its frames, a selection of them, and the tracks that
+ * count. A scope is immutable and reference-counted, so threads share it. To change one, derive another. */
 #pragma once
 
 #include "fg-aggregate.h"
-#include "fg-call-tree-invert.h"
 #include "fg-selection.h"
 
 #define FG_ASSUMED_BUDGET_NS (1e9 / 60)
+
+/* The aggregate of the typical frames around a selection; see fg-typical-frames.h. */
+typedef struct
+{
+  FgCallTree *tree; /* (nullable) */
+  double scale;     /* multiplies its times, to stand for as many frames as are selected */
+} FgTypicalTree;
 
 /* It owns all that it points to. */
 typedef struct
@@ -14,38 +20,18 @@ typedef struct
   FgProfile *profile;
   FgFrameSet *frames;
   FgSelection *selection;
-  guint run;                  /* its index in its source */
-  guint n_profiles;           /* how many its source has */
+  guint run;                  /* the profile's index in its source */
+  guint n_profiles;           /* how many profiles the source has */
   double budget_ns;           /* 0: the format's own, or the assumed one */
   guint8 *tracks;             /* for each track, whether it is aggregated */
   gboolean has_picked_tracks; /* by name or by hand, so other threads' markers are left out too */
-  char *filter;               /* (nullable) */
-  char *sort_id;              /* (nullable): the table's own order */
-  gboolean sort_ascending;
-  GStrv hidden;     /* (nullable): functions, groups and families to leave out */
-  GStrv collapsed;  /* (nullable): families to show as one row */
-  char *extra_name; /* (nullable): which of the format's other tables */
-
-  /* For trees and flame graphs */
-  FgDirection direction;
-  char *function; /* (nullable): whose callers, callees or calls */
-  gboolean folds_recursion;
-
-  /* What the views point out */
-  guint32 focus; /* a symbol, or FG_NONE */
-  char *search;  /* (nullable) */
-  gboolean search_is_pattern;
-
-  /* (nullable) (element-type FgScope): what to compare with, and more runs for this side. Copies share them.
-   */
-  GPtrArray *baseline;
-  GPtrArray *peers;
+  GStrv hidden;               /* (nullable): functions, groups and families to leave out */
+  GStrv collapsed;            /* (nullable): families to show as one row */
 
   /*< private >*/
-  FgExtremes extremes;
+  /* Caches, each filled on first use behind g_once_init_enter(). */
   FgCallTree *tree;
-  FgCallTree *typical_tree;
-  double typical_scale;
+  FgTypicalTree *typical;
 } FgScope;
 
 typedef enum
@@ -56,29 +42,36 @@ typedef enum
 } FgFrameGrade;
 
 FgScope *fg_scope_new (FgProfile *profile);
-FgScope *fg_scope_copy (const FgScope *self);
-FgScope *fg_scope_copy_alike (const FgScope *self, const FgScope *model);
-void fg_scope_free (FgScope *self);
+FgScope *fg_scope_new_for_run (const GPtrArray *profiles, guint run);
+FgScope *fg_scope_ref (const FgScope *self);
+void fg_scope_unref (FgScope *self);
+void fg_scope_replace (FgScope **scope, FgScope *replacement);
 
-void fg_scope_grow (FgScope *self, FgProfile *grown);
-void fg_scope_take_selection (FgScope *self, FgSelection *selection);
-gboolean fg_scope_set_frame_by (FgScope *self, const char *name, GError **error);
+/* Each returns (transfer full) a scope that differs from @self in one respect. */
+FgScope *fg_scope_with_selection (const FgScope *self, FgSelection *selection);
+FgScope *fg_scope_with_frames (const FgScope *self, FgFrameSet *frames);
+FgScope *fg_scope_with_frame_by (const FgScope *self, const char *name, GError **error);
+FgScope *fg_scope_with_budget (const FgScope *self, double budget_ns);
+FgScope *fg_scope_with_hidden (const FgScope *self, GStrv hidden, GStrv collapsed);
+FgScope *fg_scope_with_tracks (const FgScope *self, const guint8 *tracks, gboolean are_picked);
+FgScope *fg_scope_with_named_tracks (const FgScope *self, FgLayer layer, GStrv names);
+FgScope *fg_scope_with_track_toggled (const FgScope *self, guint32 track);
+FgScope *fg_scope_with_track_alone (const FgScope *self, guint32 track);
+FgScope *fg_scope_with_grown_profile (const FgScope *self, FgProfile *grown);
+
 const char *fg_scope_get_frame_by (const FgScope *self);
 gboolean fg_scope_has_default_tracks (const FgScope *self);
-void fg_scope_count_like (FgScope *self, const FgScope *model);
-void fg_scope_toggle_track (FgScope *self, guint32 track);
-gboolean fg_scope_choose_tracks (FgScope *self, FgLayer layer, const char *const *names, GError **error);
-
 gboolean fg_scope_counts_track (const FgScope *self, guint32 track);
+gboolean fg_scope_counts_marker (const FgScope *self, const FgMarker *marker);
+gboolean fg_scope_hides_symbol (const FgScope *self, const FgSymbol *symbol);
 FgSelection *fg_scope_dup_counted_selection (const FgScope *self);
 double fg_scope_weigh_frames (const FgScope *self);
-gboolean fg_scope_counts_marker (const FgScope *self, const FgMarker *marker);
-const FgCallTree *fg_scope_get_tree (FgScope *self);
-FgCallTree *fg_scope_shape_tree (const FgScope *self, const FgCallTree *tree, gboolean merges_tracks);
+FgCallTree *fg_scope_aggregate (const FgScope *self, FgExtremes extremes);
+FgCallTree *fg_scope_get_tree (const FgScope *self);
 double fg_scope_get_budget_ns (const FgScope *self, const FgFrame *frame);
 FgFrameGrade fg_scope_grade_frame (const FgScope *self, const FgFrame *frame);
 
 gboolean fg_names_have (GStrv names, const char *name);
 void fg_names_set (GStrv *names, const char *name, gboolean is_member);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (FgScope, fg_scope_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FgScope, fg_scope_unref)

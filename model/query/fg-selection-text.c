@@ -65,14 +65,21 @@ fg_selection_parse_frames (const FgFrameSet *frames, const char *text, GError **
   return fg_selection_new_where (frames, 0, frames->n_frames, is_chosen, chosen);
 }
 
+/* @unit: (nullable): one that TIME_PATTERN matches */
+static double
+get_unit_ns (const char *unit)
+{
+  if (unit == NULL || unit[0] == '\0' || g_ascii_strcasecmp (unit, "ms") == 0)
+    return 1e6;
+  if (g_ascii_strcasecmp (unit, "s") == 0)
+    return 1e9;
+  return g_ascii_strcasecmp (unit, "ns") == 0 ? 1 : 1e3;
+}
+
 static gint64
 to_ns (const char *number, const char *unit)
 {
-  double scale = 1e6;
-
-  if (unit != NULL && unit[0] != '\0' && g_ascii_tolower (unit[0]) != 'm')
-    scale = g_ascii_tolower (unit[0]) == 's' ? 1e9 : (g_ascii_tolower (unit[0]) == 'n' ? 1 : 1e3);
-  return llround (MIN (g_ascii_strtod (number, NULL) * scale, 2.0 * FG_TIME_LIMIT_NS));
+  return llround (MIN (g_ascii_strtod (number, NULL) * get_unit_ns (unit), 2.0 * FG_TIME_LIMIT_NS));
 }
 
 #define TIME_PATTERN "\\s*([0-9]+\\.?[0-9]*|\\.[0-9]+)\\s*(s|ms|us|µs|ns|)\\s*"
@@ -197,7 +204,6 @@ char *
 fg_selection_dup_description (const FgSelection *self, const FgFrameSet *frames)
 {
   const FgSelectionPart *part = &self->parts[0];
-  gboolean are_intervals = frames->cost_kind == FG_COST_WORST_CYCLE || frames->cost_kind == FG_COST_NONE;
   gulong first = (gulong) part->first_frame + 1;
   gulong count = (gulong) fg_selection_count_frames (self);
 
@@ -213,11 +219,6 @@ fg_selection_dup_description (const FgSelection *self, const FgFrameSet *frames)
       return g_strdup_printf (_ ("%s to %s"), start, end);
     }
   if (self->n_parts > 1)
-    return g_strdup_printf (are_intervals ? ngettext ("%lu chosen interval", "%lu chosen intervals", count)
-                                          : ngettext ("%lu chosen frame", "%lu chosen frames", count),
-                            count);
-  if (count == 1)
-    return g_strdup_printf (are_intervals ? _ ("Interval %lu") : _ ("Frame %lu"), first);
-  return g_strdup_printf (are_intervals ? _ ("Intervals %lu–%lu") : _ ("Frames %lu–%lu"), first,
-                          first + count - 1);
+    return frames->words->dup_chosen_count (count);
+  return frames->words->dup_range (first, first + count - 1);
 }

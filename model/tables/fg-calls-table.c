@@ -2,7 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-occurrences.h"
-#include "fg-table-registry.h"
+#include "fg-table-kind.h"
 
 #define MAX_CALLS 1000
 
@@ -15,18 +15,19 @@ compare_longest_first (gconstpointer first, gconstpointer second)
   return FG_COMPARE (b->end_ns - b->start_ns, a->end_ns - a->start_ns);
 }
 
-FgTable *
-fg_make_calls_table (FgScope *scope)
+static FgTable *
+make_calls_table (const FgTableRequest *request)
 {
+  const FgScope *scope = request->scope;
   static const FgColumn columns[] = {
-    { "name", N_ ("Name"), "", FG_COLUMN_TEXT },
+    FG_NAME_COLUMN,
     { "duration_ms", N_ ("Length"), "ms", FG_COLUMN_NUMBER },
     { "start_ms", N_ ("Start"), "ms", FG_COLUMN_NUMBER },
     { "frame", N_ ("Frame"), "", FG_COLUMN_ID },
-    { "track", N_ ("Thread"), "", FG_COLUMN_TEXT },
+    FG_THREAD_COLUMN,
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
-  g_autofree guint8 *marks = fg_mark_named (scope->profile, scope->function);
+  g_autofree guint8 *marks = fg_mark_named (scope->profile, request->options.function);
   g_autoptr (GArray) calls = fg_list_calls (scope, marks);
 
   g_array_sort (calls, compare_longest_first);
@@ -48,13 +49,28 @@ fg_make_calls_table (FgScope *scope)
       fg_table_put_number (table, has_frame ? (double) frame + 1 : (double) NAN);
       fg_table_put_text (table, scope->profile->tracks[call->track].name);
     }
-  if (scope->function == NULL)
+  if (request->options.function == NULL)
     fg_table_add_remark (table, _ ("Choose a function to see its calls"));
   else if (calls->len == 0)
     fg_table_add_remark (table,
                          _ ("No call of %s starts in the selection. Only slices are calls; samples are not"),
-                         scope->function);
+                         request->options.function);
   else if (calls->len > MAX_CALLS)
     fg_table_add_remark (table, _ ("Only the longest %u of %u calls are listed"), MAX_CALLS, calls->len);
   return table;
 }
+
+static gboolean
+has_function (const FgTableRequest *request)
+{
+  return request->options.function != NULL;
+}
+
+const FgTableKind fg_calls_table = {
+  .id = "calls",
+  .title = N_ ("Calls"),
+  .summary = N_ ("The longest calls of the function that --calls names"),
+  .make = make_calls_table,
+  .is_available = has_function,
+  .beside = FG_BESIDE_CALL_HISTOGRAM,
+};

@@ -1,80 +1,179 @@
 #include "fg-compare-tables.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
-#include "fg-compare.h"
+#include "fg-call-tree-match.h"
+#include "fg-table-kind.h"
 
-/* The lists of a scope are shared between threads, so one is never changed: it is replaced.
- * @scopes: (transfer full) (nullable). @scope: (transfer full). Returns: (transfer full) */
-GPtrArray *
-fg_scopes_add (GPtrArray *scopes, FgScope *scope)
+#define NOTABLE_SPEED_CHANGE 0.05
+
+/* @obstacle: (nullable). Returns: (transfer full): a table with the column `name`, and those that
+ * put_difference() fills. */
+static FgTable *
+start_table (FgTest test, const char *obstacle, const char *unit)
 {
-  g_autoptr (GPtrArray) old = scopes;
-  GPtrArray *longer = g_ptr_array_new_with_free_func ((GDestroyNotify) fg_scope_free);
+  FgColumnKind kind = unit[0] != '\0' ? FG_COLUMN_NUMBER : FG_COLUMN_MIXED;
+  const FgColumn columns[] = {
+    { "name", N_ ("Name"), "", FG_COLUMN_TEXT, FG_HOLDS_NAMES | FG_COLUMN_SEARCHED, .rank = -2 },
+    { "base", N_ ("Before"), unit, kind },
+    { "new", N_ ("After"), unit, kind },
+    { "change", N_ ("Change"), unit, FG_COLUMN_CHANGE },
+    { "change_pct", N_ ("Change"), "%", FG_COLUMN_CHANGE },
+    { "noise", test == FG_TEST_RUNS ? N_ ("Run-to-Run Noise") : N_ ("Within-Run Noise"), unit,
+      FG_COLUMN_NUMBER },
+    { "verdict", N_ ("Verdict"), "", FG_COLUMN_TEXT, FG_HOLDS_KEYWORDS, .rank = -1 },
+  };
+  FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
 
-  for (guint i = 0; old != NULL && i < old->len; i++)
-    g_ptr_array_add (longer, fg_scope_copy (g_ptr_array_index (old, i)));
-  g_clear_pointer (&scope->baseline, g_ptr_array_unref);
-  g_clear_pointer (&scope->peers, g_ptr_array_unref);
-  g_ptr_array_add (longer, scope);
-  return longer;
+  if (obstacle != NULL)
+    fg_table_add_remark (table, "%s", obstacle);
+  return table;
 }
 
-/* Both sides must have the same budget, and hide the same functions. */
-static GPtrArray *
-dup_side (const FgScope *asked, const GPtrArray *others, gboolean with_asked)
+static void
+put_difference (FgTable *table, const FgDifference *change)
 {
-  GPtrArray *side = g_ptr_array_new_with_free_func ((GDestroyNotify) fg_scope_free);
+  static const char *const verdicts[] = {
+    [FG_VERDICT_NONE] = NULL,
+    [FG_VERDICT_SAME] = NC_ ("keyword", "same"),
+    [FG_VERDICT_SLOWER] = NC_ ("keyword", "slower"),
+    [FG_VERDICT_FASTER] = NC_ ("keyword", "faster"),
+  };
 
-  if (with_asked)
-    g_ptr_array_add (side, fg_scope_copy (asked));
-  for (guint i = 0; others != NULL && i < others->len; i++)
-    g_ptr_array_add (side, fg_scope_copy_alike (g_ptr_array_index (others, i), asked));
-  return side;
+  fg_table_put_number (table, change->base);
+  fg_table_put_number (table, change->next);
+  fg_table_put_number (table, change->next - change->base);
+  fg_table_put_number (table, fg_ratio (100 * (change->next - change->base), fabs (change->base)));
+  fg_table_put_number (table, change->evidence.noise);
+  fg_table_put_text (table, verdicts[change->verdict]);
+}
+
+static const char *
+get_unit (const FgFunctionChanges *changes)
+{
+  if (changes->counts_samples)
+    return changes->is_per_second ? NC_ ("keyword", "samples/s") : NC_ ("keyword", "samples");
+  return changes->is_per_second ? "ms/s" : "ms";
+}
+
+/* Returns: (transfer full): a row's symbol is of the first new run's profile. */
+FgTable *
+fg_function_changes_make_table (const FgFunctionChanges *changes)
+{
+  FgTable *table = start_table (changes->test, changes->obstacle, get_unit (changes));
+
+  if (changes->is_per_run)
+    fg_table_add_remark (table,
+                         _ ("A run has no time axis, so totals are compared: a longer run looks slower"));
+  if (fabs (changes->common_change) >= NOTABLE_SPEED_CHANGE)
+    fg_table_add_remark (table,
+                         _ ("Most functions changed alike, so verdicts leave out %+.0f%% that may be the "
+                            "machine’s speed. Two or more runs a side can tell"),
+                         100 * changes->common_change);
+  fg_table_add_column (table, &(FgColumn) FG_FILE_COLUMN);
+  fg_table_add_column (table, &(FgColumn) FG_GROUP_COLUMN);
+  for (guint i = 0; i < changes->changes->len; i++)
+    {
+      const FgFunctionChange *function = &g_array_index (changes->changes, FgFunctionChange, i);
+      FgRow *row = fg_table_add_row (table);
+
+      row->id = fg_symbol_hash_identity (function->symbol, 0);
+      row->symbol = function->new_symbol;
+      fg_table_put_text (table, function->symbol->name);
+      put_difference (table, &function->change);
+      fg_table_put_text (table, function->symbol->file);
+      fg_table_put_text (table, function->symbol->group);
+    }
+  return table;
+}
+
+/* Returns: (transfer full) */
+FgTable *
+fg_stat_changes_make_table (const FgStatChanges *changes)
+{
+  FgTable *table = start_table (changes->test, changes->obstacle, "");
+
+  fg_table_add_column (table, &(FgColumn) FG_UNIT_COLUMN);
+  for (guint i = 0; i < changes->changes->len; i++)
+    {
+      const FgStatChange *row = &g_array_index (changes->changes, FgStatChange, i);
+
+      fg_table_add_row (table)->id = g_str_hash (row->stat.key);
+      fg_table_set_row_label (table, row->stat.title);
+      fg_table_put_text (table, row->stat.key);
+      put_difference (table, &row->change);
+      fg_table_put_text (table, row->stat.unit[0] != '\0' ? row->stat.unit : NULL);
+    }
+  if (changes->test != FG_TEST_NONE)
+    fg_table_add_remark (table,
+                         _ ("Only the mean and the median get a verdict. Lows and counts vary too much "
+                            "to judge from one run"));
+  return table;
+}
+
+static gboolean
+has_baseline (const FgTableRequest *request)
+{
+  return request->comparison.base != NULL;
+}
+
+static gboolean
+has_baseline_and_tracks (const FgTableRequest *request)
+{
+  return has_baseline (request) && fg_request_has_tracks (request);
 }
 
 static FgTable *
-compare (const FgScope *scope, gboolean by_function)
+ask_for_baseline (void)
 {
-  g_autoptr (GPtrArray) base = dup_side (scope, scope->baseline, FALSE);
-  g_autoptr (GPtrArray) next = dup_side (scope, scope->peers, TRUE);
+  FgTable *empty = fg_table_new (NULL, 0);
 
-  if (base->len == 0)
-    {
-      FgTable *empty = fg_table_new (NULL, 0);
+  fg_table_add_remark (empty, _ ("There is no baseline. Choose one from the Compare menu"));
+  return empty;
+}
 
-      fg_table_add_remark (empty, _ ("There is no baseline. Choose one from the Compare menu"));
-      return empty;
-    }
-
-  FgTable *table = by_function ? fg_compare_functions (base, next, NULL) : fg_compare_stats (base, next);
-  if (base->len > 1 || next->len > 1)
-    fg_table_add_remark (table, _ ("Runs compared: %u before, %u after"), base->len, next->len);
+/* Returns: @table. */
+static FgTable *
+remark_on_runs (FgTable *table, const FgComparison *sides)
+{
+  if (sides->base->len > 1 || sides->next->len > 1)
+    fg_table_add_remark (table, _ ("Runs compared: %u before, %u after"), sides->base->len, sides->next->len);
   return table;
 }
 
 static FgTable *
-compare_functions (FgScope *scope)
+make_functions_table (const FgTableRequest *request)
 {
-  return compare (scope, TRUE);
+  if (!has_baseline (request))
+    return ask_for_baseline ();
+
+  g_auto (FgFunctionChanges) changes = fg_compare_functions (&request->comparison);
+  return remark_on_runs (fg_function_changes_make_table (&changes), &request->comparison);
 }
 
 static FgTable *
-compare_stats (FgScope *scope)
+make_stats_table (const FgTableRequest *request)
 {
-  return compare (scope, FALSE);
+  if (!has_baseline (request))
+    return ask_for_baseline ();
+
+  g_auto (FgStatChanges) changes = fg_compare_stats (&request->comparison);
+  return remark_on_runs (fg_stat_changes_make_table (&changes), &request->comparison);
 }
 
-/* Returns: (transfer none) (nullable) */
-const FgTableKind *
-fg_comparison_find_kind (const char *id)
-{
-  static const FgTableKind kinds[] = { { "compare", NULL, compare_functions },
-                                       { "compare-stats", NULL, compare_stats } };
+const FgTableKind fg_compare_table = {
+  .id = "compare",
+  .title = N_ ("Changes"),
+  .make = make_functions_table,
+  .is_available = has_baseline_and_tracks,
+  .compared = "functions",
+};
 
-  for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
-    if (strcmp (kinds[i].id, id) == 0)
-      return &kinds[i];
-  return NULL;
-}
+const FgTableKind fg_compare_stats_table = {
+  .id = "compare-stats",
+  .title = N_ ("Before and After"),
+  .make = make_stats_table,
+  .is_available = has_baseline,
+  .beside = FG_BESIDE_FRAME_HISTOGRAM,
+  .compared = "stats",
+};

@@ -1,7 +1,7 @@
-/* The tables of a scope against its baseline. The command line builds its two sides from arguments. */
+/* Comparisons as tables, for a caller that needs the analysis too, as the command line's gate does. */
 #pragma once
 
-#include "fg-table-registry.h"
+#include "fg-compare.h"
 
-const FgTableKind *fg_comparison_find_kind (const char *id);
-GPtrArray *fg_scopes_add (GPtrArray *scopes, FgScope *scope);
+FgTable *fg_function_changes_make_table (const FgFunctionChanges *changes);
+FgTable *fg_stat_changes_make_table (const FgStatChanges *changes);

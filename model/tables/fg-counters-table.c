@@ -1,7 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-derived-counters.h"
-#include "fg-table-registry.h"
+#include "fg-table-kind.h"
 
 static void
 add_counter (FgTable *table, const FgCounter *counter, const FgSelection *selection)
@@ -37,14 +37,19 @@ add_counter (FgTable *table, const FgCounter *counter, const FgSelection *select
     fg_table_put_number (table, numbers[i]);
 }
 
-FgTable *
-fg_make_counters_table (FgScope *scope)
+static FgTable *
+make_counters_table (const FgTableRequest *request)
 {
+  const FgScope *scope = request->scope;
   static const FgColumn columns[] = {
-    { "name", N_ ("Name"), "", FG_COLUMN_TEXT },       { "unit", N_ ("Unit"), "", FG_COLUMN_TEXT },
-    { "role", N_ ("Role"), "", FG_COLUMN_TEXT },       { "min", N_ ("Min"), "", FG_COLUMN_MIXED },
-    { "mean", N_ ("Mean"), "", FG_COLUMN_MIXED },      { "max", N_ ("Max"), "", FG_COLUMN_MIXED },
-    { "first", N_ ("First"), "", FG_COLUMN_MIXED },    { "last", N_ ("Last"), "", FG_COLUMN_MIXED },
+    FG_NAME_COLUMN,
+    FG_UNIT_COLUMN,
+    { "role", N_ ("Role"), "", FG_COLUMN_TEXT, FG_HOLDS_KEYWORDS },
+    { "min", N_ ("Min"), "", FG_COLUMN_MIXED },
+    { "mean", N_ ("Mean"), "", FG_COLUMN_MIXED },
+    { "max", N_ ("Max"), "", FG_COLUMN_MIXED },
+    { "first", N_ ("First"), "", FG_COLUMN_MIXED },
+    { "last", N_ ("Last"), "", FG_COLUMN_MIXED },
     { "change", N_ ("Change"), "", FG_COLUMN_CHANGE },
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
@@ -55,3 +60,19 @@ fg_make_counters_table (FgScope *scope)
     add_counter (table, g_ptr_array_index (series, i), scope->selection);
   return table;
 }
+
+static gboolean
+has_series (const FgTableRequest *request)
+{
+  const FgProfile *profile = request->scope->profile;
+
+  return profile->n_counters > 0 || fg_profile_has_timed_tracks (profile);
+}
+
+const FgTableKind fg_counters_table = {
+  .id = "counters",
+  .title = N_ ("Counters"),
+  .summary = N_ ("CPU, memory and other series"),
+  .make = make_counters_table,
+  .is_available = has_series,
+};

@@ -1,39 +1,64 @@
-/* A format's other tables. */
+/* A format's other tables: the one that the options name, or else a list of them. */
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "fg-table-registry.h"
+#include "fg-table-filter.h"
+#include "fg-table-kind.h"
 
-/* Returns: (transfer none) (nullable): the table @name, or NULL with @error set. */
-FgTable *
-fg_find_extra_table (const FgProfile *profile, const char *name, GError **error)
+/* Returns: (transfer none) (nullable) */
+static const FgTable *
+find_named (const FgTableRequest *request)
 {
+  const FgProfile *profile = request->scope->profile;
+
   for (guint32 i = 0; i < profile->n_extras; i++)
-    if (strcmp (profile->extras[i].name, name) == 0)
+    if (g_strcmp0 (profile->extras[i].name, request->options.extra_name) == 0)
       return profile->extras[i].table;
-  g_set_error (error, FG_USAGE_ERROR, 0, _ ("There is no extra table “%s”; leave out --name to list them"),
-               name);
   return NULL;
 }
 
-/* The one that the scope names, or else a list of them. */
-FgTable *
-fg_make_extra_table (FgScope *scope)
+static gboolean
+check_name (const FgTableRequest *request, GError **error)
 {
-  static const FgColumn columns[] = { { "name", N_ ("Name"), "", FG_COLUMN_TEXT },
-                                      { "rows", N_ ("Rows"), "", FG_COLUMN_COUNT } };
-  const FgProfile *profile = scope->profile;
-  FgTable *named = scope->extra_name != NULL ? fg_find_extra_table (profile, scope->extra_name, NULL) : NULL;
-  FgTable *table =
-      named != NULL ? fg_table_copy_matching (named, NULL) : fg_table_new (columns, G_N_ELEMENTS (columns));
+  if (request->options.extra_name == NULL || find_named (request) != NULL)
+    return TRUE;
+  g_set_error (error, FG_USAGE_ERROR, 0, _ ("There is no extra table “%s”; leave out --name to list them"),
+               request->options.extra_name);
+  return FALSE;
+}
 
-  for (guint32 i = 0; named == NULL && i < profile->n_extras; i++)
+static FgTable *
+list_extras (const FgProfile *profile)
+{
+  static const FgColumn columns[] = { FG_NAME_COLUMN, { "rows", N_ ("Rows"), "", FG_COLUMN_COUNT } };
+  FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
+
+  for (guint32 i = 0; i < profile->n_extras; i++)
     {
       fg_table_add_row (table);
       fg_table_put_text (table, profile->extras[i].name);
       fg_table_put_number (table, fg_table_get_n_rows (profile->extras[i].table));
     }
-  if (named != NULL && scope->selection->kind != FG_SELECTION_ALL)
+  return table;
+}
+
+static FgTable *
+make_extra_table (const FgTableRequest *request)
+{
+  const FgTable *named = find_named (request);
+
+  if (named == NULL)
+    return list_extras (request->scope->profile);
+
+  FgTable *table = fg_table_copy_matching (named, NULL);
+  if (request->scope->selection->kind != FG_SELECTION_ALL)
     fg_table_add_remark (table, _ ("This table is of the whole capture, whatever is selected"));
   return table;
 }
+
+const FgTableKind fg_extra_table = {
+  .id = "extra",
+  .summary = N_ ("Lists the format’s other tables; --name prints one"),
+  .make = make_extra_table,
+  .check = check_name,
+};

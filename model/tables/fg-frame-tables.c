@@ -2,11 +2,12 @@
 #include <glib/gi18n.h>
 
 #include "fg-stat-list.h"
-#include "fg-table-registry.h"
+#include "fg-table-kind.h"
 
-FgTable *
-fg_make_frames_table (FgScope *scope)
+static FgTable *
+make_frames_table (const FgTableRequest *request)
 {
+  const FgScope *scope = request->scope;
   static const FgColumn columns[] = {
     { "frame", N_ ("Frame"), "", FG_COLUMN_ID },
     { "start_ms", N_ ("Start"), "ms", FG_COLUMN_NUMBER },
@@ -36,13 +37,14 @@ fg_make_frames_table (FgScope *scope)
   return table;
 }
 
-FgTable *
-fg_make_stats_table (FgScope *scope)
+static FgTable *
+make_stats_table (const FgTableRequest *request)
 {
+  const FgScope *scope = request->scope;
   static const FgColumn columns[] = {
     { "key", N_ ("Figure"), "", FG_COLUMN_TEXT },
-    { "value", N_ ("Value"), "", FG_COLUMN_MIXED },
-    { "unit", N_ ("Unit"), "", FG_COLUMN_TEXT },
+    { "value", N_ ("Value"), "", FG_COLUMN_MIXED, FG_HOLDS_KEYWORDS },
+    FG_UNIT_COLUMN,
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
   g_autoptr (GArray) stats = fg_stat_list_measure (scope);
@@ -59,3 +61,32 @@ fg_make_stats_table (FgScope *scope)
     }
   return table;
 }
+
+static gboolean
+has_frames (const FgTableRequest *request)
+{
+  return request->scope->frames->n_frames > 0;
+}
+
+const FgTableKind fg_frames_table = {
+  .id = "frames",
+  .title = N_ ("Frames"),
+  .summary = N_ ("Each frame’s start, length and cost"),
+  .make = make_frames_table,
+  .is_available = has_frames,
+};
+
+static gboolean
+has_statistics (const FgTableRequest *request)
+{
+  return fg_request_has_frame_costs (request) || request->scope->profile->n_metrics > 0;
+}
+
+const FgTableKind fg_stats_table = {
+  .id = "stats",
+  .title = N_ ("Statistics"),
+  .summary = N_ ("Frame statistics"),
+  .make = make_stats_table,
+  .is_available = has_statistics,
+  .beside = FG_BESIDE_FRAME_HISTOGRAM,
+};

@@ -2,7 +2,17 @@
 #include <glib/gi18n.h>
 
 #include "fg-causes.h"
-#include "fg-table-registry.h"
+#include "fg-table-kind.h"
+
+#define CAUSE_COLUMN                                                                                         \
+  {                                                                                                          \
+    "cause", N_ ("Cause"), "", FG_COLUMN_TEXT, FG_HOLDS_CAUSES | FG_COLUMN_SEARCHED                          \
+  }
+/* It tells a function named "waiting" from a wait. On screen, a function's colour does that. */
+#define CAUSE_KIND_COLUMN                                                                                    \
+  {                                                                                                          \
+    "cause_kind", N_ ("Kind"), "", FG_COLUMN_TEXT, FG_HOLDS_KEYWORDS | FG_COLUMN_OFF_SCREEN                  \
+  }
 
 static GArray *
 find_and_explain (const FgScope *scope, FgTable *table)
@@ -37,19 +47,21 @@ get_group (const FgHitch *hitch, const FgProfile *profile)
                                            : NULL;
 }
 
-FgTable *
-fg_make_hitches_table (FgScope *scope)
+static FgTable *
+make_hitches_table (const FgTableRequest *request)
 {
+  const FgScope *scope = request->scope;
   static const FgColumn columns[] = {
     { "frame", N_ ("Frame"), "", FG_COLUMN_ID },
     { "cost_ms", N_ ("Cost"), "ms", FG_COLUMN_NUMBER },
     { "typical_ms", N_ ("Typical"), "ms", FG_COLUMN_NUMBER },
     /* Translators: the time that a hitch took beyond a typical frame */
     { "excess_ms", N_ ("Lost"), "ms", FG_COLUMN_NUMBER },
-    { "cause", N_ ("Cause"), "", FG_COLUMN_TEXT },
+    CAUSE_COLUMN,
     /* Translators: how much longer than usual the cause took */
     { "cause_ms", N_ ("Its Rise"), "ms", FG_COLUMN_NUMBER },
-    { "group", N_ ("Group"), "", FG_COLUMN_TEXT },
+    FG_GROUP_COLUMN,
+    CAUSE_KIND_COLUMN,
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
   g_autoptr (GArray) hitches = find_and_explain (scope, table);
@@ -66,19 +78,22 @@ fg_make_hitches_table (FgScope *scope)
       fg_table_put_text (table, fg_hitch_get_cause_name (hitch, scope->profile));
       fg_table_put_number (table, hitch->cause_ns / 1e6);
       fg_table_put_text (table, get_group (hitch, scope->profile));
+      fg_table_put_text (table, fg_cause_kind_to_string (hitch->cause));
     }
   return table;
 }
 
-FgTable *
-fg_make_causes_table (FgScope *scope)
+static FgTable *
+make_causes_table (const FgTableRequest *request)
 {
+  const FgScope *scope = request->scope;
   static const FgColumn columns[] = {
-    { "cause", N_ ("Cause"), "", FG_COLUMN_TEXT },
+    CAUSE_COLUMN,
     { "hitches", N_ ("Hitches"), "", FG_COLUMN_COUNT },
     { "excess_ms", N_ ("Lost"), "ms", FG_COLUMN_NUMBER },
     { "worst_frame", N_ ("Worst Frame"), "", FG_COLUMN_ID },
-    { "group", N_ ("Group"), "", FG_COLUMN_TEXT },
+    FG_GROUP_COLUMN,
+    CAUSE_KIND_COLUMN,
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
   g_autoptr (GArray) hitches = find_and_explain (scope, table);
@@ -95,6 +110,23 @@ fg_make_causes_table (FgScope *scope)
       fg_table_put_number (table, group->excess_ns / 1e6);
       fg_table_put_number (table, (double) worst->frame + 1);
       fg_table_put_text (table, get_group (worst, scope->profile));
+      fg_table_put_text (table, fg_cause_kind_to_string (worst->cause));
     }
   return table;
 }
+
+const FgTableKind fg_hitches_table = {
+  .id = "hitches",
+  .title = N_ ("Hitches"),
+  .summary = N_ ("Frames far slower than their neighbours, and why"),
+  .make = make_hitches_table,
+  .is_available = fg_request_has_frame_costs,
+};
+
+const FgTableKind fg_causes_table = {
+  .id = "causes",
+  .title = N_ ("Causes"),
+  .summary = N_ ("Hitches by cause, the most time lost first"),
+  .make = make_causes_table,
+  .is_available = fg_request_has_frame_costs,
+};

@@ -1,17 +1,18 @@
 #include <glib/gi18n.h>
 
 #include "fg-leaks.h"
-#include "fg-table-registry.h"
+#include "fg-table-kind.h"
 
 /* The gravest verdicts come first. */
-FgTable *
-fg_make_leaks_table (FgScope *scope)
+static FgTable *
+make_leaks_table (const FgTableRequest *request)
 {
+  const FgScope *scope = request->scope;
   static const FgColumn columns[] = {
-    { "name", N_ ("Name"), "", FG_COLUMN_TEXT },
-    { "verdict", N_ ("Verdict"), "", FG_COLUMN_TEXT },
+    FG_NAME_COLUMN,
+    { "verdict", N_ ("Verdict"), "", FG_COLUMN_TEXT, FG_HOLDS_KEYWORDS },
     { "growth_per_min", N_ ("Growth a Minute"), "", FG_COLUMN_CHANGE },
-    { "unit", N_ ("Unit"), "", FG_COLUMN_TEXT },
+    FG_UNIT_COLUMN,
   };
   static const char *const verdicts[] = { NC_ ("keyword", "too short"), NC_ ("keyword", "steady"),
                                           NC_ ("keyword", "growing"), NC_ ("keyword", "likely leak") };
@@ -39,3 +40,22 @@ fg_make_leaks_table (FgScope *scope)
     fg_table_add_remark (table, _ ("This profile has no series of memory or live objects"));
   return table;
 }
+
+static gboolean
+has_memory_series (const FgTableRequest *request)
+{
+  const FgProfile *profile = request->scope->profile;
+
+  for (guint32 i = 0; i < profile->n_counters; i++)
+    if (fg_leak_applies_to (&profile->counters[i]))
+      return TRUE;
+  return FALSE;
+}
+
+const FgTableKind fg_leaks_table = {
+  .id = "leaks",
+  .title = N_ ("Leaks"),
+  .summary = N_ ("Memory and live objects that keep growing"),
+  .make = make_leaks_table,
+  .is_available = has_memory_series,
+};

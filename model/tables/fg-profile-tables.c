@@ -2,7 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-aggregate.h"
-#include "fg-table-registry.h"
+#include "fg-table-kind.h"
 
 static void
 add_fact (FgTable *table, const char *key, const char *title, const char *text, double number)
@@ -41,13 +41,12 @@ count_samples (const FgProfile *profile)
   return count;
 }
 
-FgTable *
-fg_make_info_table (FgScope *scope)
+static FgTable *
+make_info_table (const FgTableRequest *request)
 {
+  const FgScope *scope = request->scope;
   static const FgColumn columns[] = { { "key", N_ ("Property"), "", FG_COLUMN_TEXT },
-                                      { "value", N_ ("Value"), "", FG_COLUMN_MIXED } };
-  static const char *const cost_kinds[] = { "frame time", "busy time", "script time", "worst audio cycle",
-                                            NULL };
+                                      { "value", N_ ("Value"), "", FG_COLUMN_MIXED, FG_HOLDS_KEYWORDS } };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
   const FgProfile *profile = scope->profile;
   g_autofree char *start = dup_wall_clock (profile);
@@ -66,7 +65,8 @@ fg_make_info_table (FgScope *scope)
   if (scope->frames->n_frames > 0)
     {
       add_fact (table, "frame_source", _ ("Frames are marked by"), scope->frames->source, NAN);
-      add_fact (table, "frame_cost", _ ("A frame’s cost is its"), cost_kinds[scope->frames->cost_kind], NAN);
+      if (scope->frames->words->has_cost)
+        add_fact (table, "frame_cost", _ ("A frame’s cost is its"), scope->frames->words->cost_keyword, NAN);
     }
   add_fact (table, "slices", _ ("Slices"), NULL, (double) fg_profile_count_spans (profile, FG_LAYER_SLICES));
   add_fact (table, "async_slices", _ ("Async slices"), NULL,
@@ -98,13 +98,17 @@ measure_idle_ms (const FgTrack *track, const FgSelection *selection)
 }
 
 /* Every track is listed, aggregated or not: this is where users learn the names and layers. */
-FgTable *
-fg_make_tracks_table (FgScope *scope)
+static FgTable *
+make_tracks_table (const FgTableRequest *request)
 {
+  const FgScope *scope = request->scope;
   static const FgColumn columns[] = {
-    { "name", N_ ("Name"), "", FG_COLUMN_TEXT },           { "layer", N_ ("Layer"), "", FG_COLUMN_TEXT },
-    { "kind", N_ ("Kind"), "", FG_COLUMN_TEXT },           { "busy_ms", N_ ("Busy"), "ms", FG_COLUMN_NUMBER },
-    { "idle_ms", N_ ("Idle"), "ms", FG_COLUMN_NUMBER },    { "process", N_ ("Process"), "", FG_COLUMN_TEXT },
+    FG_NAME_COLUMN,
+    { "layer", N_ ("Layer"), "", FG_COLUMN_TEXT, FG_HOLDS_KEYWORDS },
+    { "kind", N_ ("Kind"), "", FG_COLUMN_TEXT, FG_HOLDS_KEYWORDS },
+    { "busy_ms", N_ ("Busy"), "ms", FG_COLUMN_NUMBER },
+    { "idle_ms", N_ ("Idle"), "ms", FG_COLUMN_NUMBER },
+    { "process", N_ ("Process"), "", FG_COLUMN_TEXT },
     { "aggregated", N_ ("Counted"), "", FG_COLUMN_COUNT },
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
@@ -135,18 +139,19 @@ fg_make_tracks_table (FgScope *scope)
       fg_table_put_text (table, profile->threads[track->thread].process);
       fg_table_put_number (table, fg_scope_counts_track (scope, i));
     }
-  fg_remark_on_coverage (table, scope);
+  fg_table_remark_on_coverage (table, scope);
   return table;
 }
 
-FgTable *
-fg_make_markers_table (FgScope *scope)
+static FgTable *
+make_markers_table (const FgTableRequest *request)
 {
+  const FgScope *scope = request->scope;
   static const FgColumn columns[] = {
     { "time_ms", N_ ("Time"), "ms", FG_COLUMN_NUMBER },
     { "duration_ms", N_ ("Length"), "ms", FG_COLUMN_NUMBER },
-    { "name", N_ ("Name"), "", FG_COLUMN_TEXT },
-    { "track", N_ ("Thread"), "", FG_COLUMN_TEXT },
+    FG_NAME_COLUMN,
+    FG_THREAD_COLUMN,
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
   const FgProfile *profile = scope->profile;
@@ -170,3 +175,32 @@ fg_make_markers_table (FgScope *scope)
     }
   return table;
 }
+
+const FgTableKind fg_info_table = {
+  .id = "info",
+  .title = N_ ("File Info"),
+  .summary = N_ ("What the file is and holds"),
+  .make = make_info_table,
+};
+
+const FgTableKind fg_tracks_table = {
+  .id = "tracks",
+  .title = N_ ("Threads"),
+  .summary = N_ ("Threads and their busy time"),
+  .make = make_tracks_table,
+  .is_available = fg_request_has_tracks,
+};
+
+static gboolean
+has_markers (const FgTableRequest *request)
+{
+  return request->scope->profile->n_markers > 0;
+}
+
+const FgTableKind fg_markers_table = {
+  .id = "markers",
+  .title = N_ ("Markers"),
+  .summary = N_ ("Labelled instants and spans"),
+  .make = make_markers_table,
+  .is_available = has_markers,
+};

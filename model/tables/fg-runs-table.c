@@ -39,9 +39,7 @@ tidy_label (const char *text, gboolean drops_run_number)
 static char *
 dup_label (const FgProfile *profile, const char *file, gboolean drops_run_number)
 {
-  const FgFact *comment = fg_profile_find_fact (profile, "comment");
-  g_autofree char *own =
-      tidy_label (comment != NULL && comment->text != NULL ? comment->text : "", drops_run_number);
+  g_autofree char *own = tidy_label (profile->comment != NULL ? profile->comment : "", drops_run_number);
 
   if (own[0] != '\0')
     return g_steal_pointer (&own);

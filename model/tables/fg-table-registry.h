@@ -1,38 +1,19 @@
-/* The tables that a scope can be asked for, by name. */
+/* Every table, by name. */
 #pragma once
 
-#include "fg-scope.h"
+#include "fg-table-kind.h"
 
+/* A page that the window can show. */
 typedef struct
 {
-  const char *id;
-  const char *summary; /* marked with N_() */
-  FgTable *(*make) (FgScope *scope);
-} FgTableKind;
+  char *id;          /* a table's id, or "extra:NAME" for one of the format's own */
+  char *title;       /* translated, and not escaped */
+  gboolean is_extra; /* one of the format's own */
+} FgPage;
 
-const FgTableKind *fg_table_kinds_get (gsize *count);
+const FgTableKind *const *fg_table_kinds_get (void);
 const FgTableKind *fg_table_kind_find (const char *id);
-FgTable *fg_table_kind_make (const FgTableKind *kind, FgScope *scope, GError **error);
-FgTable *fg_table_arrange (FgTable *table, const FgScope *scope, GError **error);
-FgTable *fg_table_copy_matching (const FgTable *table, const char *filter);
-FgTable *fg_find_extra_table (const FgProfile *profile, const char *name, GError **error);
+const FgTableKind *fg_table_kind_find_compared (const char *name);
+GArray *fg_list_pages (const FgTableRequest *request);
 
-double fg_remark_on_coverage (FgTable *table, FgScope *scope);
-
-/* Each returns (transfer full) its table, in its own order and with no filter. */
-FgTable *fg_make_functions_table (FgScope *scope);
-FgTable *fg_make_groups_table (FgScope *scope);
-FgTable *fg_make_tree_table (FgScope *scope);
-FgTable *fg_make_hitches_table (FgScope *scope);
-FgTable *fg_make_causes_table (FgScope *scope);
-FgTable *fg_make_calls_table (FgScope *scope);
-FgTable *fg_make_info_table (FgScope *scope);
-FgTable *fg_make_tracks_table (FgScope *scope);
-FgTable *fg_make_frames_table (FgScope *scope);
-FgTable *fg_make_stats_table (FgScope *scope);
-FgTable *fg_make_counters_table (FgScope *scope);
-FgTable *fg_make_leaks_table (FgScope *scope);
-FgTable *fg_make_markers_table (FgScope *scope);
-FgTable *fg_make_files_table (FgScope *scope);
-FgTable *fg_make_lines_table (FgScope *scope);
-FgTable *fg_make_extra_table (FgScope *scope);
+FgTable *fg_table_kind_make (const FgTableKind *kind, const FgTableRequest *request, GError **error);

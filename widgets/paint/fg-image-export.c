@@ -34,7 +34,8 @@ typedef struct
   int width;
   FgLabels *labels;
   FgPaintState state;
-  guint8 *matches;
+  const FgTableRequest *request;
+  const FgEmphasis *emphasis;
   FgOverview *overview;
   FgHighlight *highlight;
   FgResults *results;
@@ -53,7 +54,6 @@ picture_clear (Picture *self)
   g_clear_pointer (&self->highlight, fg_highlight_free);
   g_clear_pointer (&self->overview, fg_overview_free);
   g_clear_pointer (&self->labels, fg_labels_free);
-  g_free (self->matches);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Picture, picture_clear)
@@ -104,7 +104,7 @@ make_labels (void)
 static void
 add_overview (Picture *self)
 {
-  self->state.overview = self->overview = fg_overview_compute (fg_scope_copy (self->state.scope));
+  self->state.overview = self->overview = fg_overview_compute (self->state.scope);
 }
 
 /* Each prepare_ function returns the view's height, or 0 if the profile has nothing for it. */
@@ -126,7 +126,7 @@ prepare_flame (Picture *self)
 {
   guint32 n_rows = 0;
 
-  self->results = fg_results_compute (fg_scope_copy (self->state.scope), fg_table_kind_find ("stats"));
+  self->results = fg_results_compute (fg_table_kind_find ("stats"), self->request, NULL);
   self->boxes = fg_flame_lay_out (self->results->flame, FG_NONE, self->width);
   for (guint i = 0; i < self->boxes->len; i++)
     n_rows = MAX (n_rows, g_array_index (self->boxes, FgFlameBox, i).row + 1);
@@ -138,7 +138,7 @@ measure_bars (const Picture *self)
 {
   const FgScope *scope = self->state.scope;
 
-  if (scope->frames->n_frames > 0 && scope->frames->cost_kind != FG_COST_NONE)
+  if (scope->frames->n_frames > 0 && scope->frames->words->has_cost)
     return BARS_HEIGHT;
   return BARS_HEIGHT / 2.0;
 }
@@ -149,7 +149,7 @@ prepare_chart (Picture *self)
   const FgScope *scope = self->state.scope;
 
   add_overview (self);
-  self->state.highlight = self->highlight = fg_highlight_compute (fg_scope_copy (scope));
+  self->state.highlight = self->highlight = fg_highlight_compute (scope, self->emphasis);
   self->panels =
       fg_chart_arrange (self->overview->series, self->options->toggled_series, self->overview->leaks);
   if (self->panels->len > 0)
@@ -164,9 +164,9 @@ prepare_histogram (Picture *self)
 {
   const FgTableKind *table = self->options->table;
 
-  if (table == NULL || table->make != fg_make_calls_table)
+  if (table == NULL || table->beside != FG_BESIDE_CALL_HISTOGRAM)
     table = fg_table_kind_find ("stats");
-  self->results = fg_results_compute (fg_scope_copy (self->state.scope), table);
+  self->results = fg_results_compute (table, self->request, NULL);
   return self->results->lengths.count > 0 ? HISTOGRAM_HEIGHT : 0;
 }
 
@@ -304,11 +304,13 @@ encode (const Picture *self, double content_height, GError **error)
  *   or a view that the profile has nothing for
  */
 GBytes *
-fg_picture_render (FgScope *scope, const FgPictureOptions *options, GError **error)
+fg_picture_render (const FgTableRequest *request, const FgPictureOptions *options, GError **error)
 {
   if (!fg_picture_check_name (options->file_name, error))
     return NULL;
 
+  const FgScope *scope = request->scope;
+  const FgEmphasis none = FG_EMPHASIS_NONE;
   FgRange view = options->view.start_ns < options->view.end_ns
                      ? options->view
                      : fg_selection_get_bounds (scope->selection, scope->profile);
@@ -317,13 +319,18 @@ fg_picture_render (FgScope *scope, const FgPictureOptions *options, GError **err
     .width = options->width > 0 ? CLAMP (options->width, FG_PICTURE_MIN_WIDTH, FG_PICTURE_MAX_WIDTH)
                                 : DEFAULT_WIDTH,
     .labels = make_labels (),
-    .matches = fg_scope_dup_matches (scope),
+    .request = request,
+    .emphasis = options->emphasis != NULL ? options->emphasis : &none,
   };
   self.state = (FgPaintState){ .scope = scope,
                                .track_states = options->track_states,
                                .view = { view.start_ns, MAX (view.end_ns, view.start_ns + 1) },
-                               .focus = scope->focus,
-                               .matches = self.matches };
+                               .baseline = request->comparison.base != NULL
+                                               ? g_ptr_array_index (request->comparison.base, 0)
+                                               : NULL,
+                               .direction = request->options.direction,
+                               .focus = self.emphasis->focus,
+                               .matches = fg_emphasis_get_matches (self.emphasis) };
 
   double height = views[options->kind].prepare (&self);
   if (height > 0)

@@ -1,6 +1,7 @@
 /* A view as an SVG, PNG or PDF file, by the window's own painters. */
 #pragma once
 
+#include "fg-highlight.h"
 #include "fg-table-registry.h"
 
 typedef enum
@@ -25,7 +26,8 @@ typedef struct
   const guint8 *track_states; /* (nullable): FgTrackState, by track */
   GHashTable *toggled_series; /* (nullable): names */
   const FgTableKind *table;   /* (nullable): the table in view, for the histogram */
+  const FgEmphasis *emphasis; /* (nullable) */
 } FgPictureOptions;
 
 gboolean fg_picture_check_name (const char *file_name, GError **error);
-GBytes *fg_picture_render (FgScope *scope, const FgPictureOptions *options, GError **error);
+GBytes *fg_picture_render (const FgTableRequest *request, const FgPictureOptions *options, GError **error);

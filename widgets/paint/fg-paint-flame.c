@@ -85,8 +85,8 @@ dup_heading (const FgPaintState *state, const FgCallTree *tree, gboolean shows_c
                                             N_ ("Callees") };
 
   if (!shows_change)
-    return g_strconcat (_ (directions[state->scope->direction]), " · ", amount, NULL);
-  return g_strdup_printf (state->scope->baseline != NULL
+    return g_strconcat (_ (directions[state->direction]), " · ", amount, NULL);
+  return g_strdup_printf (state->baseline != NULL
                               ? _ ("%s · against the baseline: orange is slower, blue faster")
                               : _ ("%s · against usual frames: orange is slower, blue faster"),
                           amount);

@@ -50,7 +50,7 @@ choose_scale (Bars *self)
   FgFrame any = FG_FRAME_INIT (0, 1);
 
   any.budget_ns = scope->frames->frames[0].budget_ns;
-  self->is_load = scope->frames->cost_kind == FG_COST_WORST_CYCLE;
+  self->is_load = scope->frames->words->cost_is_load;
   self->budget = self->is_load ? 100 : fg_scope_get_budget_ns (scope, &any);
   self->ceiling = self->budget * (self->is_load ? 2 : BUDGETS_SHOWN);
   if (overview != NULL && !self->is_load && overview->stats.max_ns > 0)
@@ -99,7 +99,7 @@ paint_bar (Bars *self, const FgFrame *frame)
       g_autofree char *number = g_strdup_printf ("%td", frame - self->state->scope->frames->frames + 1);
 
       box = (FgBox){ box.x, 2, box.width, self->bottom - 2 };
-      if (self->state->scope->frames->cost_kind != FG_COST_NONE)
+      if (self->state->scope->frames->words->has_cost)
         return;
       fg_canvas_fill (self->canvas, box, fg_color_mix (color, palette->background, 0.6));
       if (box.width > fg_canvas_measure (self->canvas, number) + 4)
@@ -274,13 +274,12 @@ paint_bars (Bars *self)
     }
   for (guint i = 0; i < slow->len; i++)
     paint_bar (self, g_ptr_array_index (slow, i));
-  if (self->state->highlight != NULL && self->state->highlight->times_ns != NULL
-      && frames->cost_kind != FG_COST_NONE)
+  if (self->state->highlight != NULL && self->state->highlight->times_ns != NULL && frames->words->has_cost)
     paint_highlight (self, self->state->highlight);
-  if (frames->cost_kind != FG_COST_NONE)
+  if (frames->words->has_cost)
     paint_budget (self);
-  if (self->state->scope->baseline != NULL)
-    paint_baseline (self, g_ptr_array_index (self->state->scope->baseline, 0));
+  if (self->state->baseline != NULL)
+    paint_baseline (self, self->state->baseline);
   fg_paint_hitch_marks (self->canvas, self->state, &self->axis, self->bottom - 2,
                         self->canvas->palette->text);
 }

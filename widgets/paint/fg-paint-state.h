@@ -11,6 +11,8 @@
 typedef struct
 {
   const FgScope *scope;
+  const FgScope *baseline;    /* (nullable): the first run of a comparison's baseline */
+  FgDirection direction;      /* of the flame graph */
   const FgOverview *overview; /* (nullable) */
   const guint8 *track_states; /* (nullable): FgTrackState */
   FgRange view;

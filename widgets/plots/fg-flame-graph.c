@@ -19,7 +19,7 @@ struct _FgFlameGraph
 
 G_DEFINE_FINAL_TYPE (FgFlameGraph, fg_flame_graph, FG_TYPE_PLOT)
 
-static const FgCallTree *
+static FgCallTree *
 get_tree (FgFlameGraph *self)
 {
   const FgResults *results = fg_document_get_results (fg_plot_get_document (FG_PLOT (self)));
@@ -103,9 +103,9 @@ describe_box (FgFlameGraph *self, const FgFlameBox *box)
   g_string_append_printf (out, _ ("%s, %.1f%% of the selection"), width, 100 * node->width / tree->width);
   const FgResults *results = fg_document_get_results (fg_plot_get_document (FG_PLOT (self)));
   if (results->flame_base != NULL)
-    fg_describe_duration (out,
-                          results->scope->baseline != NULL ? _ ("In the baseline") : _ ("In usual frames"),
-                          results->flame_base[box->node]);
+    fg_describe_duration (
+        out, results->request.comparison.base != NULL ? _ ("In the baseline") : _ ("In usual frames"),
+        results->flame_base[box->node]);
   fg_describe_duration (out, _ ("Self"), node->figures.self_ns);
   if (node->figures.total_ns != node->width)
     fg_describe_duration (out, _ ("Total"), node->figures.total_ns);
@@ -133,12 +133,12 @@ move_cursor (FgFlameGraph *self, const FgFlameBox *box)
 {
   double row_height = fg_plot_get_row_height (FG_PLOT (self));
   g_autofree char *description = describe_box (self, box);
-  guint32 symbol = box->node != FG_NONE ? get_tree (self)->nodes[box->node].symbol : FG_NONE;
+  g_autoptr (FgCallTreeItem) item = fg_call_tree_dup_item (get_tree (self), box->node);
 
   self->cursor_id = get_id (self, box);
   fg_plot_tell (FG_PLOT (self), description);
   fg_plot_scroll_to (FG_PLOT (self), box->row * row_height, (box->row + 1) * row_height);
-  fg_document_set_focus (fg_plot_get_document (FG_PLOT (self)), symbol);
+  fg_document_set_current_item (fg_plot_get_document (FG_PLOT (self)), item);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -184,6 +184,27 @@ find_neighbour (FgFlameGraph *self, const FgFlameBox *from, int step)
   return NULL;
 }
 
+/* Returns: (transfer none) (nullable): the box of the widest callee, if that is wide enough to be drawn. */
+static const FgFlameBox *
+find_widest_callee (FgFlameGraph *self, const FgFlameBox *from)
+{
+  const GArray *boxes = get_boxes (self);
+  g_autoptr (FgCallTreeItem) caller = fg_call_tree_dup_item (get_tree (self), from->node);
+  g_autoptr (GListModel) callees = caller != NULL ? fg_call_tree_item_dup_children (caller)
+                                                  : G_LIST_MODEL (g_object_ref (get_tree (self)));
+
+  /* When the graph is zoomed, the callees off the zoomed path have no box. */
+  for (guint position = 0; position < g_list_model_get_n_items (callees); position++)
+    {
+      g_autoptr (FgCallTreeItem) callee = g_list_model_get_item (callees, position);
+
+      for (guint i = 0; i < boxes->len; i++)
+        if (get_id (self, &g_array_index (boxes, FgFlameBox, i)) == fg_call_tree_item_get_node (callee)->id)
+          return &g_array_index (boxes, FgFlameBox, i);
+    }
+  return NULL;
+}
+
 static gboolean
 fg_flame_graph_press_key (FgPlot *plot, guint keyval, GdkModifierType state)
 {
@@ -198,8 +219,10 @@ fg_flame_graph_press_key (FgPlot *plot, guint keyval, GdkModifierType state)
       zoom_to (self, keyval == GDK_KEY_Return || keyval == GDK_KEY_space ? get_id (self, box) : 0);
       return TRUE;
     }
-  if (keyval == GDK_KEY_Up || keyval == GDK_KEY_Down)
-    box = find_box (self, box->x, (gint64) box->row + (keyval == GDK_KEY_Up ? -1 : 1));
+  if (keyval == GDK_KEY_Up)
+    box = find_box (self, box->x, (gint64) box->row - 1);
+  else if (keyval == GDK_KEY_Down)
+    box = find_widest_callee (self, box);
   else if (keyval == GDK_KEY_Left || keyval == GDK_KEY_Right)
     box = find_neighbour (self, box, keyval == GDK_KEY_Left ? -1 : 1);
   else
@@ -217,7 +240,8 @@ fg_flame_graph_paint (FgPlot *plot, FgCanvas *canvas, const FgPaintState *state)
 
   if (results == NULL)
     return;
-  of_results.scope = results->scope;
+  of_results.scope = results->request.scope;
+  of_results.direction = results->request.options.direction;
   fg_paint_flame (canvas, &of_results, results->flame, results->flame_base,
                   get_boxes (FG_FLAME_GRAPH (plot)));
 }
@@ -247,9 +271,25 @@ fg_flame_graph_measure_content (FgPlot *plot)
   return n_rows * fg_plot_get_row_height (plot);
 }
 
+/* Puts the keyboard's cursor on the call path that was chosen in the tree view. */
+static void
+follow_current_item (FgFlameGraph *self)
+{
+  FgCallTreeItem *current = fg_document_get_current_item (fg_plot_get_document (FG_PLOT (self)));
+
+  if (current == NULL || get_tree (self) == NULL)
+    return;
+
+  g_autoptr (FgCallTreeItem) item = fg_call_tree_dup_same_path (get_tree (self), current);
+  if (item != NULL)
+    self->cursor_id = fg_call_tree_item_get_node (item)->id;
+}
+
 static void
 fg_flame_graph_changed (FgPlot *plot, guint changes)
 {
+  if ((changes & FG_CHANGE_FOCUS) != 0)
+    follow_current_item (FG_FLAME_GRAPH (plot));
   if ((changes & FG_CHANGE_RESULTS) != 0)
     g_clear_pointer (&FG_FLAME_GRAPH (plot)->boxes, g_array_unref);
 }

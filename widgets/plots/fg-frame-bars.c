@@ -45,7 +45,7 @@ fg_frame_bars_changed (FgPlot *plot, guint changes)
   if ((changes & (FG_CHANGE_PROFILE | FG_CHANGE_FRAMES)) != 0)
     {
       const FgScope *scope = fg_document_get_scope (fg_plot_get_document (plot));
-      gboolean has_heights = scope->frames->n_frames > 0 && scope->frames->cost_kind != FG_COST_NONE;
+      gboolean has_heights = scope->frames->n_frames > 0 && scope->frames->words->has_cost;
 
       gtk_widget_set_size_request (GTK_WIDGET (plot), -1, has_heights ? LOWEST_BARS : LOWEST_STRIP);
       gtk_widget_set_vexpand (

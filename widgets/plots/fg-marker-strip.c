@@ -22,65 +22,48 @@ get_scope (gpointer self)
   return fg_document_get_scope (fg_plot_get_document (self));
 }
 
-/* An extra table whose rows stand for stretches of time, such as songs and their states. */
-static const FgTable *
-find_sections (const FgProfile *profile)
+/* Returns: (transfer none) (nullable) */
+static const FgSection *
+find_section_at (FgMarkerStrip *self, double x, double y)
 {
-  for (guint32 i = 0; i < profile->n_extras; i++)
-    {
-      const FgTable *table = profile->extras[i].table;
-
-      if (fg_table_get_n_rows (table) > 1 && fg_table_get_row (table, 1)->depth > 0
-          && fg_table_get_row (table, 0)->range.start_ns != FG_NO_TIME)
-        return table;
-    }
-  return NULL;
-}
-
-static guint
-find_section_at (FgMarkerStrip *self, const FgTable *sections, double x, double y)
-{
+  const FgProfile *profile = get_scope (self)->profile;
   FgAxis axis = fg_time_plot_get_axis (FG_TIME_PLOT (self));
   gint64 time_ns = fg_axis_to_time (&axis, x);
+  guint32 depth = (guint32) (y / fg_plot_get_row_height (FG_PLOT (self)));
 
-  for (guint i = 0; x >= axis.left && i < fg_table_get_n_rows (sections); i++)
-    {
-      const FgRow *row = fg_table_get_row (sections, i);
-
-      if (row->depth == (guint32) (y / fg_plot_get_row_height (FG_PLOT (self)))
-          && fg_range_touches (row->range, time_ns, time_ns))
-        return i;
-    }
-  return FG_NONE;
+  for (guint32 i = 0; x >= axis.left && i < profile->n_sections; i++)
+    if (profile->sections[i].depth == depth
+        && fg_range_touches (profile->sections[i].range, time_ns, time_ns))
+      return &profile->sections[i];
+  return NULL;
 }
 
 static void
 fg_marker_strip_paint (FgPlot *plot, FgCanvas *canvas, const FgPaintState *state)
 {
-  const FgTable *sections = find_sections (state->scope->profile);
+  const FgProfile *profile = state->scope->profile;
   FgAxis axis = fg_time_plot_get_axis (FG_TIME_PLOT (plot));
 
-  if (sections == NULL)
+  if (profile->n_sections == 0)
     {
       fg_canvas_write (canvas, _ ("Markers"), (FgBox){ 0, 0, axis.left - 6, canvas->row_height },
                        FG_ALIGN_END, canvas->palette->dim_text);
       fg_paint_markers (canvas, state->scope->profile, &axis, 0);
     }
-  for (guint i = 0; sections != NULL && i < fg_table_get_n_rows (sections); i++)
+  for (guint32 i = 0; i < profile->n_sections; i++)
     {
-      const FgRow *row = fg_table_get_row (sections, i);
-      const char *name = fg_translate_name (fg_table_get_cell (sections, i, 0).text);
-      FgBox box = fg_axis_get_box (&axis, row->range.start_ns, row->range.end_ns,
-                                   row->depth * canvas->row_height, canvas->row_height - 1);
+      const FgSection *section = &profile->sections[i];
+      const char *name = fg_translate_name (section->name);
+      FgBox box = fg_axis_get_box (&axis, section->range.start_ns, section->range.end_ns,
+                                   section->depth * canvas->row_height, canvas->row_height - 1);
 
-      if (!fg_range_touches (axis.view, row->range.start_ns, row->range.end_ns))
+      if (!fg_range_touches (axis.view, section->range.start_ns, section->range.end_ns))
         continue;
       box.width = MAX (box.width - 1, 1);
       fg_canvas_fill (canvas, box,
                       fg_color_mix (canvas->palette->background, canvas->palette->grades[0],
-                                    row->depth == 0 ? 0.4 : 0.2));
-      fg_canvas_write (canvas, name != NULL ? name : "",
-                       (FgBox){ box.x + 4, box.y, box.width - 6, box.height }, FG_ALIGN_START,
+                                    section->depth == 0 ? 0.4 : 0.2));
+      fg_canvas_write (canvas, name, (FgBox){ box.x + 4, box.y, box.width - 6, box.height }, FG_ALIGN_START,
                        canvas->palette->text);
     }
 }
@@ -106,12 +89,11 @@ fg_marker_strip_click (FgTimePlot *plot, double x, double y, int n_presses)
 {
   FgMarkerStrip *self = FG_MARKER_STRIP (plot);
   const FgScope *scope = get_scope (self);
-  const FgTable *sections = find_sections (scope->profile);
   FgAxis axis = fg_time_plot_get_axis (plot);
-  guint section = sections != NULL ? find_section_at (self, sections, x, y) : FG_NONE;
-  const FgMarker *marker = sections == NULL ? fg_find_marker (scope->profile, &axis, x) : NULL;
+  const FgSection *section = find_section_at (self, x, y);
+  const FgMarker *marker = scope->profile->n_sections == 0 ? fg_find_marker (scope->profile, &axis, x) : NULL;
 
-  if (n_presses > 1 || (section == FG_NONE && marker == NULL))
+  if (n_presses > 1 || (section == NULL && marker == NULL))
     return FALSE;
   if (marker != NULL && marker->length_ns == 0)
     select_between (self, marker->start_ns);
@@ -121,7 +103,7 @@ fg_marker_strip_click (FgTimePlot *plot, double x, double y, int n_presses)
         fg_selection_new_around (scope->frames,
                                  marker != NULL
                                      ? (FgRange){ marker->start_ns, marker->start_ns + marker->length_ns }
-                                     : fg_table_get_row (sections, section)->range));
+                                     : section->range));
   return TRUE;
 }
 
@@ -129,13 +111,12 @@ static char *
 fg_marker_strip_describe_point (FgPlot *plot, double x, double y)
 {
   const FgProfile *profile = get_scope (plot)->profile;
-  const FgTable *sections = find_sections (profile);
   FgAxis axis = fg_time_plot_get_axis (FG_TIME_PLOT (plot));
-  guint section = sections != NULL ? find_section_at (FG_MARKER_STRIP (plot), sections, x, y) : FG_NONE;
-  const FgMarker *marker = sections == NULL ? fg_find_marker (profile, &axis, x) : NULL;
+  const FgSection *section = find_section_at (FG_MARKER_STRIP (plot), x, y);
+  const FgMarker *marker = profile->n_sections == 0 ? fg_find_marker (profile, &axis, x) : NULL;
 
-  if (section != FG_NONE)
-    return fg_escape_controls (fg_translate_name (fg_table_get_cell (sections, section, 0).text));
+  if (section != NULL)
+    return fg_escape_controls (fg_translate_name (section->name));
   if (marker == NULL)
     return NULL;
 
@@ -172,7 +153,7 @@ fg_marker_strip_changed (FgPlot *plot, guint changes)
   gtk_widget_set_visible (GTK_WIDGET (plot), is_needed && scope->profile->n_markers > 0);
   gtk_widget_set_size_request (GTK_WIDGET (plot), -1,
                                (int) fg_plot_get_row_height (plot)
-                                   * (find_sections (scope->profile) != NULL ? SECTION_LEVELS : 1));
+                                   * (scope->profile->n_sections > 0 ? SECTION_LEVELS : 1));
 }
 
 static void

@@ -165,13 +165,14 @@ static void
 zoom_to_selection (Pointer *self)
 {
   FgDocument *document = get_document (self);
-  const FgScope *scope = fg_document_get_scope (document);
 
   if (self->before_click != NULL)
     {
       fg_document_take_selection (document, g_steal_pointer (&self->before_click));
       fg_document_reveal_selection (document);
     }
+
+  const FgScope *scope = fg_document_get_scope (document);
   fg_time_plot_fit (self->plot, fg_selection_get_bounds (scope->selection, scope->profile));
 }
 
@@ -180,7 +181,7 @@ click (Pointer *self)
 {
   FgTimePlotClass *klass = FG_TIME_PLOT_GET_CLASS (self->plot);
   FgDocument *document = get_document (self);
-  const FgScope *scope = fg_document_get_scope (document);
+  g_autoptr (FgScope) scope = fg_scope_ref (fg_document_get_scope (document));
   FgAxis axis = fg_time_plot_get_axis (self->plot);
 
   if (self->n_presses == 1)

@@ -118,15 +118,6 @@ move_cursor (FgTimeline *self, FgTimelineHit hit)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-static void
-toggle_counted (FgTimeline *self, guint32 track)
-{
-  FgDocument *document = fg_plot_get_document (FG_PLOT (self));
-
-  fg_scope_toggle_track (fg_document_edit_scope (document), track);
-  fg_document_commit (document, FG_CHANGE_TRACKS);
-}
-
 static gboolean
 fg_timeline_click (FgTimePlot *plot, double x, double y, int n_presses)
 {
@@ -137,7 +128,7 @@ fg_timeline_click (FgTimePlot *plot, double x, double y, int n_presses)
   FgTimelineHit hit = hit_test (self, x, y);
 
   if (hit.kind == FG_HIT_CHECK_BOX)
-    toggle_counted (self, hit.track);
+    fg_document_toggle_track (fg_plot_get_document (FG_PLOT (self)), hit.track);
   else if (hit.kind == FG_HIT_HEADING)
     fg_document_toggle_track_state (document, hit.track, FG_TRACK_COLLAPSED);
   else if (hit.kind != FG_HIT_SPAN)
@@ -219,7 +210,7 @@ fg_timeline_press_key (FgPlot *plot, guint keyval, GdkModifierType state)
     fg_timeline_arrange (self, keyval == GDK_KEY_p ? "pin" : "hide");
   else if (keyval == GDK_KEY_space && self->cursor.kind != FG_HIT_NOTHING)
     {
-      toggle_counted (self, self->cursor.track);
+      fg_document_toggle_track (fg_plot_get_document (FG_PLOT (self)), self->cursor.track);
       move_cursor (self, self->cursor);
     }
   else
@@ -356,25 +347,19 @@ void
 fg_timeline_arrange (FgTimeline *self, const char *command)
 {
   FgDocument *document = fg_plot_get_document (FG_PLOT (self));
-  FgScope *scope = fg_document_edit_scope (document);
 
   if (g_str_equal (command, "show-all"))
     fg_document_set_all_track_states (document, FG_TRACK_HIDDEN, FALSE);
   else if (g_str_equal (command, "collapse-all") || g_str_equal (command, "expand-all"))
     fg_document_set_all_track_states (document, FG_TRACK_COLLAPSED, command[0] == 'c');
   else if (g_str_equal (command, "count-all"))
-    {
-      fg_scope_choose_tracks (scope, FG_LAYER_DEFAULT, NULL, NULL);
-      fg_document_commit (document, FG_CHANGE_TRACKS);
-    }
+    fg_document_count_default_tracks (document);
   else if (self->cursor.kind == FG_HIT_NOTHING)
     gtk_widget_error_bell (GTK_WIDGET (self));
-  else if (g_str_has_prefix (command, "count"))
-    {
-      for (guint32 i = 0; g_str_equal (command, "count-alone") && i < scope->profile->n_tracks; i++)
-        scope->tracks[i] = FALSE;
-      toggle_counted (self, self->cursor.track);
-    }
+  else if (g_str_equal (command, "count-alone"))
+    fg_document_count_track_alone (document, self->cursor.track);
+  else if (g_str_equal (command, "count"))
+    fg_document_toggle_track (document, self->cursor.track);
   else
     fg_document_toggle_track_state (document, self->cursor.track,
                                     g_str_equal (command, "pin") ? FG_TRACK_PINNED : FG_TRACK_HIDDEN);

@@ -26,17 +26,26 @@ struct _FgCellView
 G_DEFINE_FINAL_TYPE (FgCellView, fg_cell_view, GTK_TYPE_WIDGET)
 
 static const char *
-translate_cell (const char *text, const char *column_id, const FgRow *row)
+translate_cell (const char *text, const FgColumn *column, const FgRow *row)
 {
-  static const char *const keyword_columns[] = { "verdict", "layer", "kind",  "date_kind",
-                                                 "role",    "unit",  "value", NULL };
-  gboolean is_function = row->symbol != FG_NONE;
+  /* A function's name is the user's text, whichever column it is in. */
+  guint flags =
+      row->symbol != FG_NONE ? column->flags & ~(guint) (FG_HOLDS_NAMES | FG_HOLDS_CAUSES) : column->flags;
 
-  if (g_strv_contains (keyword_columns, column_id) || (!is_function && strcmp (column_id, "cause") == 0))
+  if ((flags & (FG_HOLDS_KEYWORDS | FG_HOLDS_CAUSES)) != 0)
     return fg_translate_keyword (text);
-  if (strcmp (column_id, "track") == 0 || (!is_function && strcmp (column_id, "name") == 0))
+  if ((flags & (FG_HOLDS_THREADS | FG_HOLDS_NAMES)) != 0)
     return fg_translate_name (text);
   return text;
+}
+
+static gboolean
+row_is_in_bytes (const FgTable *table, guint row)
+{
+  guint units = 0;
+
+  return fg_table_find_flagged_column (table, FG_HOLDS_UNITS, &units)
+         && g_strcmp0 (fg_table_get_cell (table, row, units).text, "bytes") == 0;
 }
 
 /* Returns: (transfer full): a cell as the window shows it: keys as words, and bytes scaled. */
@@ -46,26 +55,26 @@ fg_dup_cell_text (const FgTable *table, guint row, guint index)
   const FgColumn *column = fg_table_get_column (table, index);
   FgCell cell = fg_table_get_cell (table, row, index);
   const char *label = fg_table_get_row (table, row)->label;
-  gboolean is_bytes = g_strcmp0 (fg_table_lookup (table, row, "unit").text, "bytes") == 0;
+  gboolean is_bytes = row_is_in_bytes (table, row);
 
   if (index == 0 && label != NULL)
     return fg_escape_controls (label);
   if (is_bytes && !isnan (cell.number) && column->unit[0] == '\0'
       && (column->kind == FG_COLUMN_MIXED || column->kind == FG_COLUMN_CHANGE))
     return fg_format_amount (cell.number, "bytes");
-  if (is_bytes && strcmp (column->id, "unit") == 0)
+  if (is_bytes && (column->flags & FG_HOLDS_UNITS) != 0)
     return g_strdup ("");
   if (cell.text != NULL)
-    cell.text = translate_cell (cell.text, column->id, fg_table_get_row (table, row));
+    cell.text = translate_cell (cell.text, column, fg_table_get_row (table, row));
   return fg_format_cell (cell, column);
 }
 
 static gboolean
 holds_names (FgCellView *self)
 {
-  const char *id = fg_table_get_column (fg_row_list_get_table (self->list), self->column)->id;
+  const FgColumn *column = fg_table_get_column (fg_row_list_get_table (self->list), self->column);
 
-  return strcmp (id, "name") == 0 || strcmp (id, "cause") == 0;
+  return (column->flags & (FG_HOLDS_NAMES | FG_HOLDS_CAUSES)) != 0;
 }
 
 static double
@@ -122,13 +131,13 @@ static void
 draw_share (FgCellView *self, GtkSnapshot *snapshot, guint row)
 {
   const FgTable *table = fg_row_list_get_table (self->list);
-  const char *id = fg_table_get_column (table, self->column)->id;
+  const char *share_id = fg_table_get_column (table, self->column)->share_id;
   double width = gtk_widget_get_width (GTK_WIDGET (self));
 
-  if (strcmp (id, "self_ms") != 0 && strcmp (id, "total_ms") != 0)
+  if (share_id == NULL)
     return;
 
-  double percent = fg_table_lookup (table, row, id[0] == 's' ? "self_pct" : "total_pct").number;
+  double percent = fg_table_lookup (table, row, share_id).number;
   double length = percent > 0 ? round (width * MIN (percent, 100) / 100) : 0;
   fg_snapshot_fill (snapshot,
                     (FgBox){ width - length, gtk_widget_get_height (GTK_WIDGET (self)) - 3, length, 2 },

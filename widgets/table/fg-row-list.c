@@ -31,7 +31,7 @@ struct _FgRowList
   FgTable *table;       /* (nullable) */
   GArray *showing;      /* guint: the table's row at each position */
   GHashTable *expanded; /* row ids, kept across tables */
-  GHashTable *nodes;    /* position → FgRowItem */
+  GHashTable *items;    /* position → FgRowItem */
   gboolean is_tree;
 };
 
@@ -51,17 +51,17 @@ static gpointer
 get_item (GListModel *model, guint position)
 {
   FgRowList *self = FG_ROW_LIST (model);
-  FgRowItem *node = g_hash_table_lookup (self->nodes, GUINT_TO_POINTER (position));
+  FgRowItem *item = g_hash_table_lookup (self->items, GUINT_TO_POINTER (position));
 
   if (position >= self->showing->len)
     return NULL;
-  if (node == NULL)
+  if (item == NULL)
     {
-      node = g_object_new (FG_TYPE_ROW_ITEM, NULL);
-      node->position = position;
-      g_hash_table_insert (self->nodes, GUINT_TO_POINTER (position), node);
+      item = g_object_new (FG_TYPE_ROW_ITEM, NULL);
+      item->position = position;
+      g_hash_table_insert (self->items, GUINT_TO_POINTER (position), item);
     }
-  return g_object_ref (node);
+  return g_object_ref (item);
 }
 
 static void
@@ -85,7 +85,7 @@ fg_row_list_finalize (GObject *object)
   g_clear_object (&self->table);
   g_array_unref (self->showing);
   g_hash_table_unref (self->expanded);
-  g_hash_table_unref (self->nodes);
+  g_hash_table_unref (self->items);
   G_OBJECT_CLASS (fg_row_list_parent_class)->finalize (object);
 }
 
@@ -102,7 +102,7 @@ fg_row_list_init (FgRowList *self)
 {
   self->showing = g_array_new (FALSE, FALSE, sizeof (guint));
   self->expanded = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
-  self->nodes = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
+  self->items = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
 }
 
 /* Returns: (transfer full): an empty list. */

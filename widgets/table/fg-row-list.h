@@ -1,7 +1,7 @@
 /* A table, flat or tree, as a GListModel of the rows that are showing.
  *
  * An FgRowItem is a thin handle on a position, made only when a view asks for it. When the table is
- * replaced or a row is expanded, the nodes stay and "refreshed" is emitted, so that a view repaints
+ * replaced or a row is expanded, the items stay and "refreshed" is emitted, so that a view repaints
  * its cells and does not build them again: that is what lets a table follow a drag. */
 #pragma once
 

@@ -18,6 +18,7 @@ typedef struct
   FgRowList *list;
   guint index;
   int rank;
+  gboolean holds_names;
   char *id;
 } Binding;
 
@@ -52,9 +53,9 @@ on_bind (GtkListItemFactory *factory, GtkListItem *item)
 }
 
 /* The sorting is done on the worker. GTK 4.8 cannot be asked which column was clicked, so each has a
- * sorter that only leaves its id on what it is given. */
+ * sorter that only records the column's id on a probe object. */
 static gint
-leave_id (gconstpointer probe, gconstpointer other, gpointer id)
+record_id (gconstpointer probe, gconstpointer other, gpointer id)
 {
   g_object_set_data ((GObject *) probe, "fg-sort-id", id);
   return -1;
@@ -90,29 +91,6 @@ fg_table_columns_show_order (GtkColumnView *view, const char *column_id, gboolea
     gtk_column_view_sort_by_column (view, column, ascending ? GTK_SORT_ASCENDING : GTK_SORT_DESCENDING);
 }
 
-/* Files keep the order of the command line; on screen the figures that answer "why" come first. */
-static int
-rank_column (const FgTable *table, guint index)
-{
-  static const char *const leading[] = {
-    "name",          "extra_ms",          "self_ms", "total_ms", "max_ms", "max_load_pct",
-    "mean_load_pct", "self_per_frame_ms", "calls",   "self_pct", NULL
-  };
-  static const char *const trailing[] = { "track", "group", "file", "line", NULL };
-  const char *id = fg_table_get_column (table, index)->id;
-  guint unused = 0;
-
-  if (!fg_table_find_column (table, "total_pct", &unused))
-    return strcmp (id, "verdict") == 0 ? 1 : 2 * (int) index;
-  for (int i = 0; leading[i] != NULL; i++)
-    if (strcmp (id, leading[i]) == 0)
-      return i - 100;
-  for (int i = 0; trailing[i] != NULL; i++)
-    if (strcmp (id, trailing[i]) == 0)
-      return i + 1000;
-  return (int) index;
-}
-
 static int
 measure_text (GtkColumnView *view, const char *text, PangoWeight weight)
 {
@@ -133,7 +111,7 @@ choose_width (GtkColumnView *view, const FgTable *table, guint index, const char
   int width = NARROWEST;
   const FgColumn *column = fg_table_get_column (table, index);
   /* A cause has a swatch before it, and figures grow as the selection does. */
-  int spare = column->kind != FG_COLUMN_TEXT || strcmp (column->id, "cause") == 0 ? 12 : 0;
+  int spare = column->kind != FG_COLUMN_TEXT || (column->flags & FG_HOLDS_CAUSES) != 0 ? 12 : 0;
 
   for (guint row = 0; row < MIN (fg_table_get_n_rows (table), ROWS_MEASURED); row++)
     {
@@ -168,17 +146,23 @@ align_heading_right (GtkColumnView *view, const char *heading)
     }
 }
 
+static gboolean
+comes_before (const Binding *a, const Binding *b)
+{
+  return a->rank != b->rank ? a->rank < b->rank : a->index < b->index;
+}
+
 static void
 add_column (GtkColumnView *view, const FgTable *table, Binding *binding)
 {
   const FgColumn *source = fg_table_get_column (table, binding->index);
   const char *group_title = fg_document_get_scope (binding->document)->profile->group_title;
-  g_autofree char *heading = strcmp (source->id, "group") == 0 && group_title != NULL
+  g_autofree char *heading = (source->flags & FG_HOLDS_GROUPS) != 0 && group_title != NULL
                                  ? g_strdup (group_title)
                                  : fg_format_heading (source);
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   g_autoptr (GtkColumnViewColumn) column = gtk_column_view_column_new (heading, factory);
-  g_autoptr (GtkCustomSorter) sorter = gtk_custom_sorter_new (leave_id, binding->id, NULL);
+  g_autoptr (GtkCustomSorter) sorter = gtk_custom_sorter_new (record_id, binding->id, NULL);
   guint position = 0;
 
   g_object_set_data_full (G_OBJECT (column), "fg-binding", binding, free_binding);
@@ -188,7 +172,7 @@ add_column (GtkColumnView *view, const FgTable *table, Binding *binding)
   gtk_column_view_column_set_resizable (column, TRUE);
   gtk_column_view_column_set_fixed_width (column, choose_width (view, table, binding->index, heading));
   while (get_binding (view, position, NULL) != NULL
-         && get_binding (view, position, NULL)->rank < binding->rank)
+         && comes_before (get_binding (view, position, NULL), binding))
     position++;
   gtk_column_view_insert_column (view, position, column);
   if (source->kind != FG_COLUMN_TEXT)
@@ -213,14 +197,16 @@ fg_table_columns_update (GtkColumnView *view, FgDocument *document, FgRowList *l
 
   for (guint i = 0; i < fg_table_get_n_columns (table); i++)
     {
-      const char *id = fg_table_get_column (table, i)->id;
-      gboolean is_redundant =
-          strcmp (id, "depth") == 0
-          || (strcmp (id, "track") == 0 && fg_document_get_scope (document)->profile->n_threads < 2);
+      const FgColumn *column = fg_table_get_column (table, i);
+      gboolean is_redundant = (column->flags & FG_COLUMN_OFF_SCREEN) != 0
+                              || ((column->flags & FG_HOLDS_THREADS) != 0
+                                  && fg_document_get_scope (document)->profile->n_threads < 2);
 
       if (!is_redundant && !has_column (view, i) && !fg_table_column_is_empty (table, i))
         {
-          Binding binding = { document, list, i, rank_column (table, i), g_strdup (id) };
+          Binding binding = {
+            document, list, i, column->rank, (column->flags & FG_HOLDS_NAMES) != 0, g_strdup (column->id)
+          };
 
           add_column (view, table, g_memdup2 (&binding, sizeof binding));
           has_added = TRUE;
@@ -239,7 +225,7 @@ fg_table_columns_clear (GtkColumnView *view)
     gtk_column_view_remove_column (view, column);
 }
 
-/* Gives the names whatever makes the last column in view end at the edge: half a figure would misread. */
+/* Sizes the name column so that the last column in view ends at the edge: half a figure would be misread. */
 void
 fg_table_columns_fit (GtkColumnView *view, int width)
 {
@@ -247,7 +233,7 @@ fg_table_columns_fit (GtkColumnView *view, int width)
   GtkColumnViewColumn *column = NULL;
   const Binding *first = get_binding (view, 0, &names);
 
-  if (first == NULL || strcmp (first->id, "name") != 0 || width <= 0)
+  if (first == NULL || !first->holds_names || width <= 0)
     return;
   for (guint i = 1; get_binding (view, i, &column) != NULL; i++)
     {

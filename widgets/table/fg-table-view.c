@@ -108,12 +108,35 @@ dup_selected_rows (FgTableView *self)
   return rows;
 }
 
-/* A frame or a marker can be chosen beside a function. A group or a file takes its place, or the menu would
- * act on a function that is not in sight. */
+/* Choosing a frame or a marker leaves the focused function alone. Choosing a group or a file clears it, or
+ * the menu would act on a function that is not in sight. */
 static gboolean
 is_apart_from_focus (const FgRow *row)
 {
   return row->symbol == FG_NONE && row->range.start_ns != FG_NO_TIME;
+}
+
+/* Returns: (transfer none) (nullable): the call tree whose nodes the rows are, if they are any's. */
+static FgCallTree *
+get_tree (FgTableView *self)
+{
+  const FgResults *results = fg_document_get_results (self->document);
+
+  return results != NULL ? results->tree : NULL;
+}
+
+/* In a tree the call path is chosen, and not only its function, so the flame graph goes to the same box. */
+static void
+focus_row (FgTableView *self, const FgRow *row)
+{
+  if (get_tree (self) == NULL)
+    {
+      fg_document_set_focus (self->document, row->symbol);
+      return;
+    }
+
+  g_autoptr (FgCallTreeItem) item = fg_call_tree_dup_item_by_id (get_tree (self), row->id);
+  fg_document_set_current_item (self->document, item);
 }
 
 static void
@@ -136,24 +159,45 @@ on_selection_changed (FgTableView *self)
   self->has_chosen = TRUE;
   self->chosen_id = row->id;
   if (!is_apart_from_focus (row))
-    fg_document_set_focus (self->document, row->symbol);
+    focus_row (self, row);
+}
+
+/* Returns: the row of the document's current call path, or else the first of its focused function; or
+ * FG_NONE. */
+static guint
+find_focused_row (FgTableView *self, const FgTable *table)
+{
+  FgCallTreeItem *current = fg_document_get_current_item (self->document);
+  g_autoptr (FgCallTreeItem) item = current != NULL && get_tree (self) != NULL
+                                        ? fg_call_tree_dup_same_path (get_tree (self), current)
+                                        : NULL;
+  guint32 focus = fg_document_get_focus (self->document);
+
+  for (guint i = 0; focus != FG_NONE && i < fg_table_get_n_rows (table); i++)
+    {
+      const FgRow *row = fg_table_get_row (table, i);
+
+      if (item != NULL ? row->id == fg_call_tree_item_get_node (item)->id : row->symbol == focus)
+        return i;
+    }
+  return FG_NONE;
 }
 
 static void
 follow_focus (FgTableView *self)
 {
   const FgTable *table = fg_row_list_get_table (self->list);
-  guint32 focus = fg_document_get_focus (self->document);
   const FgRow *chosen = get_row_at (self, get_chosen_position (self));
-  guint row = 0;
+  gboolean follows_path = get_tree (self) != NULL && fg_document_get_current_item (self->document) != NULL;
 
-  if (table == NULL || (chosen != NULL && (chosen->symbol == focus || is_apart_from_focus (chosen))))
+  if (table == NULL || (chosen != NULL && is_apart_from_focus (chosen)))
     return;
-  while (focus != FG_NONE && row < fg_table_get_n_rows (table)
-         && fg_table_get_row (table, row)->symbol != focus)
-    row++;
-  choose (self, focus != FG_NONE && row < fg_table_get_n_rows (table) ? fg_row_list_reveal (self->list, row)
-                                                                      : FG_NONE);
+  if (chosen != NULL && !follows_path && chosen->symbol == fg_document_get_focus (self->document))
+    return;
+
+  guint row = find_focused_row (self, table);
+  if (row == FG_NONE || fg_table_get_row (table, row) != chosen)
+    choose (self, row != FG_NONE ? fg_row_list_reveal (self->list, row) : FG_NONE);
 }
 
 static void
@@ -187,8 +231,8 @@ on_sorter_changed (FgTableView *self)
     return;
 
   const char *id = fg_table_columns_get_order (self->view, &ascending);
-  /* GTK starts a new column ascending, but of figures one wants the largest. */
-  if (id != NULL && g_strcmp0 (id, fg_document_get_scope (self->document)->sort_id) != 0
+  /* GTK starts a new column ascending, but figures are wanted largest first. */
+  if (id != NULL && g_strcmp0 (id, fg_document_get_table_options (self->document)->sort_id) != 0
       && fg_table_find_column (table, id, &column))
     ascending = fg_table_get_column (table, column)->kind == FG_COLUMN_TEXT
                 || fg_table_get_column (table, column)->kind == FG_COLUMN_ID;
@@ -203,16 +247,20 @@ fg_table_view_expand_hottest (FgTableView *self)
 
   choose (self, position);
   if (position != FG_NONE)
-    fg_document_set_focus (self->document, get_row_at (self, position)->symbol);
+    focus_row (self, get_row_at (self, position));
 }
 
 /* Returns: (transfer none) (nullable) */
 const char *
 fg_table_view_get_chosen_name (FgTableView *self)
 {
+  const FgTable *table = fg_row_list_get_table (self->list);
   guint row = fg_row_list_get_row (self->list, get_chosen_position (self));
+  guint column = 0;
 
-  return row != FG_NONE ? fg_table_lookup (fg_row_list_get_table (self->list), row, "name").text : NULL;
+  if (row == FG_NONE || !fg_table_find_flagged_column (table, FG_HOLDS_NAMES, &column))
+    return NULL;
+  return fg_table_get_cell (table, row, column).text;
 }
 
 /* Copies the chosen rows, or else all, with every column. */
@@ -256,14 +304,17 @@ dup_shape (const FgResults *results)
 {
   GString *shape = g_string_new (results->kind->id);
 
-  g_string_append (shape, results->scope->extra_name != NULL ? results->scope->extra_name : "");
+  g_string_append (shape,
+                   results->request.options.extra_name != NULL ? results->request.options.extra_name : "");
 
-  if (results->kind->make == fg_make_tree_table)
-    g_string_append_printf (shape, ",%d,%s", results->scope->direction,
-                            results->scope->direction >= FG_CALLERS ? results->scope->function : "");
+  if (results->tree != NULL)
+    g_string_append_printf (
+        shape, ",%d,%s", results->request.options.direction,
+        results->request.options.direction >= FG_CALLERS ? results->request.options.function : "");
   /* A spike list has fewer figures than the summary that it stands in for. */
-  for (guint32 i = 0; i < results->scope->profile->n_tracks; i++)
-    if (results->scope->profile->tracks[i].is_partial && fg_scope_counts_track (results->scope, i))
+  for (guint32 i = 0; i < results->request.scope->profile->n_tracks; i++)
+    if (results->request.scope->profile->tracks[i].is_partial
+        && fg_scope_counts_track (results->request.scope, i))
       g_string_append (shape, ",partial");
   for (guint i = 0; i < fg_table_get_n_columns (results->table); i++)
     g_string_append_printf (shape, ",%s", fg_table_get_column (results->table, i)->id);
@@ -273,7 +324,7 @@ dup_shape (const FgResults *results)
 static void
 explain_emptiness (FgTableView *self, const FgResults *results)
 {
-  const FgScope *scope = results->scope;
+  const FgScope *scope = results->request.scope;
   const GPtrArray *remarks = fg_table_get_remarks (results->table);
   g_autofree char *selection = fg_selection_dup_description (scope->selection, scope->frames);
   /* Translators: such as "Frames 12–14" */
@@ -281,7 +332,7 @@ explain_emptiness (FgTableView *self, const FgResults *results)
   g_autofree char *reason =
       fg_escape_controls (remarks->len > 0 ? g_ptr_array_index (remarks, 0) : empty_label);
 
-  if (scope->filter != NULL && scope->filter[0] != '\0')
+  if (results->request.options.filter != NULL)
     gtk_label_set_text (self->empty_label, _ ("No row matches the filter"));
   else
     gtk_label_set_text (self->empty_label, reason);
@@ -324,8 +375,9 @@ show_results (FgTableView *self, const FgResults *results)
   fg_row_list_set_table (self->list, results->table);
   if (fg_table_columns_update (self->view, self->document, self->list, results->table))
     fit_columns (self);
-  fg_table_columns_show_order (self->view, results->scope->sort_id, results->scope->sort_ascending);
-  if (is_new && fg_row_list_is_tree (self->list) && results->scope->direction != FG_BOTTOM_UP)
+  fg_table_columns_show_order (self->view, results->request.options.sort_id,
+                               results->request.options.sort_ascending);
+  if (is_new && fg_row_list_is_tree (self->list) && results->request.options.direction != FG_BOTTOM_UP)
     fg_row_list_expand_hottest (self->list, FG_NONE);
   self->is_updating = FALSE;
   if (is_new)

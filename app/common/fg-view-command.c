@@ -1,0 +1,150 @@
+#include "fg-view-command.h"
+
+#include "fg-format.h"
+#include "fg-selection-text.h"
+#include "fg-view-arguments.h"
+
+typedef struct
+{
+  GStrvBuilder *arguments;
+  FgFileNameFunc get_file_name;
+  gpointer data;
+} Command;
+
+static gboolean
+add_file (const Command *self, const FgScope *scope)
+{
+  const char *name = self->get_file_name (scope->profile, self->data);
+
+  if (name == NULL)
+    return FALSE;
+
+  /* Quotes would not keep a leading dash from being read as an option. */
+  g_autofree char *path = g_strconcat (name[0] == '-' && name[1] != '\0' ? "./" : "", name, NULL);
+  g_strv_builder_add (self->arguments, path);
+  return TRUE;
+}
+
+/* Returns: how many of @runs, from @first on, `compare` takes from that one's file; 0 if they are not there.
+ */
+static guint
+count_runs_of_file (const GPtrArray *runs, guint first)
+{
+  const FgScope *scope = g_ptr_array_index (runs, first);
+  guint count = scope->profile->is_repeat_run ? scope->n_profiles : 1;
+
+  for (guint i = 0; i < count; i++)
+    if (first + i >= runs->len || ((const FgScope *) g_ptr_array_index (runs, first + i))->run != i)
+      return 0;
+  return count;
+}
+
+/* The command line takes whole files, and one range for each side.
+ * Returns: (transfer full) (nullable): that range; NULL if @runs cannot be named in that way. */
+static char *
+add_side (const Command *self, const GPtrArray *runs)
+{
+  g_autofree char *range = fg_selection_dup_text (((const FgScope *) g_ptr_array_index (runs, 0))->selection);
+
+  for (guint i = 0; i < runs->len; i++)
+    {
+      g_autofree char *own =
+          fg_selection_dup_text (((const FgScope *) g_ptr_array_index (runs, i))->selection);
+
+      if (!g_str_equal (own, range))
+        return NULL;
+    }
+  for (guint i = 0; i < runs->len; i += count_runs_of_file (runs, i))
+    if (count_runs_of_file (runs, i) == 0 || !add_file (self, g_ptr_array_index (runs, i)))
+      return NULL;
+  return g_steal_pointer (&range);
+}
+
+static gboolean
+add_comparison (const Command *self, const FgTableKind *kind, const FgComparison *sides)
+{
+  if (sides->base == NULL)
+    return FALSE;
+  g_strv_builder_add (self->arguments, "compare");
+
+  g_autofree char *base_range = add_side (self, sides->base);
+  g_strv_builder_add (self->arguments, "--to");
+
+  g_autofree char *new_range = add_side (self, sides->next);
+  if (base_range == NULL || new_range == NULL)
+    return FALSE;
+  g_strv_builder_add_many (self->arguments, "--table", kind->compared, NULL);
+  if (!g_str_equal (base_range, new_range))
+    g_strv_builder_add_many (self->arguments, "--base-range", base_range[0] != '\0' ? base_range : "all",
+                             NULL);
+  return TRUE;
+}
+
+static gboolean
+is_foreign_option (gpointer id, gpointer value, gpointer profile)
+{
+  return !g_strv_contains (((const FgProfile *) profile)->option_ids, id);
+}
+
+/* Leaves out what cannot change this table, so that the command is short and draws no warning. */
+static void
+drop_unused_options (FgViewSpec *spec, const FgTableKind *kind, const FgScope *scope)
+{
+  gboolean is_tree = kind->make_from_tree != NULL;
+
+  g_hash_table_foreach_remove (spec->load_options, is_foreign_option, scope->profile);
+  if (spec->run == 1 || kind->compared != NULL)
+    spec->run = 0;
+  if (!is_tree)
+    {
+      spec->table.direction = FG_TOP_DOWN;
+      spec->table.folds_recursion = FALSE;
+    }
+  if (spec->table.direction < FG_CALLERS && kind->beside != FG_BESIDE_CALL_HISTOGRAM)
+    g_clear_pointer (&spec->table.function, g_free);
+}
+
+/**
+ * fg_view_command_new:
+ * @source: says how the file was read; the rest of it is ignored
+ *
+ * Returns: (transfer full) (nullable): the program's name and its arguments; NULL if no command gives the
+ * table
+ */
+GStrv
+fg_view_command_new (const FgViewSpec *source, const FgTableKind *kind, const FgTableRequest *request,
+                     FgFileNameFunc get_file_name, gpointer data)
+{
+  g_autoptr (GStrvBuilder) arguments = g_strv_builder_new ();
+  g_autoptr (FgViewSpec) spec = fg_view_spec_copy (source);
+  Command self = { arguments, get_file_name, data };
+
+  g_strv_builder_add (arguments, "frameglass-cli");
+  if (kind->compared == NULL)
+    g_strv_builder_add (arguments, kind->id);
+  if (kind->compared != NULL ? !add_comparison (&self, kind, &request->comparison)
+                             : !add_file (&self, request->scope))
+    return NULL;
+  fg_view_spec_describe (spec, request->scope, &request->options);
+  drop_unused_options (spec, kind, request->scope);
+  fg_view_spec_to_arguments (spec, arguments);
+  return g_strv_builder_end (arguments);
+}
+
+/* Returns: (transfer full): @arguments as one line for a shell, with control characters escaped. */
+char *
+fg_command_dup_line (const char *const *arguments)
+{
+  GString *line = g_string_new (NULL);
+
+  for (gsize i = 0; arguments[i] != NULL; i++)
+    {
+      g_autofree char *escaped = fg_escape_controls (arguments[i]);
+      g_autofree char *quoted = g_shell_quote (escaped);
+      gboolean is_plain =
+          g_regex_match_simple ("^[A-Za-z0-9_.,-]+$", escaped, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT);
+
+      g_string_append_printf (line, "%s%s", i > 0 ? " " : "", is_plain ? escaped : quoted);
+    }
+  return g_string_free (line, FALSE);
+}

@@ -1,0 +1,54 @@
+#include "fg-coverage.h"
+
+#include <glib/gi18n.h>
+
+#include "fg-frame-stats.h"
+
+static FgCoverage
+measure_summary (const FgScope *scope)
+{
+  double n_frames = (double) scope->frames->n_frames;
+  gboolean lacks_time =
+      fg_selection_get_length_ns (scope->selection, scope->profile) < scope->profile->duration_ns;
+  gboolean lacks_frames = n_frames == 0 || fg_scope_weigh_frames (scope) < n_frames;
+
+  return (FgCoverage){ lacks_time && lacks_frames ? FG_COVERS_WHOLE_CAPTURE : FG_COVERS_SELECTION, n_frames };
+}
+
+static FgCoverage
+measure_spikes (const FgScope *scope)
+{
+  FgFrameStats stats = fg_frame_stats_measure (scope);
+  double listed_ns = fg_add_known (fg_scope_get_tree (scope)->denominators.busy_ns, 0);
+  double share_pct = fg_ratio (100 * listed_ns, stats.mean_ns * (double) stats.n_frames);
+
+  return (FgCoverage){ FG_COVERS_SPIKES, NAN, fg_add_known (share_pct, 0) };
+}
+
+FgCoverage
+fg_coverage_measure (const FgScope *scope)
+{
+  for (guint32 i = 0; i < scope->profile->n_tracks; i++)
+    {
+      const FgTrack *track = &scope->profile->tracks[i];
+
+      if (track->kind == FG_TRACK_SUMMARY && fg_scope_counts_track (scope, i))
+        return measure_summary (scope);
+      if (track->is_partial && fg_scope_counts_track (scope, i))
+        return measure_spikes (scope);
+    }
+  return (FgCoverage){ FG_COVERS_SELECTION, fg_scope_weigh_frames (scope) };
+}
+
+/* Returns: (transfer full) (nullable): what a reader of the figures must know; NULL if nothing. */
+char *
+fg_coverage_dup_remark (const FgCoverage *self)
+{
+  if (self->kind == FG_COVERS_WHOLE_CAPTURE)
+    return g_strdup (_ ("Whole capture: this profile has these figures for no smaller range"));
+  if (self->kind == FG_COVERS_SPIKES)
+    return g_strdup_printf (_ ("Spikes only: their lists cover %.0f%% of the selection’s cost. The rest "
+                               "is recorded for the whole capture alone"),
+                            self->share_pct);
+  return NULL;
+}

@@ -1,0 +1,16 @@
+/* Self time by source line, for samples that record which line was running. */
+#pragma once
+
+#include "fg-scope.h"
+
+/* The samples of one function at one line. */
+typedef struct
+{
+  guint32 symbol;
+  guint32 detail; /* the samples' source line; 0 for none */
+  double self_ns;
+  double samples;
+} FgLineTime;
+
+gboolean fg_profile_has_source_lines (const FgProfile *profile);
+GArray *fg_line_times_measure (const FgScope *scope);

@@ -1,0 +1,47 @@
+/* What the source files of FgDocument share. */
+#pragma once
+
+#include "fg-document.h"
+#include "fg-job.h"
+
+/* Zoom and layout. None of it changes a figure. */
+typedef struct
+{
+  FgRange ranges[2];          /* by FgView */
+  guint8 *track_states;       /* FgTrackState, by track */
+  GHashTable *toggled_series; /* names */
+  gboolean is_chart_folded;
+  gboolean keeps_to_newest; /* as the profile grows */
+} FgViewState;
+
+struct _FgDocument
+{
+  GObject parent_instance;
+
+  FgScope *scope;
+  FgComparison comparison;
+  guint frames_epoch; /* counts how often the frames were redefined; a growing profile does not count */
+
+  const FgTableKind *kind;
+  char *page;
+  FgTableOptions options;
+  GHashTable *sorts; /* page → its "sort" property, so that each table keeps its own order */
+
+  FgEmphasis emphasis;
+  gboolean search_is_pattern;
+  FgCallTreeItem *current_item; /* (nullable) */
+  FgOccurrence current_call;
+
+  FgViewState view;
+  gboolean awaits_first_view; /* nothing has been selected yet, by the user or the command line */
+
+  FgJob jobs[FG_N_JOBS];
+};
+
+void fg_document_install_properties (GObjectClass *object_class);
+void fg_document_notify_properties (FgDocument *self, guint changes);
+void fg_document_announce (FgDocument *self, guint changes);
+void fg_document_recompute (FgDocument *self, guint changes);
+char *fg_document_dup_first_page (const FgProfile *profile);
+void fg_document_reset_views (FgDocument *self);
+void fg_document_show_newest (FgDocument *self);

@@ -1,0 +1,211 @@
+#include "fg-function-columns.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  const FgFigures *figures;
+  double typical_self_ns;
+  const FgFunctionDivisors *divisors;
+} Row;
+
+/* A share of the time, or of the samples in a profile that has no times. */
+static double
+get_percentage (const Row *row, double time_ns, double samples)
+{
+  const FgDenominators *whole = &row->divisors->tree;
+
+  return isnan (whole->busy_ns) ? fg_ratio (100 * samples, whole->samples)
+                                : fg_ratio (100 * time_ns, whole->busy_ns);
+}
+
+static double
+get_self_ms (const Row *row)
+{
+  return row->figures->self_ns / 1e6;
+}
+
+static double
+get_total_ms (const Row *row)
+{
+  return row->figures->total_ns / 1e6;
+}
+
+static double
+get_self_pct (const Row *row)
+{
+  return get_percentage (row, row->figures->self_ns, row->figures->self_samples);
+}
+
+static double
+get_total_pct (const Row *row)
+{
+  return get_percentage (row, row->figures->total_ns, row->figures->total_samples);
+}
+
+static double
+get_calls (const Row *row)
+{
+  return row->figures->calls;
+}
+
+static double
+get_self_samples (const Row *row)
+{
+  return row->figures->self_samples;
+}
+
+static double
+get_total_samples (const Row *row)
+{
+  return row->figures->total_samples;
+}
+
+static double
+get_mean_ms (const Row *row)
+{
+  return fg_figures_get_mean_ns (row->figures) / 1e6;
+}
+
+static double
+get_min_ms (const Row *row)
+{
+  return row->figures->min_ns / 1e6;
+}
+
+static double
+get_max_ms (const Row *row)
+{
+  return row->figures->max_ns / 1e6;
+}
+
+static double
+get_self_per_frame_ms (const Row *row)
+{
+  return fg_ratio (row->figures->self_ns / 1e6, row->divisors->n_frames);
+}
+
+static double
+get_calls_per_frame (const Row *row)
+{
+  return fg_ratio (row->figures->calls, row->divisors->n_frames);
+}
+
+static double
+get_main_ms (const Row *row)
+{
+  return row->figures->main_ns / 1e6;
+}
+
+static double
+get_worker_ms (const Row *row)
+{
+  return row->figures->worker_ns / 1e6;
+}
+
+static double
+get_extra_ms (const Row *row)
+{
+  return round (row->figures->self_ns - row->typical_self_ns) / 1e6;
+}
+
+static double
+get_total_load_pct (const Row *row)
+{
+  return 100 * fg_ratio (row->figures->total_ns, row->divisors->tree.capacity_ns);
+}
+
+static double
+get_mean_load_pct (const Row *row)
+{
+  return 100 * fg_ratio (row->figures->load_sum, row->figures->calls);
+}
+
+static double
+get_min_load_pct (const Row *row)
+{
+  return 100 * row->figures->min_load;
+}
+
+static double
+get_max_load_pct (const Row *row)
+{
+  return 100 * row->figures->max_load;
+}
+
+/* The ranks put the name first on screen, then the figures that answer "why", and the place last. */
+static const FgColumn symbol_columns[] = {
+  { "name", N_ ("Name"), "", FG_COLUMN_TEXT, FG_HOLDS_NAMES | FG_COLUMN_SEARCHED, .rank = -10 },
+  { "file", N_ ("File"), "", FG_COLUMN_TEXT, FG_COLUMN_SEARCHED, .rank = 3 },
+  { "line", N_ ("Line"), "", FG_COLUMN_ID, .rank = 4 },
+  { "group", N_ ("Group"), "", FG_COLUMN_TEXT, FG_HOLDS_GROUPS | FG_COLUMN_SEARCHED, .rank = 2 },
+};
+
+static const struct
+{
+  FgColumn column;
+  double (*get) (const Row *row);
+  gboolean is_load; /* a share of the cycles' budget, so only for formats whose cycles have one */
+} figure_columns[] = {
+  /* Translators: time in a function itself, without what it calls */
+  { { "self_ms", N_ ("Self"), "ms", FG_COLUMN_NUMBER, .rank = -8, .share_id = "self_pct" }, get_self_ms },
+  /* Translators: time in a function and all that it calls */
+  { { "total_ms", N_ ("Total"), "ms", FG_COLUMN_NUMBER, .rank = -7, .share_id = "total_pct" }, get_total_ms },
+  { { "self_pct", N_ ("Self"), "%", FG_COLUMN_NUMBER, .rank = -1 }, get_self_pct },
+  { { "total_pct", N_ ("Total"), "%", FG_COLUMN_NUMBER }, get_total_pct },
+  { { "calls", N_ ("Calls"), "", FG_COLUMN_COUNT, .rank = -2 }, get_calls },
+  { { "self_samples", N_ ("Self Samples"), "", FG_COLUMN_COUNT }, get_self_samples },
+  { { "total_samples", N_ ("Total Samples"), "", FG_COLUMN_COUNT }, get_total_samples },
+  { { "mean_ms", N_ ("Mean"), "ms", FG_COLUMN_NUMBER }, get_mean_ms },
+  { { "min_ms", N_ ("Min"), "ms", FG_COLUMN_NUMBER }, get_min_ms },
+  { { "max_ms", N_ ("Max"), "ms", FG_COLUMN_NUMBER, .rank = -6 }, get_max_ms },
+  { { "self_per_frame_ms", N_ ("Self/Frame"), "ms", FG_COLUMN_NUMBER, .rank = -3 }, get_self_per_frame_ms },
+  { { "calls_per_frame", N_ ("Calls/Frame"), "", FG_COLUMN_NUMBER }, get_calls_per_frame },
+  /* Translators: time on the main thread */
+  { { "main_ms", N_ ("Main"), "ms", FG_COLUMN_NUMBER }, get_main_ms },
+  /* Translators: time on worker threads */
+  { { "worker_ms", N_ ("Worker"), "ms", FG_COLUMN_NUMBER }, get_worker_ms },
+  /* Translators: self time beyond what as many usual frames would take */
+  { { "extra_ms", N_ ("Extra"), "ms", FG_COLUMN_CHANGE, .rank = -9 }, get_extra_ms },
+  { { "total_load_pct", N_ ("Total Load"), "%", FG_COLUMN_NUMBER }, get_total_load_pct, TRUE },
+  { { "mean_load_pct", N_ ("Mean Load"), "%", FG_COLUMN_NUMBER, .rank = -4 }, get_mean_load_pct, TRUE },
+  { { "min_load_pct", N_ ("Min Load"), "%", FG_COLUMN_NUMBER }, get_min_load_pct, TRUE },
+  { { "max_load_pct", N_ ("Max Load"), "%", FG_COLUMN_NUMBER, .rank = -5 }, get_max_load_pct, TRUE },
+};
+
+static gboolean
+has_column (gsize index, const FgFunctionDivisors *divisors)
+{
+  return !figure_columns[index].is_load || divisors->tree.capacity_ns > 0;
+}
+
+/* Adds the columns to @table, and a remark if the figures are not those of the selection. */
+FgFunctionDivisors
+fg_function_columns_add (FgTable *table, const FgScope *scope)
+{
+  FgFunctionDivisors divisors = { fg_scope_get_tree (scope)->denominators,
+                                  fg_table_remark_on_coverage (table, scope).n_frames };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (symbol_columns); i++)
+    fg_table_add_column (table, &symbol_columns[i]);
+  for (gsize i = 0; i < G_N_ELEMENTS (figure_columns); i++)
+    if (has_column (i, &divisors))
+      fg_table_add_column (table, &figure_columns[i].column);
+  return divisors;
+}
+
+/* @typical_self_ns: its self time in as many typical frames; NAN if there are none */
+void
+fg_function_columns_put (FgTable *table, const FgSymbol *symbol, const FgFigures *figures,
+                         double typical_self_ns, const FgFunctionDivisors *divisors)
+{
+  Row row = { figures, typical_self_ns, divisors };
+
+  fg_table_put_text (table, symbol->name);
+  fg_table_put_text (table, symbol->file);
+  fg_table_put_number (table, symbol->line > 0 ? symbol->line : (double) NAN);
+  fg_table_put_text (table, symbol->group);
+  for (gsize i = 0; i < G_N_ELEMENTS (figure_columns); i++)
+    if (has_column (i, divisors))
+      fg_table_put_number (table, figure_columns[i].get (&row));
+}
