@@ -86,11 +86,9 @@ time_results (const FgScope *whole, FgRange range)
   for (int run = 0; run < RUNS; run++)
     {
       gint64 start_us = g_get_monotonic_time ();
-      FgScope *scope = fg_scope_copy (whole);
-
-      fg_scope_take_selection (scope, fg_selection_new_time (scope->frames, range));
-
-      g_autoptr (FgResults) results = fg_results_compute (scope, fg_table_kind_find ("functions"));
+      g_auto (FgTableRequest) request = { fg_scope_with_selection (
+          whole, fg_selection_new_time (whole->frames, range)) };
+      g_autoptr (FgResults) results = fg_results_compute (fg_table_kind_find ("functions"), &request, NULL);
       g_array_unref (fg_flame_lay_out (results->flame, FG_NONE, WIDTH));
       best = fmin (best, ms_since (start_us));
     }
@@ -138,7 +136,7 @@ measure_ranges (const FgScope *scope)
     pass = fmin (pass, time_plain_pass (scope->profile));
   report ("plain-pass", pass);
   report ("range-before-overview", time_worst_range (scope));
-  fg_overview_free (fg_overview_compute (fg_scope_copy (scope)));
+  fg_overview_free (fg_overview_compute (scope));
   report ("range", time_worst_range (scope));
   measure_drag (scope);
 }
@@ -148,7 +146,7 @@ static void
 measure_hitches (const FgScope *scope)
 {
   gint64 start_us = g_get_monotonic_time ();
-  FgOverview *overview = fg_overview_compute (fg_scope_copy (scope));
+  FgOverview *overview = fg_overview_compute (scope);
 
   report ("overview", ms_since (start_us));
   g_assert_cmpuint (overview->causes->len, >, 0);
@@ -212,7 +210,7 @@ static void
 measure_paint (const FgScope *scope)
 {
   static const int heights[] = { HEIGHT - BARS_HEIGHT - CHART_HEIGHT, BARS_HEIGHT, CHART_HEIGHT };
-  FgOverview *overview = fg_overview_compute (fg_scope_copy (scope));
+  FgOverview *overview = fg_overview_compute (scope);
   PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
   PangoFontDescription *font = pango_font_description_from_string ("Sans 13px");
 

@@ -16,6 +16,14 @@ test('cli',
   suite: 'cli',
 )
 
+test('cli-view-command',
+  executable('test-view-command', 'test-view-command.c',
+    c_args: '-DCLI_PATH="@0@"'.format(cli_exe.full_path()),
+    dependencies: [support_dep, common_dep],
+  ),
+  depends: cli_exe, env: cli_env, protocol: 'tap', suite: 'cli', timeout: 120,
+)
+
 if host_machine.system() == 'windows'
   message('The Python tests of the command line need POSIX signals and resource limits, and are left out.')
   subdir_done()

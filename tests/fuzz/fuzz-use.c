@@ -1,7 +1,6 @@
 /* Does with a profile what a user can: selects, aggregates, builds each table, compares and exports. */
 #include <string.h>
 
-#include "fg-compare.h"
 #include "fg-folded-writer.h"
 #include "fg-highlight.h"
 #include "fg-json.h"
@@ -52,99 +51,128 @@ write_table (FgTable *table, guint way)
 }
 
 static void
-choose_frames (FgScope *scope, guint way)
+choose_frames (FgScope **scope, guint way)
 {
-  g_autoptr (GArray) candidates = fg_frame_set_list_candidates (scope->profile);
+  g_autoptr (GArray) candidates = fg_frame_set_list_candidates ((*scope)->profile);
+  const char *name =
+      way == 4 && candidates->len > 0 ? g_array_index (candidates, FgFrameCandidate, 0).name : NULL;
+  FgScope *cut = fg_scope_with_frame_by (*scope, name, NULL);
 
-  if (way == 4 && candidates->len > 0)
-    fg_scope_set_frame_by (scope, g_array_index (candidates, FgFrameCandidate, 0).name, NULL);
+  if (cut != NULL)
+    fg_scope_replace (scope, cut);
 
-  gsize n_frames = scope->frames->n_frames;
-  gint64 third_ns = scope->profile->duration_ns / 3;
+  const FgFrameSet *frames = (*scope)->frames;
+  gint64 third_ns = (*scope)->profile->duration_ns / 3;
+  FgSelection *selection = NULL;
   if (way % 4 == 1 && third_ns > 0)
-    fg_scope_take_selection (scope,
-                             fg_selection_new_time (scope->frames, (FgRange){ third_ns, 2 * third_ns }));
-  else if (way % 4 == 2 && n_frames > 0)
-    fg_scope_take_selection (scope, fg_selection_new_frames (scope->frames, n_frames / 2, n_frames - 1));
+    selection = fg_selection_new_time (frames, (FgRange){ third_ns, 2 * third_ns });
+  else if (way % 4 == 2 && frames->n_frames > 0)
+    selection = fg_selection_new_frames (frames, frames->n_frames / 2, frames->n_frames - 1);
+  if (selection != NULL)
+    fg_scope_replace (scope, fg_scope_with_selection (*scope, selection));
 }
 
-static FgScope *
-make_scope (FgProfile *profile, guint way)
+static FgTableRequest
+make_request (FgProfile *profile, guint way)
 {
-  FgScope *scope = fg_scope_new (profile);
+  FgTableRequest request = { fg_scope_new (profile) };
+  FgScope **scope = &request.scope;
 
   if (way == 6 || way == 7)
-    fg_scope_choose_tracks (scope, way == 6 ? FG_LAYER_SLICES : FG_LAYER_ASYNC, NULL, NULL);
+    fg_scope_replace (scope,
+                      fg_scope_with_named_tracks (*scope, way == 6 ? FG_LAYER_SLICES : FG_LAYER_ASYNC, NULL));
   choose_frames (scope, way);
-  scope->folds_recursion = way == 2;
-  scope->direction = way % 3 == 1 ? FG_BOTTOM_UP : FG_TOP_DOWN;
+  request.options.folds_recursion = way == 2;
+  request.options.direction = way % 3 == 1 ? FG_BOTTOM_UP : FG_TOP_DOWN;
   if (profile->n_symbols == 0)
-    return scope;
-  scope->focus = profile->n_symbols / 2;
+    return request;
 
-  const FgSymbol *symbol = &profile->symbols[scope->focus];
+  const FgSymbol *symbol = &profile->symbols[profile->n_symbols / 2];
   if (way == 1 || way == 2 || way == 6)
-    scope->function = g_strdup (symbol->name);
-  if (way == 3)
-    scope->search = g_strdup (symbol->name);
+    request.options.function = g_strdup (symbol->name);
   if (way == 5)
-    fg_names_set (&scope->hidden, symbol->name, TRUE);
+    fg_scope_replace (scope, fg_scope_with_hidden (*scope, (char *[]){ (char *) symbol->name, NULL }, NULL));
   if (way == 4 && symbol->family != NULL)
-    fg_names_set (&scope->collapsed, symbol->family, TRUE);
-  return scope;
+    fg_scope_replace (scope,
+                      fg_scope_with_hidden (*scope, NULL, (char *[]){ (char *) symbol->family, NULL }));
+  return request;
+}
+
+static FgEmphasis
+make_emphasis (const FgProfile *profile, guint way)
+{
+  FgEmphasis emphasis = FG_EMPHASIS_NONE;
+
+  if (profile->n_symbols == 0)
+    return emphasis;
+  emphasis.focus = profile->n_symbols / 2;
+
+  const char *name = profile->symbols[emphasis.focus].name;
+  guint8 *matches = way == 3 ? fg_mark_matching (profile, name, FALSE, NULL) : NULL;
+  if (matches != NULL)
+    {
+      emphasis.search = g_strdup (name);
+      emphasis.matches = g_bytes_new_take (matches, profile->n_symbols + 1);
+    }
+  return emphasis;
 }
 
 static void
-write_tables (FgScope *scope, guint way)
+write_tables (const FgTableRequest *request, guint way)
 {
-  gsize n_kinds = 0;
-  const FgTableKind *kinds = fg_table_kinds_get (&n_kinds);
+  const FgTableKind *const *kinds = fg_table_kinds_get ();
+  const FgProfile *profile = request->scope->profile;
 
-  for (gsize i = 0; i < n_kinds; i++)
-    write_table (fg_table_kind_make (&kinds[i], scope, NULL), way + i);
-  for (guint32 i = 0; i < scope->profile->n_extras; i++)
-    write_table (g_object_ref (scope->profile->extras[i].table), way + i);
+  g_array_unref (fg_list_pages (request));
+  for (gsize i = 0; kinds[i] != NULL; i++)
+    write_table (fg_table_kind_make (kinds[i], request, NULL), way + i);
+  for (guint32 i = 0; i < profile->n_extras; i++)
+    write_table (g_object_ref (profile->extras[i].table), way + i);
 }
 
 static void
-compute_for_window (FgScope *scope, guint way)
+compute_for_window (const FgTableRequest *request, guint way)
 {
+  const FgScope *scope = request->scope;
+  FgEmphasis emphasis = make_emphasis (scope->profile, way);
   g_autoptr (FgResults) results =
-      fg_results_compute (fg_scope_copy (scope), fg_table_kind_find (way == 6 ? "calls" : "stats"));
+      fg_results_compute (fg_table_kind_find (way == 6 ? "calls" : "stats"), request, &emphasis);
 
   g_free (fg_results_dup_status (results));
-  fg_highlight_free (fg_highlight_compute (fg_scope_copy (scope)));
+  fg_highlight_free (fg_highlight_compute (scope, &emphasis));
+  fg_emphasis_clear (&emphasis);
   if (way % 4 == 0)
-    fg_overview_free (fg_overview_compute (fg_scope_copy (scope)));
+    fg_overview_free (fg_overview_compute (scope));
   if (way % 4 == 1)
-    g_free (fg_dup_summary (scope, "input"));
+    g_free (fg_dup_summary (scope, "input", NULL));
 }
 
 static void
-compare_with_whole (FgScope *scope, guint way)
+compare_with_whole (const FgScope *scope, guint way)
 {
   g_autoptr (FgScope) whole = fg_scope_new (scope->profile);
-  g_autoptr (GPtrArray) base = g_ptr_array_new ();
-  g_autoptr (GPtrArray) next = g_ptr_array_new ();
-  double rise_pct = 0;
+  g_auto (FgTableRequest) request = { fg_scope_ref (scope) };
 
-  g_ptr_array_add (base, whole);
-  g_ptr_array_add (next, scope);
-  write_table (fg_compare_functions (base, next, &rise_pct), way);
-  write_table (fg_compare_stats (base, next), way);
+  fg_comparison_add (&request.comparison, FG_SIDE_BASE, whole);
+  fg_comparison_add (&request.comparison, FG_SIDE_NEW, scope);
+  for (const FgTableKind *const *kind = fg_table_kinds_get (); *kind != NULL; kind++)
+    if ((*kind)->compared != NULL)
+      write_table (fg_table_kind_make (*kind, &request, NULL), way);
 }
 
 /* An export may be refused, but what is written must not read as damaged. */
 static void
-check_export (GBytes *(*write) (FgScope *, GError **), FgScope *scope, gboolean is_read_back)
+check_export (gboolean is_trace, const FgTableRequest *request, gboolean is_read_back)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) bytes = write (scope, &error);
+  g_autoptr (GBytes) bytes = is_trace
+                                 ? fg_write_trace (request->scope, &error)
+                                 : fg_write_folded (request->scope, request->options.folds_recursion, &error);
 
   g_assert_true ((bytes == NULL) == (error != NULL));
   if (bytes == NULL)
     return;
-  check_output (bytes, write == fg_write_trace);
+  check_output (bytes, is_trace);
   if (!is_read_back)
     return;
 
@@ -153,19 +181,19 @@ check_export (GBytes *(*write) (FgScope *, GError **), FgScope *scope, gboolean 
   g_autoptr (GPtrArray) profiles = fg_load_profiles (source, NULL, &error);
   if (profiles != NULL)
     fuzz_check_profile (g_ptr_array_index (profiles, 0));
-  else if (write == fg_write_trace)
+  else if (is_trace)
     g_assert_cmpint (error->code, !=, FG_LOAD_ERROR_DAMAGED);
 }
 
 void
 fuzz_use_profile (FgProfile *profile, guint way)
 {
-  g_autoptr (FgScope) scope = make_scope (profile, way);
+  g_auto (FgTableRequest) request = make_request (profile, way);
 
-  write_tables (scope, way);
-  compute_for_window (scope, way);
+  write_tables (&request, way);
+  compute_for_window (&request, way);
   if (way % 4 == 2)
-    compare_with_whole (scope, way / 4);
-  check_export (fg_write_trace, scope, way == 0);
-  check_export (fg_write_folded, scope, way == 0);
+    compare_with_whole (request.scope, way / 4);
+  check_export (TRUE, &request, way == 0);
+  check_export (FALSE, &request, way == 0);
 }

@@ -55,7 +55,8 @@ wait_until_all_are_freed (void)
 static FgDocument *
 open_document (FgProfile *profile)
 {
-  FgDocument *document = fg_document_new (fg_scope_new (profile));
+  g_autoptr (FgScope) scope = fg_scope_new (profile);
+  FgDocument *document = fg_document_new (scope, NULL);
 
   watch (profile);
   watch (document);
@@ -73,9 +74,9 @@ wait_for_results (FgDocument *document)
 static void
 keep_busy (FgDocument *document)
 {
-  const FgScope *scope = fg_document_get_scope (document);
+  g_autoptr (FgScope) scope = fg_scope_ref (fg_document_get_scope (document));
 
-  fg_document_compare_with (document, FG_SIDE_BASE, fg_scope_copy (scope));
+  fg_document_compare_with (document, FG_SIDE_BASE, scope);
   fg_document_set_page (document, "tree");
   fg_document_set_search (document, "e", FALSE, NULL);
   if (scope->frames->n_frames > 0)

@@ -7,6 +7,7 @@
 #include "fuzz-streams.h"
 #include "fuzz-targets.h"
 #include "test-load.h"
+#include "test-profile-text.h"
 
 /* Whether the first @size bytes of @text, which goes on, hold whole records only. */
 typedef gboolean (*IsWholeFunc) (const char *text, gsize size);
@@ -137,8 +138,8 @@ check_outcome (const GPtrArray *profiles, const GError *error, const FgProfile *
       g_autoptr (FgScope) scope = fg_scope_new (profile);
 
       fuzz_check_profile (profile);
-      g_object_unref (fg_make_functions_table (scope));
-      g_object_unref (fg_make_stats_table (scope));
+      g_object_unref (test_make_table ("functions", scope, NULL));
+      g_object_unref (test_make_table ("stats", scope, NULL));
       if (!is_whole && !tells_of_cut (profile, whole))
         {
           g_test_message ("The first %" G_GSIZE_FORMAT " bytes load with no warning", size);

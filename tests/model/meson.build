@@ -7,11 +7,11 @@ foreach folder, names : {
     'nesting',
     'samples',
     'series',
-    'sharing',
     'span-sums',
   ],
   'query': [
     'call-tree-invert',
+    'call-tree-item',
     'properties',
     'selection',
   ],
@@ -25,6 +25,7 @@ foreach folder, names : {
   ],
   'export': [
     'exports',
+    'sharing',
     'writers',
   ],
   'store': [

@@ -113,9 +113,31 @@ test_dup_columns (const FgTable *table, const char *ids)
 char *
 test_dup_table (FgScope *scope, const char *kind, const char *ids)
 {
+  return test_dup_arranged_table (scope, kind, NULL, ids);
+}
+
+char *
+test_dup_arranged_table (const FgScope *scope, const char *kind, const FgTableOptions *options,
+                         const char *ids)
+{
+  g_autoptr (FgTable) table = test_make_table (kind, scope, options);
+
+  return test_dup_columns (table, ids);
+}
+
+void
+test_select (FgScope **scope, FgSelection *selection)
+{
+  fg_scope_replace (scope, fg_scope_with_selection (*scope, selection));
+}
+
+FgTable *
+test_make_table (const char *id, const FgScope *scope, const FgTableOptions *options)
+{
   g_autoptr (GError) error = NULL;
-  g_autoptr (FgTable) table = fg_table_kind_make (fg_table_kind_find (kind), scope, &error);
+  FgTableRequest request = { (FgScope *) scope, options != NULL ? *options : (FgTableOptions){ 0 } };
+  FgTable *table = fg_table_kind_make (fg_table_kind_find (id), &request, &error);
 
   g_assert_no_error (error);
-  return test_dup_columns (table, ids);
+  return table;
 }

@@ -12,3 +12,11 @@ char *test_dup_table (FgScope *scope, const char *kind, const char *ids);
 #define TEST_ADD_CASES(cases, function)                                                                      \
   for (gsize i_ = 0; i_ < G_N_ELEMENTS (cases); i_++)                                                        \
   g_test_add_data_func ((cases)[i_].path, &(cases)[i_], function)
+
+/* Replaces *@scope with one that has @selection: (transfer full). */
+void test_select (FgScope **scope, FgSelection *selection);
+/* Returns: (transfer full): the table @id, which must not fail. @options: (nullable) */
+FgTable *test_make_table (const char *id, const FgScope *scope, const FgTableOptions *options);
+
+char *test_dup_arranged_table (const FgScope *scope, const char *kind, const FgTableOptions *options,
+                               const char *ids);

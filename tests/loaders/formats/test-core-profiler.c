@@ -4,6 +4,7 @@
 #include "fg-registry.h"
 #include "fg-table-registry.h"
 #include "test-load.h"
+#include "test-profile-text.h"
 
 #define MIXED "core-profiler/online-mixed.txt"
 #define STAMP(second) "2026-03-01 09:00:" second ".000000Z\n"
@@ -30,9 +31,9 @@ get_figure (FgProfile *profile, gsize interval, const char *name, const char *co
   g_autoptr (FgScope) scope = fg_scope_new (profile);
 
   if (interval > 0)
-    fg_scope_take_selection (scope, fg_selection_new_frames (profile->frames, interval - 1, interval - 1));
+    test_select (&scope, fg_selection_new_frames (profile->frames, interval - 1, interval - 1));
 
-  g_autoptr (FgTable) table = fg_make_functions_table (scope);
+  g_autoptr (FgTable) table = test_make_table ("functions", scope, NULL);
   return find_number (table, name, column);
 }
 

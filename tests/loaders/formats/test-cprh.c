@@ -3,6 +3,7 @@
 #include "fg-builder.h"
 #include "fg-table-registry.h"
 #include "test-load.h"
+#include "test-profile-text.h"
 
 /* Places in short.cprh, once inflated. */
 #define SHORT_BYTES 792
@@ -15,12 +16,12 @@
 
 /* @first and @last count from 1. */
 static FgTable *
-make_table (FgProfile *profile, FgTable *(*make) (FgScope *), gsize first, gsize last)
+make_table (FgProfile *profile, const char *id, gsize first, gsize last)
 {
   g_autoptr (FgScope) scope = fg_scope_new (profile);
 
-  fg_scope_take_selection (scope, fg_selection_new_frames (profile->frames, first - 1, last - 1));
-  return make (scope);
+  test_select (&scope, fg_selection_new_frames (profile->frames, first - 1, last - 1));
+  return test_make_table (id, scope, NULL);
 }
 
 static double
@@ -35,7 +36,7 @@ find_number (const FgTable *table, const char *key_column, const char *key, cons
 static double
 get_stat (FgProfile *profile, const char *key, gsize first, gsize last)
 {
-  g_autoptr (FgTable) table = make_table (profile, fg_make_stats_table, first, last);
+  g_autoptr (FgTable) table = make_table (profile, "stats", first, last);
 
   return find_number (table, "key", key, "value");
 }
@@ -193,7 +194,7 @@ static void
 test_functions (void)
 {
   g_autoptr (FgProfile) profile = test_load ("cprh/short.cprh");
-  g_autoptr (FgTable) table = make_table (profile, fg_make_functions_table, 1, 3);
+  g_autoptr (FgTable) table = make_table (profile, "functions", 1, 3);
 
   /* Clamped in each interval; clamping the sums would give 0. */
   assert_near (find_number (table, "name", "Audio Cycle", "self_ms"), 50);

@@ -1,7 +1,9 @@
 #include <string.h>
 
+#include "fg-call-tree-invert.h"
 #include "fg-table-registry.h"
 #include "test-load.h"
+#include "test-profile-text.h"
 
 /* Returns: "name=self/total" in samples for each row, with a dot for each level of depth. */
 static char *
@@ -26,8 +28,8 @@ test_sample (void)
 {
   g_autoptr (FgProfile) profile = test_load ("folded/game.folded");
   g_autoptr (FgScope) scope = fg_scope_new (profile);
-  g_autofree char *functions = dup_rows (fg_make_functions_table (scope));
-  g_autofree char *tree = dup_rows (fg_make_tree_table (scope));
+  g_autofree char *functions = dup_rows (test_make_table ("functions", scope, NULL));
+  g_autofree char *tree = dup_rows (test_make_table ("tree", scope, NULL));
 
   g_assert_cmpstr (functions, ==,
                    "physics step=40/40 mix=27/27 std::vector<=20/20 walk=8/8 update=5/53 audio thread=0/27 "
@@ -38,8 +40,8 @@ test_sample (void)
   g_assert_cmpfloat (fg_scope_get_tree (scope)->width, ==, 100);
   g_assert_cmpfloat (fg_scope_get_tree (scope)->nodes[0].width, ==, 73);
 
-  scope->direction = FG_BOTTOM_UP;
-  g_autofree char *inverted = dup_rows (fg_make_tree_table (scope));
+  g_autofree char *inverted =
+      dup_rows (test_make_table ("tree", scope, &(FgTableOptions){ .direction = FG_BOTTOM_UP }));
   g_assert_true (g_str_has_prefix (
       inverted, "physics step=40/40 .update=40/40 ..main=40/40 mix=27/27 .audio thread=27/27 "));
 }
@@ -94,7 +96,7 @@ test_case (gconstpointer data)
 
   FgProfile *profile = g_ptr_array_index (profiles, 0);
   g_autoptr (FgScope) scope = fg_scope_new (profile);
-  g_autofree char *tree = dup_rows (fg_make_tree_table (scope));
+  g_autofree char *tree = dup_rows (test_make_table ("tree", scope, NULL));
   guint n_warnings = 0;
 
   for (guint32 i = 0; i < profile->n_warnings; i++)
@@ -116,7 +118,7 @@ test_deep (void)
   g_autoptr (FgProfile) profile = test_load_bytes (text->str, (gssize) text->len);
   g_autoptr (FgScope) scope = fg_scope_new (profile);
   const FgCallTree *tree = fg_scope_get_tree (scope);
-  g_autoptr (FgCallTree) inverted = fg_call_tree_walk_from (tree, FG_BOTTOM_UP, NULL);
+  g_autoptr (FgCallTree) inverted = fg_call_tree_invert (tree);
 
   g_assert_cmpuint (tree->nodes[tree->n_nodes - 1].depth, ==, 99999);
   g_assert_cmpfloat (tree->nodes[0].figures.total_samples, ==, 7);

@@ -84,17 +84,16 @@ static char *
 describe (const GPtrArray *profiles)
 {
   GString *text = g_string_new (NULL);
-  gsize n_kinds = 0;
-  const FgTableKind *kinds = fg_table_kinds_get (&n_kinds);
+  const FgTableKind *const *kinds = fg_table_kinds_get ();
 
   for (guint p = 0; p < profiles->len; p++)
     {
       FgProfile *profile = g_ptr_array_index (profiles, p);
       g_autoptr (FgScope) scope = fg_scope_new (profile);
 
-      for (gsize i = 0; i < n_kinds; i++)
+      for (gsize i = 0; kinds[i] != NULL; i++)
         {
-          g_autoptr (FgTable) table = fg_table_kind_make (&kinds[i], scope, NULL);
+          g_autoptr (FgTable) table = fg_table_kind_make (kinds[i], &(FgTableRequest){ scope }, NULL);
 
           append_table (text, table);
         }

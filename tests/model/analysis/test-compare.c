@@ -1,9 +1,11 @@
 /* Statistics, leaks, comparisons and studies of small made-up runs, with values worked out apart. */
+#include "fg-compare-tables.h"
 #include "fg-compare.h"
 #include "fg-leaks.h"
 #include "fg-runs-table.h"
 #include "fg-significance.h"
 #include "fg-stat-list.h"
+#include "fg-table-filter.h"
 #include "test-profile-text.h"
 
 #define assert_near(value, expected) g_assert_cmpfloat_with_epsilon (value, expected, 1e-4)
@@ -16,10 +18,29 @@ assert_columns (const FgTable *table, const char *ids, const char *expected)
   g_assert_cmpstr (text, ==, expected);
 }
 
+/* @rise_pct: (out) (optional) */
+static FgTable *
+compare_functions (GPtrArray *base, GPtrArray *next, double *rise_pct)
+{
+  g_auto (FgFunctionChanges) changes = fg_compare_functions (&(FgComparison){ base, next });
+
+  if (rise_pct != NULL)
+    *rise_pct = changes.worst_rise_pct;
+  return fg_function_changes_make_table (&changes);
+}
+
+static FgTable *
+compare_stats (GPtrArray *base, GPtrArray *next)
+{
+  g_auto (FgStatChanges) changes = fg_compare_stats (&(FgComparison){ base, next });
+
+  return fg_stat_changes_make_table (&changes);
+}
+
 static GPtrArray *
 new_side (void)
 {
-  return g_ptr_array_new_with_free_func ((GDestroyNotify) fg_scope_free);
+  return g_ptr_array_new_with_free_func ((GDestroyNotify) fg_scope_unref);
 }
 
 /* Frames of these costs in ms, and nothing else. */
@@ -31,7 +52,7 @@ new_capture (const char *comment, FgCostKind kind, const char *costs, guint n_re
   gint64 time_ns = 0;
 
   if (comment != NULL)
-    fg_builder_add_fact (builder, &(FgFact){ "comment", "Comment", comment, 0 });
+    fg_builder_set_comment (builder, comment);
   fg_builder_describe_frames (builder, "sketch", kind, FG_NONE);
   for (guint repeat = 0; repeat < n_repeats; repeat++)
     for (gsize i = 0; words[i] != NULL; i++)
@@ -98,7 +119,7 @@ test_audio_stats_with_a_gap (void)
 {
   g_autoptr (FgScope) scope = new_capture (NULL, FG_COST_WORST_CYCLE, "1 2 9 30 33", 1);
 
-  fg_scope_take_selection (scope, fg_selection_new_where (scope->frames, 0, 5, is_not_third, NULL));
+  test_select (&scope, fg_selection_new_where (scope->frames, 0, 5, is_not_third, NULL));
 
   g_autoptr (GArray) stats = fg_stat_list_measure (scope);
   assert_near (fg_stat_list_get (stats, "mean_step_ms"), 2);
@@ -195,7 +216,7 @@ test_compare (gconstpointer data)
   g_ptr_array_add (base, new_game (100, "b", 2000));
   g_ptr_array_add (next, new_game (row->n_frames, row->name, row->cost_us));
 
-  g_autoptr (FgTable) table = fg_compare_functions (base, next, &rise_pct);
+  g_autoptr (FgTable) table = compare_functions (base, next, &rise_pct);
   assert_columns (table, "name,base,new,change_pct,verdict", row->expected);
   g_assert_true (isnan (row->rise_pct) ? isnan (rise_pct) : rise_pct == row->rise_pct);
   g_assert_cmpuint (fg_table_get_remarks (table)->len, ==, isnan (row->rise_pct) ? 1 : 0);
@@ -218,7 +239,7 @@ test_compare_several_runs (void)
       g_ptr_array_add (next, new_game (100, "b", 2000 + 2000 * i));
     }
 
-  g_autoptr (FgTable) table = fg_compare_functions (base, next, NULL);
+  g_autoptr (FgTable) table = compare_functions (base, next, NULL);
   assert_columns (table, "name,change,noise,verdict", "b,1,6.08487,same a,0,0,same");
 }
 
@@ -232,16 +253,16 @@ test_compare_stats (void)
   g_ptr_array_add (base, new_capture (NULL, FG_COST_FRAME_TIME, "9 11", 50));
   g_ptr_array_add (next, new_capture (NULL, FG_COST_FRAME_TIME, "12 13", 50));
 
-  g_autoptr (FgTable) table = fg_compare_stats (base, next);
+  g_autoptr (FgTable) table = compare_stats (base, next);
   g_autoptr (FgTable) rate = fg_table_copy_matching (table, "avg_fps");
   g_autoptr (FgTable) worst = fg_table_copy_matching (table, "max_ms");
   assert_columns (rate, "base,new,verdict", "100,80,slower");
   assert_columns (worst, "change,verdict", "2,");
-  g_object_unref (fg_compare_functions (base, next, &rise_pct));
+  g_object_unref (compare_functions (base, next, &rise_pct));
   assert_near (rise_pct, 25);
 
   g_ptr_array_add (next, new_capture (NULL, FG_COST_BUSY_TIME, "12 13", 50));
-  g_assert_true (isnan (fg_compare_mean_cost (base, next)));
+  g_assert_true (isnan (fg_compare_mean_cost (&(FgComparison){ base, next })));
 }
 
 static void
@@ -294,8 +315,8 @@ test_machine_speed (void)
   g_autoptr (GPtrArray) base = new_side_at_speed (100, 0);
   g_autoptr (GPtrArray) warmer = new_side_at_speed (110, 300);
   g_autoptr (GPtrArray) all_slower = new_side_at_speed (150, 0);
-  g_autoptr (FgTable) one = fg_compare_functions (base, warmer, NULL);
-  g_autoptr (FgTable) all = fg_compare_functions (base, all_slower, NULL);
+  g_autoptr (FgTable) one = compare_functions (base, warmer, NULL);
+  g_autoptr (FgTable) all = compare_functions (base, all_slower, NULL);
 
   assert_columns (one, "verdict", "slower same same same same same same same same same");
   assert_columns (all, "verdict", "slower slower slower slower slower slower slower slower slower slower");

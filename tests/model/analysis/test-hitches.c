@@ -113,7 +113,7 @@ test_cause (gconstpointer data)
   g_autoptr (FgScope) scope = scope_of_run (row->run);
   gsize last = scope->frames->n_frames - 1;
 
-  fg_scope_take_selection (scope, fg_selection_new_frames (scope->frames, last, last));
+  test_select (&scope, fg_selection_new_frames (scope->frames, last, last));
 
   g_autofree char *text = test_dup_table (scope, "hitches", "cause,cause_ms");
   g_assert_cmpstr (text, ==, row->expected);
@@ -153,7 +153,7 @@ test_extra (void)
   g_assert_cmpstr (of_all, ==, "a,30 b,0 gc,45");
 
   /* The hitches beside it are no part of what is usual. */
-  fg_scope_take_selection (scope, fg_selection_new_frames (scope->frames, 8, 8));
+  test_select (&scope, fg_selection_new_frames (scope->frames, 8, 8));
 
   g_autofree char *of_one = test_dup_table (scope, "functions", "name,extra_ms");
   g_assert_cmpstr (of_one, ==, "gc,20 a,0 b,0");

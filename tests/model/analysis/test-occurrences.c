@@ -16,10 +16,9 @@ ask (const char *sketch)
 }
 
 static void
-select_ms (FgScope *scope, gint64 start, gint64 end)
+select_ms (FgScope **scope, gint64 start, gint64 end)
 {
-  fg_scope_take_selection (scope,
-                           fg_selection_new_time (scope->frames, (FgRange){ start * FG_MS, end * FG_MS }));
+  test_select (scope, fg_selection_new_time ((*scope)->frames, (FgRange){ start * FG_MS, end * FG_MS }));
 }
 
 static void
@@ -70,11 +69,11 @@ test_find (void)
 
   assert_walk (slices, 1, "[2-5][6-7][8-14][22-24]");
   assert_walk (slices, -1, "[22-24][8-14][6-7][2-5]");
-  select_ms (slices, 10, 20);
+  select_ms (&slices, 10, 20);
   assert_walk (slices, 1, "[8-14]");
   assert_walk (samples, 1, "[0-12][16-20]");
   assert_walk (samples, -1, "[16-20][0-12]");
-  select_ms (samples, 5, 15);
+  select_ms (&samples, 5, 15);
   assert_walk (samples, 1, "[0-12]");
 }
 
@@ -96,15 +95,23 @@ test_share (void)
 }
 
 static void
+assert_calls_of_f (const FgScope *scope, const char *expected)
+{
+  g_autofree char *text = test_dup_arranged_table (scope, "calls", &(FgTableOptions){ .function = "f" },
+                                                   "duration_ms,start_ms,frame");
+
+  g_assert_cmpstr (text, ==, expected);
+}
+
+static void
 test_calls (void)
 {
   g_autoptr (FgScope) scope = ask (SLICES);
 
   assert_table (scope, "calls", "name", "");
-  scope->function = g_strdup ("f");
-  assert_table (scope, "calls", "duration_ms,start_ms,frame", "6,8,1 3,2,1 2,22,3 1,3,1");
-  select_ms (scope, 10, 23);
-  assert_table (scope, "calls", "duration_ms,start_ms,frame", "2,22,3");
+  assert_calls_of_f (scope, "6,8,1 3,2,1 2,22,3 1,3,1");
+  select_ms (&scope, 10, 23);
+  assert_calls_of_f (scope, "2,22,3");
 }
 
 static FgProfile *
@@ -149,12 +156,12 @@ test_lines (void)
   g_autoptr (FgScope) scope = fg_scope_new (profile);
   g_autoptr (FgScope) hiding = fg_scope_new (profile);
   g_autoptr (FgScope) plain = ask (SAMPLES);
-  g_autoptr (FgTable) none = fg_make_lines_table (plain);
+  g_autoptr (FgTable) none = test_make_table ("lines", plain, NULL);
 
   assert_table (scope, "lines", ids, "f,C:/a.hx,7,5,50,2 f,C:/a.hx,9,4,40,1 g,,,1,10,1");
-  select_ms (scope, 3, 7);
+  select_ms (&scope, 3, 7);
   assert_table (scope, "lines", ids, "f,C:/a.hx,9,3,75,0 f,C:/a.hx,7,1,25,1");
-  fg_names_set (&hiding->hidden, "f", TRUE);
+  fg_scope_replace (&hiding, fg_scope_with_hidden (hiding, (char *[]){ "f", NULL }, NULL));
   assert_table (hiding, "lines", ids, "g,,,1,10,1");
   g_assert_cmpuint (fg_table_get_n_rows (none), ==, 0);
   g_assert_cmpuint (fg_table_get_remarks (none)->len, ==, 1);

@@ -38,9 +38,9 @@ note_changes (FgDocument *document, guint changes, guint *seen)
   *seen |= changes;
 }
 
-/* Every sum holds a reference until its answer has been taken. */
+/* Every job holds a reference to the document until its result has been taken. */
 static const FgResults *
-settle (FgDocument *document)
+wait_for_jobs (FgDocument *document)
 {
   while (g_atomic_int_get (&G_OBJECT (document)->ref_count) > 1)
     if (!g_main_context_iteration (NULL, FALSE))
@@ -51,16 +51,17 @@ settle (FgDocument *document)
 static FgDocument *
 open_game (gboolean has_hitches)
 {
-  FgDocument *document = fg_document_new (scope_of_game (N_FRAMES, 10, has_hitches));
+  g_autoptr (FgScope) scope = scope_of_game (N_FRAMES, 10, has_hitches);
+  FgDocument *document = fg_document_new (scope, NULL);
 
-  settle (document);
+  wait_for_jobs (document);
   return document;
 }
 
 static void
 assert_table (FgDocument *document, const char *ids, const char *expected)
 {
-  g_autofree char *found = test_dup_columns (settle (document)->table, ids);
+  g_autofree char *found = test_dup_columns (wait_for_jobs (document)->table, ids);
 
   g_assert_cmpstr (found, ==, expected);
 }
@@ -86,7 +87,7 @@ test_hitches (void)
   g_autoptr (FgDocument) document = open_game (TRUE);
 
   g_assert_cmpuint (get_frame_number (document), ==, 61);
-  g_assert_cmpstr (settle (document)->sentence, ==,
+  g_assert_cmpstr (wait_for_jobs (document)->sentence, ==,
                    "Frame 61 cost 96.0 ms, against a usual 16.0 ms. The cause is load, up 80.0 ms. "
                    "Meanwhile on worker, unzip was up 70.0 ms.");
   g_assert_false (fg_document_select_hitch (document, 1));
@@ -96,7 +97,15 @@ test_hitches (void)
   g_assert_false (fg_document_select_hitch (document, -1));
   g_assert_true (fg_document_select_hitch (document, 1));
   g_assert_cmpuint (get_frame_number (document), ==, 61);
-  settle (document);
+  wait_for_jobs (document);
+}
+
+static void
+compare_with_game (FgDocument *document, FgSide side, guint n_frames, guint step_ms)
+{
+  g_autoptr (FgScope) scope = scope_of_game (n_frames, step_ms, FALSE);
+
+  fg_document_compare_with (document, side, scope);
 }
 
 static void
@@ -105,25 +114,25 @@ test_compare_runs (void)
   g_autoptr (FgDocument) document = open_game (FALSE);
 
   fg_document_select_frame (document, 3);
-  fg_scope_toggle_track (fg_document_edit_scope (document), 1);
-  fg_document_compare_with (document, FG_SIDE_BASE, scope_of_game (2 * N_FRAMES, 8, FALSE));
+  fg_document_toggle_track (document, 1);
+  compare_with_game (document, FG_SIDE_BASE, 2 * N_FRAMES, 8);
   g_assert_cmpstr (fg_document_get_page (document), ==, "compare");
   g_assert_cmpint (fg_document_get_scope (document)->selection->kind, ==, FG_SELECTION_ALL);
   /* The worker is left out on both sides, and the baseline is scaled to as many frames. */
   assert_table (document, "name,base,new", "step,8,10");
-  g_assert_cmpfloat_with_epsilon (settle (document)->flame_base[0], N_FRAMES * 8e6, 1);
+  g_assert_cmpfloat_with_epsilon (wait_for_jobs (document)->flame_base[0], N_FRAMES * 8e6, 1);
 
-  fg_document_compare_with (document, FG_SIDE_BASE, scope_of_game (2 * N_FRAMES, 6, FALSE));
-  fg_document_compare_with (document, FG_SIDE_NEW, scope_of_game (N_FRAMES, 12, FALSE));
+  compare_with_game (document, FG_SIDE_BASE, 2 * N_FRAMES, 6);
+  compare_with_game (document, FG_SIDE_NEW, N_FRAMES, 12);
   assert_table (document, "name,base,new", "step,7,11");
   fg_document_set_page (document, "compare-stats");
-  g_assert_cmpuint (settle (document)->base_lengths.count, ==, 2 * N_FRAMES);
+  g_assert_cmpuint (wait_for_jobs (document)->base_lengths.count, ==, 2 * N_FRAMES);
 
   fg_document_clear_side (document, FG_SIDE_BASE);
   g_assert_cmpstr (fg_document_get_page (document), ==, "functions");
   fg_document_set_page (document, "compare");
   g_assert_nonnull (
-      strstr (g_ptr_array_index (fg_table_get_remarks (settle (document)->table), 0), "no baseline"));
+      strstr (g_ptr_array_index (fg_table_get_remarks (wait_for_jobs (document)->table), 0), "no baseline"));
 }
 
 static void
@@ -131,13 +140,13 @@ test_other_frames_end_a_comparison (void)
 {
   g_autoptr (FgDocument) document = open_game (TRUE);
 
-  fg_document_compare_with (document, FG_SIDE_BASE, fg_scope_copy (fg_document_get_scope (document)));
+  fg_document_compare_with (document, FG_SIDE_BASE, fg_document_get_scope (document));
   g_assert_false (fg_document_set_frame_by (document, "absent", NULL));
-  g_assert_nonnull (fg_document_get_scope (document)->baseline);
+  g_assert_nonnull (fg_document_get_comparison (document)->base);
   g_assert_true (fg_document_set_frame_by (document, "load", NULL));
-  g_assert_null (fg_document_get_scope (document)->baseline);
+  g_assert_null (fg_document_get_comparison (document)->base);
   g_assert_null (fg_document_get_overview (document));
-  g_assert_cmpuint (settle (document)->stats.n_frames, ==, 2);
+  g_assert_cmpuint (wait_for_jobs (document)->stats.n_frames, ==, 2);
   g_assert_nonnull (fg_document_get_overview (document));
 }
 
@@ -150,7 +159,7 @@ test_search (void)
 
   select_all (document);
   g_assert_true (fg_document_set_search (document, "^lo", TRUE, NULL));
-  g_assert_cmpuint (settle (document)->n_matches, ==, 1);
+  g_assert_cmpuint (wait_for_jobs (document)->n_matches, ==, 1);
   for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
     {
       g_assert_true (fg_document_step_search (document, steps[i][0]));
@@ -165,7 +174,7 @@ test_search (void)
   g_assert_nonnull (error);
   g_assert_null (fg_document_get_matches (document));
   g_assert_null (fg_document_get_current_call (document));
-  settle (document);
+  wait_for_jobs (document);
 }
 
 static void
@@ -174,10 +183,10 @@ test_calls (void)
   g_autoptr (FgDocument) document = open_game (TRUE);
 
   select_all (document);
-  fg_document_edit_scope (document)->function = g_strdup ("load");
+  fg_document_set_function (document, "load");
   fg_document_set_page (document, "calls");
 
-  const FgResults *results = settle (document);
+  const FgResults *results = wait_for_jobs (document);
   g_assert_cmpmem (results->lengths.sorted_ns, results->lengths.count * sizeof (double),
                    ((double[]){ 40e6, 80e6 }), 2 * sizeof (double));
   g_assert_cmpint (results->slowest_call.range.start_ns, ==, 1015 * FG_MS);
@@ -209,7 +218,7 @@ test_growth (void)
   g_signal_connect (document, "changed", G_CALLBACK (note_changes), &seen);
   fg_document_keep_to_newest (document);
   g_assert_true (fg_document_grow (document, longer->profile));
-  g_assert_cmpuint (settle (document)->stats.n_frames, ==, N_FRAMES + 10);
+  g_assert_cmpuint (wait_for_jobs (document)->stats.n_frames, ==, N_FRAMES + 10);
   g_assert_cmpint (fg_document_get_view (document, FG_VIEW_CAPTURE).end_ns, ==, 1600 * FG_MS);
   g_assert_cmpuint (seen & FG_CHANGE_PROFILE, !=, 0);
 
@@ -219,7 +228,67 @@ test_growth (void)
   g_assert_cmpuint (get_frame_number (document), ==, 5);
   g_assert_cmpint (fg_document_get_view (document, FG_VIEW_CAPTURE).end_ns, ==, 1600 * FG_MS);
   g_assert_false (fg_document_grow (document, longer->profile));
-  settle (document);
+  wait_for_jobs (document);
+}
+
+static void
+assert_text_property (FgDocument *document, const char *name, const char *expected)
+{
+  g_autofree char *text = NULL;
+
+  g_object_get (document, name, &text, NULL);
+  g_assert_cmpstr (text, ==, expected);
+}
+
+static void
+count_notifications (guint *count)
+{
+  (*count)++;
+}
+
+static void
+test_properties (void)
+{
+  g_autoptr (FgDocument) document = open_game (TRUE);
+  guint n_ranges = 0;
+
+  assert_text_property (document, "range", "61");
+  assert_text_property (document, "sort", "extra_ms");
+  g_signal_connect_swapped (document, "notify::range", G_CALLBACK (count_notifications), &n_ranges);
+  select_all (document);
+  select_all (document);
+  g_assert_cmpuint (n_ranges, ==, 1);
+  g_object_set (document, "sort", "+name", "filter", "l", "budget-ms", 12.5, "focus", "load", NULL);
+  assert_table (document, "name", "load poll");
+  g_assert_cmpfloat (fg_document_get_scope (document)->budget_ns, ==, 12.5e6);
+  g_assert_cmpstr (fg_document_get_highlight (document)->label, ==, "load");
+  g_object_set (document, "page", "extra:absent", NULL);
+  assert_text_property (document, "page", "functions");
+}
+
+static void
+test_tree_and_flame_graph_share_items (void)
+{
+  g_autoptr (FgDocument) document = open_game (TRUE);
+
+  fg_document_set_page (document, "tree");
+
+  /* With two threads the flame graph is merged, and a path is found again in the other tree. */
+  const FgResults *results = wait_for_jobs (document);
+  g_autoptr (FgCallTreeItem) box = g_list_model_get_item (G_LIST_MODEL (results->flame), 1);
+  g_autoptr (FgCallTreeItem) row = fg_call_tree_dup_same_path (results->tree, box);
+  g_autofree char *thread = NULL;
+  g_object_get (row, "thread", &thread, NULL);
+  g_assert_cmpstr (thread, ==, "worker");
+  fg_document_set_current_item (document, box);
+  assert_text_property (document, "focus", "unzip");
+
+  fg_document_count_track_alone (document, 0);
+  results = wait_for_jobs (document);
+  g_assert_true (results->flame == results->tree);
+  fg_document_set_focus (document, FG_NONE);
+  g_assert_null (fg_document_get_current_item (document));
+  wait_for_jobs (document);
 }
 
 int
@@ -233,5 +302,7 @@ main (int argc, char **argv)
   g_test_add_func ("/document/calls", test_calls);
   g_test_add_func ("/document/each-page-keeps-its-order", test_each_page_keeps_its_order);
   g_test_add_func ("/document/growth", test_growth);
+  g_test_add_func ("/document/properties", test_properties);
+  g_test_add_func ("/document/tree-and-flame-graph-share-items", test_tree_and_flame_graph_share_items);
   return g_test_run ();
 }

@@ -110,17 +110,17 @@ is_in_mask (gsize frame, gconstpointer mask)
 }
 
 static void
-select_at_random (GRand *random, FgScope *scope)
+select_at_random (GRand *random, FgScope **scope)
 {
-  gint64 duration_ns = scope->profile->duration_ns;
+  gint64 duration_ns = (*scope)->profile->duration_ns;
   gint64 start_ns = (gint64) g_rand_double_range (random, 0, (double) duration_ns);
   gint64 end_ns = 1 + (gint64) g_rand_double_range (random, (double) start_ns, (double) duration_ns);
   guint32 mask = g_rand_int (random) | 1;
 
-  fg_scope_take_selection (
-      scope, roll (random, 0, 1)
-                 ? fg_selection_new_time (scope->frames, (FgRange){ start_ns, end_ns })
-                 : fg_selection_new_where (scope->frames, 0, scope->frames->n_frames, is_in_mask, &mask));
+  test_select (scope, roll (random, 0, 1)
+                          ? fg_selection_new_time ((*scope)->frames, (FgRange){ start_ns, end_ns })
+                          : fg_selection_new_where ((*scope)->frames, 0, (*scope)->frames->n_frames,
+                                                    is_in_mask, &mask));
 }
 
 static void
@@ -139,10 +139,12 @@ test_random_round_trips (void)
       invent_thread (random, sketch);
 
       g_autoptr (FgScope) scope = ask (sketch->str, seed % 2 == 0 ? 1000003 : 1001);
-      fg_scope_choose_tracks (scope, (FgLayer) roll (random, FG_LAYER_SLICES, FG_LAYER_DEFAULT), NULL, NULL);
-      fg_names_set (&scope->hidden, "b", seed % 3 == 0);
+      fg_scope_replace (&scope, fg_scope_with_named_tracks (
+                                    scope, (FgLayer) roll (random, FG_LAYER_SLICES, FG_LAYER_DEFAULT), NULL));
+      if (seed % 3 == 0)
+        fg_scope_replace (&scope, fg_scope_with_hidden (scope, (char *[]){ "b", NULL }, NULL));
       if (seed % 5 != 0)
-        select_at_random (random, scope);
+        select_at_random (random, &scope);
       if (!(fg_scope_get_tree (scope)->width > 0))
         continue;
       check_round_trip (scope, TRUE);
@@ -157,7 +159,7 @@ test_demo_round_trip (void)
   g_autoptr (FgProfile) profile = test_load ("../../data/demo.dump.gz");
   g_autoptr (FgScope) scope = fg_scope_new (profile);
 
-  fg_scope_take_selection (scope, fg_selection_new_frames (scope->frames, 119, 179));
+  test_select (&scope, fg_selection_new_frames (scope->frames, 119, 179));
   check_round_trip (scope, FALSE);
 
   g_autoptr (FgScope) again = reopen (scope);
@@ -171,7 +173,7 @@ test_frames_between_parts (void)
 {
   g_autoptr (FgScope) scope = ask ("|:0-5 |:5-7 |:7-10 |:10-14 frame:0-14 !load:1 !lost:6", FG_MS);
 
-  fg_scope_take_selection (scope, fg_selection_new_where (scope->frames, 0, 4, is_in_mask, &(guint32){ 9 }));
+  test_select (&scope, fg_selection_new_where (scope->frames, 0, 4, is_in_mask, &(guint32){ 9 }));
 
   g_autoptr (FgScope) again = reopen (scope);
   g_autofree char *frames = test_dup_table (again, "frames", "cost_ms,busy_ms");
@@ -227,7 +229,7 @@ test_no_timed_tracks (void)
   g_assert_null (fg_write_trace (scope, &error));
   g_assert_error (error, FG_USAGE_ERROR, 0);
   g_clear_error (&error);
-  g_assert_null (fg_write_folded (scope, &error));
+  g_assert_null (fg_write_folded (scope, FALSE, &error));
   g_assert_error (error, FG_USAGE_ERROR, 0);
 }
 
@@ -252,7 +254,7 @@ test_folded (gconstpointer data)
 {
   const FoldedCase *row = data;
   g_autoptr (FgScope) scope = ask (row->sketch, row->unit_ns);
-  g_autoptr (GBytes) bytes = fg_write_folded (scope, NULL);
+  g_autoptr (GBytes) bytes = fg_write_folded (scope, FALSE, NULL);
   g_autofree char *text = g_strndup (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes));
 
   g_assert_cmpstr (text, ==, row->expected);

@@ -34,14 +34,12 @@ test_rule (gconstpointer data)
   const RuleCase *row = data;
   g_autoptr (FgProfile) profile = test_profile_from_text (row->sketch, FG_MS);
   g_autoptr (FgScope) scope = fg_scope_new (profile);
-  FgFrameSet *frames = fg_frame_set_new_by_rule (profile, &row->rule);
+  g_autoptr (FgFrameSet) frames = fg_frame_set_new_by_rule (profile, &row->rule);
   g_autofree char *text = NULL;
 
   if (frames != NULL)
     {
-      fg_frame_set_unref (scope->frames);
-      scope->frames = frames;
-      fg_scope_take_selection (scope, fg_selection_new_all (frames));
+      fg_scope_replace (&scope, fg_scope_with_frames (scope, frames));
       text = test_dup_table (scope, "frames", "start_ms,duration_ms,cost_ms,busy_ms");
     }
   g_assert_cmpstr (text, ==, row->frames);
@@ -75,7 +73,7 @@ test_grade (gconstpointer data)
   FgFrame frame = FG_FRAME_INIT (0, row->cost_us * FG_US);
 
   frame.budget_ns = row->own_budget_ns;
-  scope->budget_ns = row->given_budget_ns;
+  fg_scope_replace (&scope, fg_scope_with_budget (scope, row->given_budget_ns));
   g_assert_cmpint (fg_scope_grade_frame (scope, &frame), ==, row->grade);
 }
 

@@ -102,9 +102,8 @@ test_deep (gconstpointer layer)
   g_assert_cmpstr (functions, ==, "even,100000,200000 odd,100000,199998");
   g_assert_cmpuint (merged->nodes[DEEP - 1].depth, ==, DEEP - 1);
 
-  scope->filter = g_strdup ("odd");
-  scope->sort_id = g_strdup ("total_ms");
-  g_autoptr (FgTable) tree = fg_table_kind_make (fg_table_kind_find ("tree"), scope, NULL);
+  g_autoptr (FgTable) tree =
+      test_make_table ("tree", scope, &(FgTableOptions){ .filter = "odd", .sort_id = "total_ms" });
   g_assert_cmpuint (fg_table_get_n_rows (tree), ==, DEEP / 2);
   g_assert_cmpuint (fg_table_get_row (tree, DEEP / 2 - 1)->depth, ==, DEEP / 2 - 1);
 }

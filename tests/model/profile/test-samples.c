@@ -42,29 +42,25 @@ test_summary_of_samples (void)
 {
   g_autoptr (FgProfile) profile = test_load_bytes ("main;draw 20\nmain;st\033ep 30\nmain;draw;blit 2\n", -1);
   g_autoptr (FgScope) scope = fg_scope_new (profile);
-  g_autofree char *text = fg_dup_summary (scope, "-o$(run)");
+  g_autofree char *text = fg_dup_summary (scope, "stacks", NULL);
 
   g_test_message ("%s", text);
   g_assert_nonnull (strstr (text, "\nMost self samples:\n- 30: st\\x1bep\n- 20: draw\n- 2: blit\n"));
-  g_assert_true (g_str_has_suffix (text, "\nframeglass-cli functions './-o$(run)'\n"));
 }
 
 static void
-test_summary_repeats_the_options (void)
+test_summary_states_its_coverage (void)
 {
   g_autoptr (FgProfile) profile = test_load ("redprofiler/capture-a");
   g_autoptr (FgScope) scope = fg_scope_new (profile);
 
-  scope->run = 1;
-  fg_scope_take_selection (scope, fg_selection_new_time (scope->frames, (FgRange){ 0, 5 * FG_SECOND }));
-  g_assert_true (fg_scope_choose_tracks (scope, FG_LAYER_DEFAULT, (const char *[]){ "Spikes", NULL }, NULL));
-  fg_names_set (&scope->collapsed, "CET", TRUE);
+  test_select (&scope, fg_selection_new_time (scope->frames, (FgRange){ 0, 5 * FG_SECOND }));
+  fg_scope_replace (&scope,
+                    fg_scope_with_named_tracks (scope, FG_LAYER_DEFAULT, (char *[]){ "Spikes", NULL }));
 
-  g_autofree char *text = fg_dup_summary (scope, "capture");
+  g_autofree char *text = fg_dup_summary (scope, "capture", NULL);
   g_test_message ("%s", text);
   g_assert_nonnull (strstr (text, "\n(Spikes only: "));
-  g_assert_true (g_pattern_match_simple (
-      "*functions capture --time 0*-5* --profile 2 --track Spikes --collapse CET\n", text));
 }
 
 /* The figures are those of the first row of spikes.csv. */
@@ -72,11 +68,12 @@ static void
 test_cause_from_a_spike_list (void)
 {
   g_autoptr (FgProfile) profile = test_load ("redprofiler/capture-a");
-  FgScope *scope = fg_scope_new (profile);
+  g_autoptr (FgScope) scope = fg_scope_new (profile);
 
-  fg_scope_take_selection (scope, fg_selection_new_frames (scope->frames, 239, 239));
+  test_select (&scope, fg_selection_new_frames (scope->frames, 239, 239));
 
-  g_autoptr (FgResults) results = fg_results_compute (scope, fg_table_kind_find ("hitches"));
+  g_autoptr (FgResults) results =
+      fg_results_compute (fg_table_kind_find ("hitches"), &(FgTableRequest){ scope }, NULL);
   g_autofree char *row = test_dup_columns (results->table, "frame,cost_ms,cause,cause_ms,group");
   g_autofree char *status = fg_results_dup_status (results);
   g_assert_cmpstr (row, ==, "240,63.059,Kiosk::OnAttach;,61,Café Noir");
@@ -104,7 +101,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/samples/fingerprints", test_fingerprints);
   g_test_add_func ("/samples/summary-of-samples", test_summary_of_samples);
-  g_test_add_func ("/samples/summary-repeats-the-options", test_summary_repeats_the_options);
+  g_test_add_func ("/samples/summary-states-its-coverage", test_summary_states_its_coverage);
   g_test_add_func ("/samples/cause-from-a-spike-list", test_cause_from_a_spike_list);
   g_test_add_func ("/samples/cause-from-buckets", test_cause_from_buckets);
   return g_test_run ();

@@ -2,6 +2,7 @@
 #include "fg-builder.h"
 #include "fg-derived-counters.h"
 #include "fg-table-registry.h"
+#include "test-profile-text.h"
 
 static void
 test_busy_and_collection_shares (void)
@@ -72,7 +73,7 @@ test_loads_across_a_change_of_budget (void)
 
   g_autoptr (FgProfile) profile = fg_builder_finish (builder);
   g_autoptr (FgScope) scope = fg_scope_new (profile);
-  g_autoptr (FgTable) table = fg_make_functions_table (scope);
+  g_autoptr (FgTable) table = test_make_table ("functions", scope, NULL);
   g_assert_cmpfloat (fg_table_lookup (table, 0, "max_ms").number, ==, 6);
   g_assert_cmpfloat_with_epsilon (fg_table_lookup (table, 0, "max_load_pct").number, 80, 1e-9);
   g_assert_cmpfloat_with_epsilon (fg_table_lookup (table, 0, "mean_load_pct").number, 35, 1e-9);
@@ -102,13 +103,13 @@ test_summary_for_all_and_spikes_for_a_part (void)
 {
   g_autoptr (FgProfile) profile = make_summary_with_spikes ();
   g_autoptr (FgScope) scope = fg_scope_new (profile);
-  g_autoptr (FgTable) whole = fg_make_functions_table (scope);
+  g_autoptr (FgTable) whole = test_make_table ("functions", scope, NULL);
 
   g_assert_cmpfloat (fg_table_lookup (whole, 0, "self_ms").number, ==, 45);
   g_assert_cmpuint (fg_table_get_remarks (whole)->len, ==, 0);
 
-  fg_scope_take_selection (scope, fg_selection_new_frames (scope->frames, 1, 1));
-  g_autoptr (FgTable) part = fg_make_functions_table (scope);
+  test_select (&scope, fg_selection_new_frames (scope->frames, 1, 1));
+  g_autoptr (FgTable) part = test_make_table ("functions", scope, NULL);
   g_assert_cmpfloat (fg_table_lookup (part, 0, "self_ms").number, ==, 30);
   g_assert_true (fg_cell_is_empty (fg_table_lookup (part, 0, "self_per_frame_ms")));
   g_assert_nonnull (strstr (g_ptr_array_index (fg_table_get_remarks (part), 0), "75%"));
@@ -121,11 +122,11 @@ test_hide_and_collapse_a_family (void)
   g_autoptr (FgScope) collapsing = fg_scope_new (profile);
   g_autoptr (FgScope) hiding = fg_scope_new (profile);
 
-  fg_names_set (&collapsing->collapsed, "Mods", TRUE);
-  fg_names_set (&hiding->hidden, "Mods", TRUE);
+  fg_scope_replace (&collapsing, fg_scope_with_hidden (collapsing, NULL, (char *[]){ "Mods", NULL }));
+  fg_scope_replace (&hiding, fg_scope_with_hidden (hiding, (char *[]){ "Mods", NULL }, NULL));
 
-  g_autoptr (FgTable) collapsed = fg_make_functions_table (collapsing);
-  g_autoptr (FgTable) hidden = fg_make_functions_table (hiding);
+  g_autoptr (FgTable) collapsed = test_make_table ("functions", collapsing, NULL);
+  g_autoptr (FgTable) hidden = test_make_table ("functions", hiding, NULL);
   g_assert_cmpstr (fg_table_lookup (collapsed, 0, "name").text, ==, "Mods");
   g_assert_cmpfloat (fg_table_lookup (collapsed, 0, "self_ms").number, ==, 45);
   g_assert_cmpuint (fg_table_get_n_rows (hidden), ==, 0);

@@ -39,13 +39,14 @@ test_case (gconstpointer data)
   g_autoptr (FgProfile) profile = test_profile_from_text (row->sketch, FG_MS);
   g_autoptr (FgScope) scope = fg_scope_new (profile);
 
-  scope->direction = row->direction;
-  scope->function = g_strdup (row->function);
-  scope->folds_recursion = row->folds;
+  FgTableOptions options = { .direction = row->direction,
+                             .function = (char *) row->function,
+                             .folds_recursion = row->folds };
   if (row->hidden != NULL)
-    fg_names_set (&scope->hidden, row->hidden, TRUE);
+    fg_scope_replace (&scope, fg_scope_with_hidden (scope, (char *[]){ (char *) row->hidden, NULL }, NULL));
 
-  g_autofree char *text = test_dup_table (scope, "tree", "depth,name,self_ms,total_ms,calls");
+  g_autofree char *text =
+      test_dup_arranged_table (scope, "tree", &options, "depth,name,self_ms,total_ms,calls");
   g_assert_cmpstr (text, ==, row->expected);
 }
 
@@ -117,7 +118,8 @@ test_against_naive (void)
 
       for (FgDirection direction = FG_BOTTOM_UP; direction <= FG_CALLEES; direction++)
         {
-          g_autoptr (FgCallTree) tree = fg_call_tree_walk_from (fg_scope_get_tree (scope), direction, "a");
+          g_autoptr (FgCallTree) tree = fg_table_options_shape_tree (
+              &(FgTableOptions){ .direction = direction, .function = "a" }, fg_scope_get_tree (scope), FALSE);
           double width = 0;
 
           for (int k = 0; k < N_STACKS; k++)

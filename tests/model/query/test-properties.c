@@ -118,8 +118,8 @@ build (Trial *self)
 static void
 select_ticks (Trial *self, int start, int end)
 {
-  fg_scope_take_selection (
-      self->scope, fg_selection_new_time (self->scope->frames, (FgRange){ start * FG_MS, end * FG_MS }));
+  test_select (&self->scope,
+               fg_selection_new_time (self->scope->frames, (FgRange){ start * FG_MS, end * FG_MS }));
 }
 
 /* Sums are kept by key, "column function" or "column path", and a sum of 0 is left out. */
@@ -175,8 +175,8 @@ add_row_to (GHashTable *sums, const FgTable *table, guint row, const char *name)
 static void
 add_tables_to (GHashTable *sums, FgScope *scope)
 {
-  g_autoptr (FgTable) functions = fg_make_functions_table (scope);
-  g_autoptr (FgTable) tree = fg_make_tree_table (scope);
+  g_autoptr (FgTable) functions = test_make_table ("functions", scope, NULL);
+  g_autoptr (FgTable) tree = test_make_table ("tree", scope, NULL);
   g_autoptr (GString) path = g_string_new ("?");
 
   for (guint row = 0; row < fg_table_get_n_rows (functions); row++)
@@ -283,7 +283,7 @@ check_equals_naive (Trial *self, int start, int end)
 static void
 check_calls_are_whole (Trial *self, int start, int end)
 {
-  g_autoptr (FgTable) table = fg_make_functions_table (self->scope);
+  g_autoptr (FgTable) table = test_make_table ("functions", self->scope, NULL);
 
   for (guint row = 0; row < fg_table_get_n_rows (table); row++)
     {
@@ -344,7 +344,7 @@ sum_column (const FgTable *table, const char *column, const char *weight_column)
 static void
 check_self_adds_up_to_busy (Trial *self, int start, int end)
 {
-  g_autoptr (FgTable) tracks = fg_make_tracks_table (self->scope);
+  g_autoptr (FgTable) tracks = test_make_table ("tracks", self->scope, NULL);
   double busy_ms = 0;
 
   for (int thread = 0; thread < N_THREADS; thread++)
@@ -359,7 +359,7 @@ check_self_adds_up_to_busy (Trial *self, int start, int end)
   for (const char *const *kind = (const char *const[]){ "functions", "groups", "tree", NULL }; *kind != NULL;
        kind++)
     {
-      g_autoptr (FgTable) table = fg_table_kind_find (*kind)->make (self->scope);
+      g_autoptr (FgTable) table = test_make_table (*kind, self->scope, NULL);
 
       if (sum_column (table, "self_ms", NULL) != busy_ms
           || (busy_ms > 0 && !(fabs (sum_column (table, "self_pct", NULL) - 100) < 1e-9)))

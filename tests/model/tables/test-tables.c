@@ -1,5 +1,6 @@
 /* Tables of small profiles whose figures can be worked out at sight. Times are milliseconds. */
 #include "fg-selection-text.h"
+#include "test-load.h"
 #include "test-profile-text.h"
 
 #define TREE "r:0-20 x.b:0-9 y.Q:1-2 x.p:3-7 y.a:10-13 x.c:10-12 s:20-22"
@@ -64,16 +65,18 @@ test_table (gconstpointer data)
   g_autoptr (FgScope) scope = fg_scope_new (profile);
 
   if (row->range != NULL)
-    fg_scope_take_selection (scope, fg_selection_parse (profile, scope->frames, row->range, NULL));
+    test_select (&scope, fg_selection_parse (profile, scope->frames, row->range, NULL));
   if (row->track != NULL)
-    g_assert_true (
-        fg_scope_choose_tracks (scope, FG_LAYER_DEFAULT, (const char *[]){ row->track, NULL }, NULL));
-  scope->sort_ascending = row->sort != NULL && row->sort[0] == '+';
-  scope->sort_id = row->sort != NULL ? g_strdup (row->sort + scope->sort_ascending) : NULL;
-  scope->filter = g_strdup (row->filter);
+    fg_scope_replace (&scope, fg_scope_with_named_tracks (scope, FG_LAYER_DEFAULT,
+                                                          (char *[]){ (char *) row->track, NULL }));
+
+  FgTableOptions options = { .filter = (char *) row->filter,
+                             .sort_ascending = row->sort != NULL && row->sort[0] == '+' };
+  if (row->sort != NULL)
+    options.sort_id = (char *) row->sort + options.sort_ascending;
 
   /* Rows may be added after the expected ones to a table of keys, and to no other. */
-  g_autofree char *text = test_dup_table (scope, row->kind, row->columns);
+  g_autofree char *text = test_dup_arranged_table (scope, row->kind, &options, row->columns);
   if (!g_str_equal (row->kind, "stats") || !g_str_has_prefix (text, row->expected))
     g_assert_cmpstr (text, ==, row->expected);
 }
@@ -85,8 +88,7 @@ test_filter_keeps_a_tree (void)
   g_autoptr (FgProfile) profile = test_profile_from_text (TREE, FG_MS);
   g_autoptr (FgScope) scope = fg_scope_new (profile);
 
-  scope->filter = g_strdup ("x.");
-  g_autoptr (FgTable) table = fg_table_kind_make (fg_table_kind_find ("tree"), scope, NULL);
+  g_autoptr (FgTable) table = test_make_table ("tree", scope, &(FgTableOptions){ .filter = "x." });
   g_assert_cmpuint (fg_table_get_n_rows (table), ==, G_N_ELEMENTS (depths));
   for (guint i = 0; i < G_N_ELEMENTS (depths); i++)
     g_assert_cmpuint (fg_table_get_row (table, i)->depth, ==, depths[i]);
@@ -97,10 +99,10 @@ test_ids_outlast_the_range (void)
 {
   g_autoptr (FgProfile) profile = test_profile_from_text (TREE, FG_MS);
   g_autoptr (FgScope) scope = fg_scope_new (profile);
-  g_autoptr (FgTable) whole = fg_make_tree_table (scope);
+  g_autoptr (FgTable) whole = test_make_table ("tree", scope, NULL);
 
-  fg_scope_take_selection (scope, fg_selection_new_time (scope->frames, (FgRange){ 10 * FG_MS, 11 * FG_MS }));
-  g_autoptr (FgTable) part = fg_make_tree_table (scope);
+  test_select (&scope, fg_selection_new_time (scope->frames, (FgRange){ 10 * FG_MS, 11 * FG_MS }));
+  g_autoptr (FgTable) part = test_make_table ("tree", scope, NULL);
   g_assert_cmpuint (fg_table_get_row (part, 2)->id, ==, fg_table_get_row (whole, 5)->id);
   g_assert_cmpuint (fg_table_get_row (part, 2)->id, !=, fg_table_get_row (whole, 2)->id);
 }
@@ -117,7 +119,7 @@ test_counters (void)
 
   g_autoptr (FgProfile) profile = fg_builder_finish (builder);
   g_autoptr (FgScope) scope = fg_scope_new (profile);
-  fg_scope_take_selection (scope, fg_selection_new_time (scope->frames, (FgRange){ 1, 5 }));
+  test_select (&scope, fg_selection_new_time (scope->frames, (FgRange){ 1, 5 }));
   g_autofree char *text = test_dup_table (scope, "counters", "name,unit,role,min,mean,max,first,last");
   g_assert_cmpstr (text, ==, "heap,bytes,memory,1,4,7,4,7");
 }
@@ -142,9 +144,77 @@ test_buckets (void)
 
   g_autoptr (FgProfile) profile = fg_builder_finish (builder);
   g_autoptr (FgScope) scope = fg_scope_new (profile);
-  fg_scope_take_selection (scope, fg_selection_new_time (scope->frames, (FgRange){ 19, 30 }));
+  test_select (&scope, fg_selection_new_time (scope->frames, (FgRange){ 19, 30 }));
   g_autofree char *text = test_dup_table (scope, "functions", "self_ms,calls,mean_ms,min_ms,max_ms");
   g_assert_cmpstr (text, ==, "5,4,1.25,,3");
+}
+
+static char *
+dup_page_ids (FgProfile *profile)
+{
+  g_auto (FgTableRequest) request = { fg_scope_new (profile) };
+  g_autoptr (GArray) pages = fg_list_pages (&request);
+  GString *ids = g_string_new (NULL);
+
+  for (guint i = 0; i < pages->len; i++)
+    g_string_append_printf (ids, "%s ", g_array_index (pages, FgPage, i).id);
+  return g_string_free (ids, FALSE);
+}
+
+/* Live objects are no memory in bytes, and still have a row in the table of leaks. */
+static void
+test_leaks_page_follows_its_table (void)
+{
+  g_autoptr (FgProfile) profile = test_load_bytes ("[{\"ph\":\"I\",\"name\":\"UpdateCounters\",\"pid\":1,"
+                                                   "\"tid\":1,\"ts\":0,\"args\":{\"data\":{\"nodes\":1}}},"
+                                                   "{\"ph\":\"I\",\"name\":\"UpdateCounters\",\"pid\":1,"
+                                                   "\"tid\":1,\"ts\":9,\"args\":{\"data\":{\"nodes\":5}}}]",
+                                                   -1);
+  g_autoptr (FgScope) scope = fg_scope_new (profile);
+  g_autofree char *rows = test_dup_table (scope, "leaks", "unit");
+  g_autofree char *pages = dup_page_ids (profile);
+
+  g_assert_cmpstr (rows, ==, "objects");
+  g_assert_nonnull (strstr (pages, "leaks "));
+}
+
+static void
+test_pages_of_plain_slices (void)
+{
+  g_autoptr (FgProfile) profile = test_profile_from_text ("f:0-1", FG_MS);
+  g_autofree char *pages = dup_page_ids (profile);
+
+  g_assert_cmpstr (pages, ==, "functions tree counters tracks info ");
+}
+
+/* Frame 21 runs a function named "not recorded", and in frame 41 nothing was recorded. */
+static void
+test_cause_kind_tells_namesakes_apart (void)
+{
+  g_autoptr (GString) trace = g_string_new ("[");
+  guint now_us = 0;
+
+  for (guint frame = 1; frame <= 62; frame++)
+    {
+      guint extra_us = frame == 21 || frame == 41 ? 1000 * (71 - frame) : 0;
+
+      g_string_append_printf (trace,
+                              "{\"ph\":\"i\",\"name\":\"frame\",\"pid\":1,\"tid\":1,\"ts\":%u},"
+                              "{\"ph\":\"X\",\"name\":\"step\",\"pid\":1,\"tid\":1,\"ts\":%u,\"dur\":9000},",
+                              now_us, now_us);
+      if (frame == 21)
+        g_string_append_printf (
+            trace, "{\"ph\":\"X\",\"name\":\"not recorded\",\"pid\":1,\"tid\":1,\"ts\":%u,\"dur\":%u},",
+            now_us + 9000, extra_us);
+      now_us += 16000 + extra_us;
+    }
+  g_string_overwrite (trace, trace->len - 1, "]");
+
+  g_autoptr (FgProfile) profile = test_load_bytes (trace->str, -1);
+  g_autoptr (FgScope) whole = fg_scope_new (profile);
+  g_autoptr (FgScope) scope = fg_scope_with_frame_by (whole, "frame", NULL);
+  g_autofree char *causes = test_dup_table (scope, "causes", "cause,cause_kind,worst_frame");
+  g_assert_cmpstr (causes, ==, "not recorded,function,21 not recorded,not recorded,41");
 }
 
 int
@@ -156,5 +226,8 @@ main (int argc, char **argv)
   g_test_add_func ("/tree/ids-outlast-the-range", test_ids_outlast_the_range);
   g_test_add_func ("/counters/range-and-gap", test_counters);
   g_test_add_func ("/buckets/whole", test_buckets);
+  g_test_add_func ("/tables/leaks-page-follows-its-table", test_leaks_page_follows_its_table);
+  g_test_add_func ("/tables/pages-of-plain-slices", test_pages_of_plain_slices);
+  g_test_add_func ("/tables/cause-kind-tells-namesakes-apart", test_cause_kind_tells_namesakes_apart);
   return g_test_run ();
 }

@@ -18,7 +18,7 @@ count_items (GListModel *model, guint position, guint removed, guint added, Fixt
 static void
 show_tree (Fixture *self)
 {
-  g_autoptr (FgTable) table = fg_make_tree_table (self->scope);
+  g_autoptr (FgTable) table = test_make_table ("tree", self->scope, NULL);
 
   fg_row_list_set_table (self->list, table);
 }
@@ -39,7 +39,7 @@ static void
 tear_down (Fixture *self, gconstpointer data)
 {
   g_object_unref (self->list);
-  fg_scope_free (self->scope);
+  fg_scope_unref (self->scope);
 }
 
 static void
@@ -76,8 +76,8 @@ test_new_table (Fixture *self, gconstpointer data)
   g_autoptr (FgRowItem) before = g_list_model_get_item (G_LIST_MODEL (self->list), 0);
 
   g_assert_cmpuint (fg_row_list_reveal (self->list, 5), ==, 3);
-  fg_scope_take_selection (self->scope,
-                           fg_selection_new_time (self->scope->frames, (FgRange){ 11 * FG_MS, 20 * FG_MS }));
+  test_select (&self->scope,
+               fg_selection_new_time (self->scope->frames, (FgRange){ 11 * FG_MS, 20 * FG_MS }));
   show_tree (self);
   assert_showing (self, "aefb");
 

@@ -12,19 +12,18 @@ test_summary (void)
       test_profile_from_text ("|:0-10 |:10-20 |:20-50 f:0-8 f:10-18 g:20-45 h:45-46", FG_MS);
   g_autoptr (FgScope) scope = fg_scope_new (profile);
 
-  fg_scope_take_selection (scope, fg_selection_new_frames (scope->frames, 1, 2));
-  fg_names_set (&scope->hidden, "h", TRUE);
-  scope->budget_ns = 12.5e6;
+  test_select (&scope, fg_selection_new_frames (scope->frames, 1, 2));
+  fg_scope_replace (&scope, fg_scope_with_hidden (scope, (char *[]){ "h", NULL }, NULL));
+  fg_scope_replace (&scope, fg_scope_with_budget (scope, 12.5e6));
 
-  g_autofree char *text = fg_dup_summary (scope, "my run.json");
+  g_autofree char *text = fg_dup_summary (scope, "my run.json", "the command");
   g_test_message ("%s", text);
   g_assert_true (g_str_has_prefix (text, "my run.json (Sketch)"));
   g_assert_true (
       g_regex_match_simple ("Mean 20[.0]*\\W+ms, .* worst 30[.0]*\\W+ms; 1 of 2 over budget", text, 0, 0));
   g_assert_true (
       g_regex_match_simple ("Most self time:\n- 25[.0]*\\W+ms: g\n- 8[.0]*\\W+ms: f\n\n", text, 0, 0));
-  g_assert_true (g_str_has_suffix (
-      text, "\nframeglass-cli functions 'my run.json' --frames 2-3 --budget 12.5 --hide h\n"));
+  g_assert_true (g_str_has_suffix (text, "\nthe command\n"));
 }
 
 static void
