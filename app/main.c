@@ -13,7 +13,7 @@ main (int argc, char **argv)
 
   fg_start_translations (argv[0]);
   fg_terminal_start ("frameglass");
-  /* Here as well as in the running instance, so that help and wrong usage need no display. */
+  /* The running instance parses these too. Parsing here lets --help and usage errors work with no display. */
   if (!fg_launch_options_parse (&launch, (const char *const *) argv, &error))
     {
       fg_terminal_say (NULL, error->message);

@@ -1,6 +1,6 @@
 /* The actions that choose what the current document is compared with. */
 #pragma once
 
-#include "fg-window.h"
+#include "fg-action-binder.h"
 
-void fg_compare_actions_install (FgWindow *window);
+void fg_compare_actions_install (FgActionBinder *binder);

@@ -4,16 +4,22 @@
 
 #include "fg-format.h"
 
-/* Of the parent window's height. Longer text scrolls. */
+/* The share of the parent window's height that a text may take before it scrolls. */
 #define TEXT_SHARE 0.65
 #define TEXT_WIDTH 400
 
 typedef struct
 {
-  FgFileFunc on_chosen;
+  FgFilesFunc on_chosen;
   gpointer data;
   GDestroyNotify free_data;
 } FileQuestion;
+
+typedef struct
+{
+  FgTextFunc on_answered;
+  gconstpointer data;
+} TextQuestion;
 
 static void
 on_file_response (GtkNativeDialog *dialog, int response, FileQuestion *question)
@@ -22,29 +28,32 @@ on_file_response (GtkNativeDialog *dialog, int response, FileQuestion *question)
       response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_files (GTK_FILE_CHOOSER (dialog)) : NULL;
   GtkWindow *parent = gtk_native_dialog_get_transient_for (dialog);
 
-  for (guint i = 0; parent != NULL && files != NULL && i < g_list_model_get_n_items (files); i++)
-    {
-      g_autoptr (GFile) file = g_list_model_get_item (files, i);
-
-      question->on_chosen (parent, file, question->data);
-    }
+  if (parent != NULL && files != NULL && g_list_model_get_n_items (files) > 0)
+    question->on_chosen (parent, files, question->data);
   if (question->free_data != NULL)
     question->free_data (question->data);
   g_free (question);
   g_object_unref (dialog);
 }
 
-/* @suggested_name and @free_data: (nullable). There is no filter, as formats are told by content. */
+/* @suggested_name and @free_data: (nullable). @data is freed whatever the answer.
+ * The dialog has no filter, because a format is recognised by its content. */
 void
-fg_choose_file (GtkWindow *parent, GtkFileChooserAction action, const char *title, const char *suggested_name,
-                FgFileFunc on_chosen, gpointer data, GDestroyNotify free_data)
+fg_choose_files (GtkWindow *parent, FgFileChoice choice, const char *title, const char *suggested_name,
+                FgFilesFunc on_chosen, gpointer data, GDestroyNotify free_data)
 {
-  GtkFileChooserNative *dialog = gtk_file_chooser_native_new (title, parent, action, NULL, NULL);
+  static const GtkFileChooserAction actions[] = {
+    [FG_CHOOSE_FILE] = GTK_FILE_CHOOSER_ACTION_OPEN,
+    [FG_CHOOSE_FILES] = GTK_FILE_CHOOSER_ACTION_OPEN,
+    [FG_CHOOSE_FOLDER] = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+    [FG_CHOOSE_FILE_TO_SAVE] = GTK_FILE_CHOOSER_ACTION_SAVE,
+  };
+  GtkFileChooserNative *dialog = gtk_file_chooser_native_new (title, parent, actions[choice], NULL, NULL);
   FileQuestion question = { on_chosen, data, free_data };
 
   if (suggested_name != NULL)
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), suggested_name);
-  gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (dialog), action == GTK_FILE_CHOOSER_ACTION_OPEN);
+  gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (dialog), choice == FG_CHOOSE_FILES);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
   g_signal_connect (dialog, "response", G_CALLBACK (on_file_response),
                     g_memdup2 (&question, sizeof question));
@@ -52,10 +61,11 @@ fg_choose_file (GtkWindow *parent, GtkFileChooserAction action, const char *titl
 }
 
 static void
-on_text_accepted (AdwMessageDialog *dialog, const char *response, const FgTextFunc *on_answered)
+on_text_accepted (AdwMessageDialog *dialog, const char *response, const TextQuestion *question)
 {
-  (*on_answered) (gtk_window_get_transient_for (GTK_WINDOW (dialog)),
-                  gtk_editable_get_text (GTK_EDITABLE (adw_message_dialog_get_extra_child (dialog))));
+  GtkEditable *entry = GTK_EDITABLE (adw_message_dialog_get_extra_child (dialog));
+
+  question->on_answered (gtk_window_get_transient_for (GTK_WINDOW (dialog)), gtk_editable_get_text (entry), question->data);
 }
 
 static void
@@ -64,11 +74,12 @@ free_closure_data (gpointer data, GClosure *closure)
   g_free (data);
 }
 
-/* Asks for one line. @verb labels the button that accepts it. */
+/* Asks for one line. @verb labels the button that accepts it. @data must outlive the dialog. */
 void
 fg_ask_text (GtkWindow *parent, const char *heading, const char *body, const char *verb,
-             FgTextFunc on_answered)
+             FgTextFunc on_answered, gconstpointer data)
 {
+  TextQuestion question = { on_answered, data };
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, body));
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
 
@@ -78,7 +89,7 @@ fg_ask_text (GtkWindow *parent, const char *heading, const char *body, const cha
   adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, "accept");
   g_signal_connect_data (dialog, "response::accept", G_CALLBACK (on_text_accepted),
-                         g_memdup2 (&on_answered, sizeof on_answered), free_closure_data, G_CONNECT_DEFAULT);
+                         g_memdup2 (&question, sizeof question), free_closure_data, G_CONNECT_DEFAULT);
   gtk_window_present (GTK_WINDOW (dialog));
   gtk_widget_grab_focus (entry);
 }
@@ -86,8 +97,8 @@ fg_ask_text (GtkWindow *parent, const char *heading, const char *body, const cha
 void
 fg_show_failure (GtkWindow *parent, const char *heading, const char *body)
 {
-  g_autofree char *inert = fg_escape_controls (body);
-  GtkWidget *dialog = adw_message_dialog_new (parent, heading, inert);
+  g_autofree char *escaped = fg_escape_controls (body);
+  GtkWidget *dialog = adw_message_dialog_new (parent, heading, escaped);
 
   adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
   gtk_window_present (GTK_WINDOW (dialog));

@@ -1,16 +1,23 @@
-/* Questions and messages. The calls that newer GTK has replaced are all here. */
+/* Questions and messages. All the dialog calls that newer GTK deprecates are in this one file. */
 #pragma once
 
 #include <adwaita.h>
 
-/* Called only if the user accepts. The data is freed either way. */
-typedef void (*FgFileFunc) (GtkWindow *parent, GFile *file, gpointer data);
-typedef void (*FgTextFunc) (GtkWindow *parent, const char *text);
+typedef enum
+{
+  FG_CHOOSE_FILE,
+  FG_CHOOSE_FILES,
+  FG_CHOOSE_FOLDER,
+  FG_CHOOSE_FILE_TO_SAVE,
+} FgFileChoice;
 
-void fg_choose_file (GtkWindow *parent, GtkFileChooserAction action, const char *title,
-                     const char *suggested_name, FgFileFunc on_chosen, gpointer data,
-                     GDestroyNotify free_data);
+/* These are called only if the user accepts. @files: (element-type GFile): one or more */
+typedef void (*FgFilesFunc) (GtkWindow *parent, GListModel *files, gpointer data);
+typedef void (*FgTextFunc) (GtkWindow *parent, const char *text, gconstpointer data);
+
+void fg_choose_files (GtkWindow *parent, FgFileChoice choice, const char *title, const char *suggested_name,
+                      FgFilesFunc on_chosen, gpointer data, GDestroyNotify free_data);
 void fg_ask_text (GtkWindow *parent, const char *heading, const char *body, const char *verb,
-                  FgTextFunc on_answered);
+                  FgTextFunc on_answered, gconstpointer data);
 void fg_show_failure (GtkWindow *parent, const char *heading, const char *body);
 void fg_show_text (GtkWindow *parent, const char *heading, const char *text);

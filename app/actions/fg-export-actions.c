@@ -1,4 +1,4 @@
-/* Asks where to export, then works the result out afresh and writes it, on a worker. */
+/* Asks where to export, then computes the result and writes it on a worker. */
 #include "fg-export-actions.h"
 
 #include <glib/gi18n.h>
@@ -47,13 +47,14 @@ static const Format formats[] = {
 typedef struct
 {
   const Format *format;
-  FgScope *scope;
+  FgTableRequest request;
   const FgTableKind *kind;
   char *source_name;
   GPtrArray *inputs;
   GFile *target;
 
-  /* How the view stood, for a picture */
+  /* The state of the views, for a picture */
+  FgEmphasis emphasis;
   FgRange view;
   gboolean is_dark;
   guint8 *track_states;
@@ -65,7 +66,8 @@ clear_export (gpointer data)
 {
   Export *self = data;
 
-  fg_scope_free (self->scope);
+  fg_table_request_clear (&self->request);
+  fg_emphasis_clear (&self->emphasis);
   g_free (self->source_name);
   g_ptr_array_unref (self->inputs);
   g_clear_object (&self->target);
@@ -88,18 +90,18 @@ copy_text (gconstpointer text, gpointer data)
 static GBytes *
 write_table (Export *self, GError **error)
 {
-  g_autoptr (FgTable) table = fg_table_kind_make (self->kind, self->scope, error);
+  g_autoptr (FgTable) table = fg_table_kind_make (self->kind, &self->request, error);
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
 
   if (table == NULL)
     return NULL;
-  fg_profile_list_warnings (self->scope->profile, self->source_name, warnings);
+  fg_profile_list_warnings (self->request.scope->profile, self->source_name, warnings);
   g_ptr_array_extend (warnings, (GPtrArray *) fg_table_get_remarks (table), copy_text, NULL);
   return fg_table_write (table, (FgTableStyle) self->format->variant, warnings);
 }
 
 static GBytes *
-make_bytes (Export *self, GError **error)
+render_picture (Export *self, GError **error)
 {
   g_autofree char *name = g_file_get_basename (self->target);
   FgPictureOptions picture = { .kind = (FgPictureKind) self->format->variant,
@@ -108,14 +110,26 @@ make_bytes (Export *self, GError **error)
                                .view = self->view,
                                .track_states = self->track_states,
                                .toggled_series = self->toggled_series,
-                               .table = self->kind };
+                               .table = self->kind,
+                               .emphasis = &self->emphasis };
 
-  if (self->format->product == PRODUCT_TABLE)
-    return write_table (self, error);
-  if (self->format->product == PRODUCT_PICTURE)
-    return fg_picture_render (self->scope, &picture, error);
-  return self->format->product == PRODUCT_TRACE ? fg_write_trace (self->scope, error)
-                                                : fg_write_folded (self->scope, error);
+  return fg_picture_render (&self->request, &picture, error);
+}
+
+static GBytes *
+make_bytes (Export *self, GError **error)
+{
+  switch (self->format->product)
+    {
+    case PRODUCT_TABLE:
+      return write_table (self, error);
+    case PRODUCT_PICTURE:
+      return render_picture (self, error);
+    case PRODUCT_TRACE:
+      return fg_write_trace (self->request.scope, error);
+    default:
+      return fg_write_folded (self->request.scope, self->request.options.folds_recursion, error);
+    }
 }
 
 static void
@@ -146,39 +160,20 @@ on_written (GObject *window, GAsyncResult *result, gpointer application)
   if (gtk_window_get_application (GTK_WINDOW (window)) == NULL)
     fg_terminal_say (NULL, message);
   else if (is_written)
-    fg_window_toast (FG_WINDOW (window), message);
+    fg_action_host_toast (FG_ACTION_HOST (window), message);
   else
     fg_show_failure (GTK_WINDOW (window), _ ("Could Not Export"), message);
   g_application_release (application);
 }
 
-/* What any tab has open, and not just the one being exported. */
-static GPtrArray *
-dup_inputs (FgWindow *window)
-{
-  GtkWidget *tab = GTK_WIDGET (fg_window_get_tab (window));
-  AdwTabView *tabs = ADW_TAB_VIEW (gtk_widget_get_ancestor (tab, ADW_TYPE_TAB_VIEW));
-  GPtrArray *inputs = g_ptr_array_new_with_free_func (g_object_unref);
-
-  for (int i = 0; i < adw_tab_view_get_n_pages (tabs); i++)
-    {
-      FgOpening *opening =
-          fg_tab_get_opening (FG_TAB (adw_tab_page_get_child (adw_tab_view_get_nth_page (tabs, i))));
-
-      if (opening != NULL)
-        g_ptr_array_extend_and_steal (inputs, fg_opening_dup_inputs (opening));
-    }
-  return inputs;
-}
-
 static void
-on_target_chosen (GtkWindow *window, GFile *file, gpointer data)
+on_target_chosen (GtkWindow *window, GListModel *files, gpointer data)
 {
   Export *self = data;
   GApplication *application = g_application_get_default ();
   g_autoptr (GTask) task = g_task_new (window, NULL, on_written, application);
 
-  self->target = g_object_ref (file);
+  self->target = g_list_model_get_item (files, 0);
   g_application_hold (application); /* closing the window must not lose the export */
   g_task_set_task_data (task, g_atomic_rc_box_acquire (self), release_export);
   g_task_run_in_thread (task, write_in_thread);
@@ -188,7 +183,7 @@ static char *
 suggest_name (const Export *self)
 {
   g_autofree char *stem = g_strndup (self->source_name, strcspn (self->source_name, "."));
-  g_autofree char *range = fg_selection_dup_text (self->scope->selection);
+  g_autofree char *range = fg_selection_dup_text (self->request.scope->selection);
   gboolean has_range = range[0] != '\0' && strlen (range) <= LONGEST_RANGE_IN_NAME;
 
   return g_strdup_printf ("%s-%s%s%s.%s", stem,
@@ -197,20 +192,21 @@ suggest_name (const Export *self)
 }
 
 static Export *
-export_new (FgWindow *window, const Format *format)
+export_new (FgActionHost *host, const Format *format)
 {
-  FgTab *tab = fg_window_get_tab (window);
-  FgDocument *document = fg_tab_get_document (tab);
+  FgSession *session = fg_action_host_get_session (host);
+  FgDocument *document = fg_session_get_document (session);
   const FgScope *scope = fg_document_get_scope (document);
   Export *self = g_atomic_rc_box_new (Export);
   g_autoptr (GList) toggled = g_hash_table_get_keys (fg_document_get_toggled_series (document));
 
   *self = (Export){
     .format = format,
-    .scope = fg_scope_copy (scope),
+    .request = fg_document_dup_table_request (document),
     .kind = fg_document_get_table_kind (document),
-    .source_name = g_strdup (fg_tab_get_opening (tab)->name),
-    .inputs = dup_inputs (window),
+    .source_name = g_strdup (fg_session_get_name (session)),
+    .inputs = fg_action_host_dup_open_files (host),
+    .emphasis = fg_emphasis_copy (fg_document_get_emphasis (document)),
     .view = fg_document_get_view (document, format->variant == FG_PICTURE_TIMELINE ? FG_VIEW_TIMELINE
                                                                                    : FG_VIEW_CAPTURE),
     .is_dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
@@ -223,47 +219,78 @@ export_new (FgWindow *window, const Format *format)
 }
 
 /* Exports the current tab's selection. A table is the one in view, with all its columns. */
-void
-fg_export_start (FgWindow *window, const char *format_id)
+static void
+activate_export (GSimpleAction *action, GVariant *format_id, gpointer host)
 {
-  const Format *format = formats;
+  for (const Format *format = formats; format < formats + G_N_ELEMENTS (formats); format++)
+    if (g_str_equal (format->id, g_variant_get_string (format_id, NULL)))
+      {
+        Export *self = export_new (host, format);
+        g_autofree char *name = suggest_name (self);
+        const char *title = format->product == PRODUCT_PICTURE ? _ ("Export as SVG, PNG or PDF") : _ ("Export Selection");
 
-  while (strcmp (format->id, format_id) != 0)
-    if (++format == formats + G_N_ELEMENTS (formats))
-      return;
+        fg_choose_files (host, FG_CHOOSE_FILE_TO_SAVE, title, name, on_target_chosen, self, release_export);
+      }
+}
 
-  Export *self = export_new (window, format);
-  g_autofree char *name = suggest_name (self);
-  fg_choose_file (GTK_WINDOW (window), GTK_FILE_CHOOSER_ACTION_SAVE,
-                  format->product == PRODUCT_PICTURE ? _ ("Export as SVG, PNG or PDF")
-                                                     : _ ("Export Selection"),
-                  name, on_target_chosen, self, release_export);
+typedef struct
+{
+  FgScope *scope;
+  char *source_name;
+  char *command_line; /* (nullable) */
+} Summary;
+
+static void
+free_summary (gpointer data)
+{
+  Summary *self = data;
+
+  fg_scope_unref (self->scope);
+  g_free (self->source_name);
+  g_free (self->command_line);
+  g_free (self);
 }
 
 static void
 summarise_in_thread (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
 {
-  Export *self = data;
+  const Summary *self = data;
 
-  g_task_return_pointer (task, fg_dup_summary (self->scope, self->source_name), g_free);
+  g_task_return_pointer (task, fg_dup_summary (self->scope, self->source_name, self->command_line), g_free);
 }
 
 static void
 on_summarised (GObject *window, GAsyncResult *result, gpointer data)
 {
-  g_autofree char *summary = g_task_propagate_pointer (G_TASK (result), NULL);
+  g_autofree char *text = g_task_propagate_pointer (G_TASK (result), NULL);
 
   if (gtk_window_get_application (GTK_WINDOW (window)) == NULL)
     return;
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (window)), summary);
-  fg_window_toast (FG_WINDOW (window), _ ("Summary copied"));
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (window)), text);
+  fg_action_host_toast (FG_ACTION_HOST (window), _ ("Summary copied"));
+}
+
+static void
+activate_copy_summary (GSimpleAction *action, GVariant *parameter, gpointer host)
+{
+  FgSession *session = fg_action_host_get_session (host);
+  g_autoptr (GTask) task = g_task_new (host, NULL, on_summarised, NULL);
+  Summary *summary = g_new (Summary, 1);
+
+  summary->scope = fg_scope_ref (fg_document_get_scope (fg_session_get_document (session)));
+  summary->source_name = g_strdup (fg_session_get_name (session));
+  summary->command_line = fg_session_dup_command_line (session);
+  g_task_set_task_data (task, summary, free_summary);
+  g_task_run_in_thread (task, summarise_in_thread);
 }
 
 void
-fg_export_copy_summary (FgWindow *window)
+fg_export_actions_install (FgActionBinder *binder)
 {
-  g_autoptr (GTask) task = g_task_new (window, NULL, on_summarised, NULL);
+  static const GActionEntry entries[] = {
+    { .name = "export", .parameter_type = "s", .activate = activate_export },
+    { .name = "copy-summary", .activate = activate_copy_summary },
+  };
 
-  g_task_set_task_data (task, export_new (window, formats), release_export);
-  g_task_run_in_thread (task, summarise_in_thread);
+  fg_action_binder_add (binder, entries, G_N_ELEMENTS (entries));
 }

@@ -1,6 +1,6 @@
+/* The actions that export the current document, or copy its summary. */
 #pragma once
 
-#include "fg-window.h"
+#include "fg-action-binder.h"
 
-void fg_export_start (FgWindow *window, const char *format_id);
-void fg_export_copy_summary (FgWindow *window);
+void fg_export_actions_install (FgActionBinder *binder);

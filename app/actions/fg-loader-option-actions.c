@@ -3,72 +3,91 @@
 #include <glib/gi18n.h>
 
 #include "fg-dialogs.h"
+#include "fg-load.h"
 #include "fg-settings.h"
 
-/* What the command line said no longer holds once the user has answered in the window. */
+/* @value: (nullable) */
 static void
-reload (GtkWindow *window)
+set_option (FgActionHost *host, const FgLoadOption *option, const char *value)
 {
-  FgTab *tab = fg_window_get_tab (FG_WINDOW (window));
-  FgOpening *opening = fg_tab_get_opening (tab);
+  g_autoptr (GError) error = NULL;
 
-  if (fg_tab_get_document (tab) == NULL)
-    return;
-  g_clear_pointer (&opening->request.tick, g_free);
-  g_clear_pointer (&opening->request.columns, g_free);
-  fg_tab_reload (tab, FALSE);
+  if (!fg_session_set_load_option (fg_action_host_get_session (host), option, value, &error))
+    fg_action_host_toast (host, error->message);
 }
 
 static void
-set_tick (GtkWindow *window, const char *text)
+on_text_typed (GtkWindow *window, const char *text, gconstpointer data)
 {
-  double tick_ns = 0;
+  FgActionHost *host = FG_ACTION_HOST (window);
+  const FgLoadOption *option = data;
+  g_autofree char *value = g_strstrip (g_strdup (text));
+  char number_text[G_ASCII_DTOSTR_BUF_SIZE];
+  double number = 0;
 
-  if (text[0] != '\0' && !fg_parse_typed_number (FG_WINDOW (window), text, &tick_ns))
-    return;
-  g_settings_set_double (fg_settings_get (), "tick-ns", tick_ns);
-  reload (window);
+  if (value[0] == '\0')
+    set_option (host, option, NULL);
+  else if (option->kind != FG_LOAD_OPTION_NUMBER)
+    set_option (host, option, value);
+  else if (fg_action_host_parse_number (host, value, &number))
+    set_option (host, option, g_ascii_dtostr (number_text, sizeof number_text, number));
 }
 
 static void
-activate_ask_tick (GSimpleAction *action, GVariant *parameter, gpointer window)
+on_file_chosen (GtkWindow *window, GListModel *files, gpointer option)
 {
-  fg_ask_text (window, _ ("Length of a Tick"),
-               _ ("In nanoseconds. It is remembered for every file of this kind. Leave it blank to have it "
-                  "worked out."),
-               _ ("_Set"), set_tick);
+  g_autoptr (GFile) file = g_list_model_get_item (files, 0);
+  g_autofree char *value = fg_file_dup_argument (file);
+
+  set_option (FG_ACTION_HOST (window), option, value);
+}
+
+/* Returns: (transfer none): the option that @action asks for or forgets. */
+static const FgLoadOption *
+find_option (GSimpleAction *action)
+{
+  const char *name = g_action_get_name (G_ACTION (action));
+  const FgLoadOption *const *option = fg_registry_list_options ();
+
+  while (!g_str_equal ((*option)->action, name) && g_strcmp0 ((*option)->forget_action, name) != 0)
+    option++;
+  return *option;
 }
 
 static void
-set_columns (GtkWindow *window, GFile *file, gpointer data)
+activate_ask (GSimpleAction *action, GVariant *parameter, gpointer host)
 {
-  g_autofree char *uri = file != NULL ? g_file_get_uri (file) : g_strdup ("");
+  const FgLoadOption *option = find_option (action);
 
-  g_settings_set_string (fg_settings_get (), "columns-uri", uri);
-  reload (window);
+  if (option->kind == FG_LOAD_OPTION_FILE)
+    fg_choose_files (host, FG_CHOOSE_FILE, _ (option->dialog_title), NULL, on_file_chosen, (gpointer) option, NULL);
+  else
+    fg_ask_text (host, _ (option->dialog_title), _ (option->prompt), _ ("_Set"), on_text_typed, option);
 }
 
 static void
-activate_ask_columns (GSimpleAction *action, GVariant *parameter, gpointer window)
+activate_forget (GSimpleAction *action, GVariant *parameter, gpointer host)
 {
-  fg_choose_file (window, GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Open Column Key File"), NULL, set_columns, NULL,
-                  NULL);
-}
-
-static void
-activate_forget_columns (GSimpleAction *action, GVariant *parameter, gpointer window)
-{
-  set_columns (window, NULL, NULL);
+  set_option (host, find_option (action), NULL);
 }
 
 void
-fg_override_actions_install (FgWindow *window)
+fg_loader_option_actions_install (FgActionBinder *binder)
 {
-  static const GActionEntry entries[] = {
-    { .name = "ask-tick", .activate = activate_ask_tick },
-    { .name = "ask-columns", .activate = activate_ask_columns },
-    { .name = "forget-columns", .activate = activate_forget_columns },
-  };
+  FgActionHost *host = fg_action_binder_get_host (binder);
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+  for (const FgLoadOption *const *option = fg_registry_list_options (); *option != NULL; option++)
+    {
+      const GActionEntry entries[] = {
+        { .name = (*option)->action, .activate = activate_ask },
+        { .name = (*option)->forget_action, .activate = activate_forget },
+      };
+      gsize count = (*option)->forget_action != NULL ? 2 : 1;
+
+      /* A remembered option can be set at any time. Any other is of use only if the file can be read again. */
+      if ((*option)->setting != NULL)
+        g_action_map_add_action_entries (G_ACTION_MAP (host), entries, (int) count, host);
+      else
+        fg_action_binder_add_if (binder, entries, count, FG_BIND_SESSION, "can-reload");
+    }
 }

@@ -1,6 +1,6 @@
-/* Actions that overrule a loader's assumption, remember that, and read the file again. */
+/* An action for each load option that the registry lists: it asks for a value, and reloads the file. */
 #pragma once
 
-#include "fg-window.h"
+#include "fg-action-binder.h"
 
-void fg_override_actions_install (FgWindow *window);
+void fg_loader_option_actions_install (FgActionBinder *binder);

@@ -1,7 +1,6 @@
-/* Named ranges, which are there again when a profile is reopened. */
+/* The actions on named ranges, which are there again when a profile is reopened. */
 #pragma once
 
-#include "fg-window.h"
+#include "fg-action-binder.h"
 
-void fg_range_actions_install (FgWindow *window);
-void fg_saved_ranges_menu_attach (GtkMenuButton *button, FgDocument *document);
+void fg_saved_range_actions_install (FgActionBinder *binder);

@@ -1,13 +1,16 @@
-# The window’s actions and their dialogs.
-actions_deps = [menus_dep, declare_dependency(include_directories: '../window')]
+# The actions on a session and its document, and their dialogs. They know the window only as an FgActionHost.
+actions_deps = [session_dep, widgets_dep]
 actions_lib = static_library('fg-actions',
+  'fg-action-binder.c',
+  'fg-action-host.c',
   'fg-compare-actions.c',
   'fg-dialogs.c',
-  'fg-document-actions.c',
   'fg-export-actions.c',
   'fg-loader-option-actions.c',
   'fg-saved-range-actions.c',
-  'fg-view-actions.c',
+  'fg-selection-actions.c',
+  'fg-session-actions.c',
+  'fg-table-actions.c',
   c_args: strict_args,
   dependencies: actions_deps,
 )

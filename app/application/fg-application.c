@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "fg-launch-options.h"
+#include "fg-load.h"
 #include "fg-main-loop-trace.h"
 #include "fg-paths.h"
 #include "fg-self-trace.h"
@@ -46,7 +47,7 @@ fg_application_open (GApplication *application, GFile **files, gint n_files, con
   FgWindow *window = present_window (application);
 
   for (gint i = 0; i < n_files; i++)
-    fg_window_open (window, fg_opening_new_for_file (files[i], NULL));
+    fg_session_open_file (fg_window_get_free_session (window), files[i], NULL);
 }
 
 /* Returns: (transfer full) */
@@ -59,6 +60,22 @@ create_file (GApplicationCommandLine *command_line, const char *argument)
   return g_application_command_line_create_file_for_arg (command_line, resolved);
 }
 
+/* An option names its file from the caller's folder, which may not be this instance's. */
+static void
+make_option_files_absolute (GApplicationCommandLine *command_line, FgViewSpec *spec)
+{
+  for (const FgLoadOption *const *option = fg_registry_list_options (); *option != NULL; option++)
+    {
+      const char *path = g_hash_table_lookup (spec->load_options, (*option)->id);
+
+      if (path == NULL || (*option)->kind != FG_LOAD_OPTION_FILE)
+        continue;
+
+      g_autoptr (GFile) file = create_file (command_line, path);
+      g_hash_table_insert (spec->load_options, g_strdup ((*option)->id), fg_file_dup_argument (file));
+    }
+}
+
 static int
 fg_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
 {
@@ -69,27 +86,22 @@ fg_application_command_line (GApplication *application, GApplicationCommandLine 
     return 2;
 
   FgWindow *window = present_window (application);
-  if (launch.request.columns != NULL)
-    {
-      /* It was named from the caller's folder, which may not be this instance's. */
-      g_autoptr (GFile) columns = create_file (command_line, launch.request.columns);
-
-      g_free (launch.request.columns);
-      launch.request.columns = g_file_get_path (columns);
-    }
+  make_option_files_absolute (command_line, launch.spec);
   if (launch.show_demo)
-    fg_window_open (window, fg_opening_new_for_demo (&launch.request));
+    fg_session_open_demo (fg_window_get_free_session (window), launch.spec);
   for (gsize i = 0; launch.files != NULL && launch.files[i] != NULL; i++)
     {
       g_autoptr (GInputStream) pipe =
           strcmp (launch.files[i], "-") == 0 ? g_application_command_line_get_stdin (command_line) : NULL;
       g_autoptr (GFile) file = create_file (command_line, launch.files[i]);
+      FgSession *session = fg_window_get_free_session (window);
 
-      FgOpening *opening = pipe != NULL ? fg_opening_new_for_pipe (pipe, &launch.request)
-                                        : fg_opening_new_for_file (file, &launch.request);
-
-      opening->follows = launch.follows && pipe == NULL;
-      fg_window_open (window, opening);
+      if (pipe != NULL)
+        fg_session_open_pipe (session, pipe, launch.spec);
+      else if (launch.follows)
+        fg_session_follow_file (session, file, launch.spec);
+      else
+        fg_session_open_file (session, file, launch.spec);
     }
   return 0;
 }

@@ -1,12 +1,12 @@
 /* The window's command line. */
 #pragma once
 
-#include "fg-request.h"
+#include "fg-view-spec.h"
 
 /* Starts as all zeros. */
 typedef struct
 {
-  FgRequest request;
+  FgViewSpec *spec; /* (nullable) until the options have been parsed */
   GStrv files; /* (nullable) */
   gboolean show_demo;
   gboolean follows;

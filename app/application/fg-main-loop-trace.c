@@ -12,7 +12,7 @@
 static FgTraceSlice turn;
 static FgTraceSlice frame;
 
-/* All that the main thread does lies between two polls, GTK's work included, so no stall can hide. */
+/* Times the main thread from one poll to the next. That covers all its work, GTK's included. */
 static gint
 poll_between_turns (GPollFD *fds, guint n_fds, gint timeout_ms)
 {

@@ -46,7 +46,7 @@ on_menu_key (GtkWidget *widget, GVariant *arguments, gpointer self)
   return TRUE;
 }
 
-/* @host holds the popover, so it must be a box around @widget: those lay out and let go of such a child. */
+/* @host holds the popover, so it must be a GtkBox around @widget: a box allocates and unparents such a child. */
 void
 fg_context_menu_attach (GtkWidget *widget, GtkWidget *host, GMenuModel *menu)
 {

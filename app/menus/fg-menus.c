@@ -9,12 +9,12 @@
 void
 fg_menu_add (GMenu *menu, const char *text, const char *action, GVariant *target)
 {
-  g_autofree char *inert = fg_escape_controls (text);
-  g_autoptr (GString) label = g_string_new (inert);
+  g_autofree char *escaped = fg_escape_controls (text);
+  g_autoptr (GString) label = g_string_new (escaped);
 
-  if (g_utf8_strlen (inert, -1) > MAX_ITEM_CHARS)
+  if (g_utf8_strlen (escaped, -1) > MAX_ITEM_CHARS)
     g_string_append (
-        g_string_truncate (label, (gsize) (g_utf8_offset_to_pointer (inert, MAX_ITEM_CHARS) - inert)), "…");
+        g_string_truncate (label, (gsize) (g_utf8_offset_to_pointer (escaped, MAX_ITEM_CHARS) - escaped)), "…");
   g_string_replace (label, "_", "__", 0);
 
   g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
@@ -40,7 +40,7 @@ show_offered (GtkMenuButton *button, gpointer menu)
 }
 
 /* Makes @menu the button's from its next opening. GTK 4.8 never frees the sections of a menu that it has
- * built, so one that nobody opens is not built. */
+ * built, so the menu is built only when it is first opened. */
 void
 fg_menu_offer (GtkMenuButton *button, GMenuModel *menu)
 {

@@ -6,41 +6,25 @@
 #include "fg-menus.h"
 #include "fg-settings.h"
 
-#define KEY "recent-files"
-#define MAX_KEPT 10
 #define MAX_ON_WELCOME_PAGE 4
 
-void
-fg_recent_add (GFile *file)
-{
-  g_auto (GStrv) old = g_settings_get_strv (fg_settings_get (), KEY);
-  g_autofree char *uri = g_file_get_uri (file);
-  const char *uris[MAX_KEPT + 1] = { uri };
-  gsize count = 1;
-
-  for (gsize i = 0; old[i] != NULL && count < MAX_KEPT; i++)
-    if (!g_str_equal (old[i], uri))
-      uris[count++] = old[i];
-  g_settings_set_strv (fg_settings_get (), KEY, uris);
-}
-
-/* Every HashLink dump has the same name, so the folder is what tells them apart.
+/* Some recorders always write the same file name, so the folder is shown too.
  * @folder: (out) (transfer full). Returns: (transfer full) */
 static char *
 dup_names (const char *uri, char **folder)
 {
   g_autoptr (GFile) file = g_file_new_for_uri (uri);
   g_autofree char *path = g_file_get_parse_name (file);
-  g_autofree char *inert = fg_escape_controls (path);
+  g_autofree char *escaped = fg_escape_controls (path);
 
-  *folder = g_path_get_dirname (inert);
-  return g_path_get_basename (inert);
+  *folder = g_path_get_dirname (escaped);
+  return g_path_get_basename (escaped);
 }
 
 static void
 fill_menu (GMenu *section)
 {
-  g_auto (GStrv) uris = g_settings_get_strv (fg_settings_get (), KEY);
+  g_auto (GStrv) uris = g_settings_get_strv (fg_settings_get (), FG_RECENT_FILES_KEY);
 
   g_menu_remove_all (section);
   for (gsize i = 0; uris[i] != NULL; i++)
@@ -61,7 +45,7 @@ fg_recent_attach_menu (AdwSplitButton *button)
   g_autoptr (GMenu) menu = g_menu_new ();
   GMenu *section = fg_menu_add_section (menu, _ ("Recent"));
 
-  g_signal_connect_object (fg_settings_get (), "changed::" KEY, G_CALLBACK (fill_menu), section,
+  g_signal_connect_object (fg_settings_get (), "changed::" FG_RECENT_FILES_KEY, G_CALLBACK (fill_menu), section,
                            G_CONNECT_SWAPPED);
   fill_menu (section);
   section = fg_menu_add_section (menu, NULL);
@@ -73,7 +57,7 @@ fg_recent_attach_menu (AdwSplitButton *button)
 static void
 fill_list (GtkListBox *list)
 {
-  g_auto (GStrv) uris = g_settings_get_strv (fg_settings_get (), KEY);
+  g_auto (GStrv) uris = g_settings_get_strv (fg_settings_get (), FG_RECENT_FILES_KEY);
 
   while (gtk_list_box_get_row_at_index (list, 0) != NULL)
     gtk_list_box_remove (list, GTK_WIDGET (gtk_list_box_get_row_at_index (list, 0)));
@@ -94,7 +78,7 @@ fill_list (GtkListBox *list)
 void
 fg_recent_attach_list (GtkListBox *list)
 {
-  g_signal_connect_object (fg_settings_get (), "changed::" KEY, G_CALLBACK (fill_list), list,
+  g_signal_connect_object (fg_settings_get (), "changed::" FG_RECENT_FILES_KEY, G_CALLBACK (fill_list), list,
                            G_CONNECT_SWAPPED);
   fill_list (list);
 }

@@ -1,8 +1,7 @@
-/* The files that were opened last. */
+/* The menu and the list of recently opened files. */
 #pragma once
 
 #include <adwaita.h>
 
-void fg_recent_add (GFile *file);
 void fg_recent_attach_menu (AdwSplitButton *button);
 void fg_recent_attach_list (GtkListBox *list);

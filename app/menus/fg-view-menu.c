@@ -1,7 +1,6 @@
 #include "fg-view-menu.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 #include "fg-format.h"
 #include "fg-menus.h"
@@ -22,11 +21,10 @@ static void
 change_family (GSimpleAction *action, GVariant *state, gpointer document)
 {
   const char *family = g_object_get_data (G_OBJECT (action), "fg-family");
-  FgScope *scope = fg_document_edit_scope (document);
+  const char *choice = g_variant_get_string (state, NULL);
 
-  fg_names_set (&scope->hidden, family, strcmp (g_variant_get_string (state, NULL), "hide") == 0);
-  fg_names_set (&scope->collapsed, family, strcmp (g_variant_get_string (state, NULL), "collapse") == 0);
-  fg_document_commit (document, FG_CHANGE_QUERY);
+  fg_document_set_hidden (document, family, g_str_equal (choice, "hide"));
+  fg_document_set_collapsed (document, family, g_str_equal (choice, "collapse"));
 }
 
 /* Each family needs an action of its own, to hold which of its three items is marked. */
@@ -53,7 +51,7 @@ add_family (GMenu *menu, GActionMap *actions, FgDocument *document, const char *
 }
 
 static void
-add_ways_of_looking (GMenu *menu, const FgScope *scope)
+add_tree_items (GMenu *menu, const FgScope *scope)
 {
   GMenu *section = fg_menu_add_section (menu, NULL);
 
@@ -76,7 +74,7 @@ fill_menu (GtkMenuButton *button, gpointer document)
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
   g_autoptr (GMenu) menu = g_menu_new ();
 
-  add_ways_of_looking (menu, fg_document_get_scope (document));
+  add_tree_items (menu, fg_document_get_scope (document));
 
   GMenu *submenus = fg_menu_add_section (menu, NULL);
   for (guint i = 0; i < families->len; i++)
@@ -89,6 +87,5 @@ fill_menu (GtkMenuButton *button, gpointer document)
 void
 fg_view_menu_attach (GtkMenuButton *button, FgDocument *document)
 {
-
   gtk_menu_button_set_create_popup_func (button, fill_menu, document, NULL);
 }

@@ -3,6 +3,7 @@ menus_deps = [session_dep, widgets_dep]
 menus_lib = static_library('fg-menus',
   'fg-context-menu.c',
   'fg-menus.c',
+  'fg-ranges-menu.c',
   'fg-recent.c',
   'fg-series-menu.c',
   'fg-view-menu.c',

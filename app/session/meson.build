@@ -1,7 +1,11 @@
 # Loading, following and reloading a source. It links no GTK.
 session_deps = [common_dep]
 session_lib = static_library('fg-session',
-  'fg-opening.c',
+  'fg-load-job.c',
+  'fg-session.c',
+  'fg-session-compare.c',
+  'fg-session-load.c',
+  'fg-session-ranges.c',
   'fg-settings.c',
   c_args: strict_args,
   dependencies: session_deps,

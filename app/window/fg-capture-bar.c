@@ -29,12 +29,11 @@ G_DEFINE_FINAL_TYPE (FgCaptureBar, fg_capture_bar, GTK_TYPE_BOX)
 static char *
 dup_summary (const FgScope *scope, const FgOverview *overview)
 {
-  static const char *const costs[] = { N_ ("Frame time"), N_ ("Busy time"), N_ ("Script time"),
-                                       N_ ("Worst cycle") };
+  const FgFrameWords *words = scope->frames->words;
 
   if (scope->frames->n_frames == 0)
     return g_strdup (_ ("No frames: drag to select time"));
-  if (scope->frames->cost_kind == FG_COST_NONE)
+  if (!words->has_cost)
     return g_strdup (_ ("Click or drag to select intervals"));
   if (overview == NULL || isnan (overview->stats.max_ns))
     return g_strdup ("");
@@ -44,15 +43,14 @@ dup_summary (const FgScope *scope, const FgOverview *overview)
   g_autofree char *worst = fg_format_duration (overview->stats.max_ns);
   /* Translators: such as "Frame time: median 16.7 ms · p99 41.0 ms · worst 85.4 ms" */
   g_autofree char *figures = g_strdup_printf (_ ("%s: median %s · p99 %s · worst %s"),
-                                              _ (costs[scope->frames->cost_kind]), median, p99, worst);
+                                              _ (words->cost_title), median, p99, worst);
   double excess_ns = 0;
 
   for (guint i = 0; i < overview->causes->len; i++)
     excess_ns += g_array_index (overview->causes, FgCauseGroup, i).excess_ns;
 
-  g_autofree char *tally = fg_dup_hitch_count (scope->frames, overview->hitches->len, excess_ns);
-  const char *none = scope->frames->cost_kind == FG_COST_WORST_CYCLE ? _ ("No overloads") : _ ("No hitches");
-  return g_strconcat (overview->hitches->len > 0 ? tally : none, " · ", figures, NULL);
+  g_autofree char *hitches = fg_dup_hitch_count (scope->frames, overview->hitches->len, excess_ns);
+  return g_strconcat (overview->hitches->len > 0 ? hitches : _ (words->no_hitches), " · ", figures, NULL);
 }
 
 static void
@@ -67,15 +65,15 @@ on_document_changed (FgCaptureBar *self, guint changes)
   g_autofree char *summary = dup_summary (scope, fg_document_get_overview (self->document));
   g_autofree char *length =
       fg_format_duration (scope->budget_ns > 0 ? scope->budget_ns : FG_ASSUMED_BUDGET_NS);
-  gboolean is_own = scope->budget_ns <= 0 && has_frames && scope->frames->frames[0].budget_ns != FG_NO_TIME;
+  gboolean is_recorded = scope->budget_ns <= 0 && has_frames && scope->frames->frames[0].budget_ns != FG_NO_TIME;
   g_autofree char *budget =
       /* Translators: such as "Budget 16.7 ms" */
-      is_own ? g_strdup (_ ("Budget as Recorded")) : g_strdup_printf (_ ("Budget %s"), length);
+      is_recorded ? g_strdup (_ ("Budget as Recorded")) : g_strdup_printf (_ ("Budget %s"), length);
 
   gtk_label_set_text (self->summary, summary);
   gtk_menu_button_set_label (self->budget_button, budget);
   gtk_widget_set_visible (GTK_WIDGET (self->budget_button),
-                          has_frames && scope->frames->cost_kind != FG_COST_NONE);
+                          has_frames && scope->frames->words->has_cost);
   gtk_menu_button_set_label (self->frames_button, has_frames ? _ ("Frames From") : _ ("Define Frames From…"));
   gtk_widget_set_visible (GTK_WIDGET (self->frames_button), fg_profile_has_timed_tracks (scope->profile));
 }
@@ -109,10 +107,10 @@ fill_frames_menu (GtkMenuButton *button, gpointer data)
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
-/* @runs: (element-type FgProfile) */
-void
-fg_capture_bar_set_runs (FgCaptureBar *self, const GPtrArray *runs)
+static void
+show_runs (FgCaptureBar *self, FgSession *session)
 {
+  const GPtrArray *runs = fg_session_get_runs (session);
   g_autoptr (GMenu) menu = g_menu_new ();
   GMenuModel *old = gtk_menu_button_get_menu_model (self->runs_button);
 
@@ -131,13 +129,18 @@ fg_capture_bar_set_runs (FgCaptureBar *self, const GPtrArray *runs)
   gtk_widget_set_visible (GTK_WIDGET (self->runs_button), runs->len > 1);
 }
 
-/* It can be set once, and must outlive the bar. */
+/* Call it once. The session's present document must outlive the bar. */
 void
-fg_capture_bar_set_document (FgCaptureBar *self, FgDocument *document)
+fg_capture_bar_set_session (FgCaptureBar *self, FgSession *session)
 {
+  g_return_if_fail (FG_IS_CAPTURE_BAR (self) && FG_IS_SESSION (session));
+
+  FgDocument *document = fg_session_get_document (session);
+
   self->document = document;
   fg_series_menu_attach (self->series_button, document);
-
+  show_runs (self, session);
+  g_signal_connect_object (session, "grown", G_CALLBACK (show_runs), self, G_CONNECT_SWAPPED);
   gtk_menu_button_set_create_popup_func (self->frames_button, fill_frames_menu, self, NULL);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
   on_document_changed (self, G_MAXUINT);

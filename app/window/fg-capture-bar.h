@@ -3,10 +3,9 @@
 
 #include <adwaita.h>
 
-#include "fg-document.h"
+#include "fg-session.h"
 
 #define FG_TYPE_CAPTURE_BAR (fg_capture_bar_get_type ())
 G_DECLARE_FINAL_TYPE (FgCaptureBar, fg_capture_bar, FG, CAPTURE_BAR, GtkBox)
 
-void fg_capture_bar_set_document (FgCaptureBar *self, FgDocument *document);
-void fg_capture_bar_set_runs (FgCaptureBar *self, const GPtrArray *runs);
+void fg_capture_bar_set_session (FgCaptureBar *self, FgSession *session);

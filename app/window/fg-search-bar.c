@@ -8,7 +8,7 @@ struct _FgSearchBar
 
   GtkEditable *entry;
   GtkToggleButton *pattern_toggle;
-  GtkLabel *tally;
+  GtkLabel *result_label;
 
   FgDocument *document;
 };
@@ -28,13 +28,13 @@ on_search_changed (FgSearchBar *self)
       return;
     }
   gtk_widget_add_css_class (GTK_WIDGET (self->entry), "error");
-  gtk_label_set_text (self->tally, error->message);
+  gtk_label_set_text (self->result_label, error->message);
 }
 
 static void
 step (FgSearchBar *self, int direction)
 {
-  on_search_changed (self); /* the entry tells of typing only after a pause */
+  on_search_changed (self); /* the entry emits "search-changed" only after a pause */
   if (!fg_document_step_search (self->document, direction))
     gtk_widget_error_bell (GTK_WIDGET (self));
 }
@@ -74,20 +74,22 @@ on_document_changed (FgSearchBar *self, guint changes)
   if ((changes & FG_CHANGE_RESULTS) == 0 || gtk_widget_has_css_class (GTK_WIDGET (self->entry), "error"))
     return;
 
-  g_autofree char *tally =
+  g_autofree char *matches =
       g_strdup_printf (ngettext ("%u function, %.1f%% of the selection",
                                  "%u functions, %.1f%% of the selection", results->n_matches),
                        results->n_matches, 100 * fg_add_known (results->match_share, 0));
-  if (results->scope->search == NULL)
-    gtk_label_set_text (self->tally, "");
+  if (!results->has_search)
+    gtk_label_set_text (self->result_label, "");
   else
-    gtk_label_set_text (self->tally, results->n_matches > 0 ? tally : _ ("No match in the selection"));
+    gtk_label_set_text (self->result_label, results->n_matches > 0 ? matches : _ ("No match in the selection"));
 }
 
-/* It can be set once, and must outlive the bar. */
+/* Call it once. @document must outlive the bar. */
 void
 fg_search_bar_set_document (FgSearchBar *self, FgDocument *document)
 {
+  g_return_if_fail (FG_IS_SEARCH_BAR (self));
+
   self->document = document;
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
 }
@@ -95,6 +97,8 @@ fg_search_bar_set_document (FgSearchBar *self, FgDocument *document)
 void
 fg_search_bar_open (FgSearchBar *self)
 {
+  g_return_if_fail (FG_IS_SEARCH_BAR (self));
+
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));
   gtk_editable_select_region (self->entry, 0, -1);
@@ -109,7 +113,7 @@ fg_search_bar_class_init (FgSearchBarClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/org/frameglass/Frameglass/fg-search-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, FgSearchBar, entry);
   gtk_widget_class_bind_template_child (widget_class, FgSearchBar, pattern_toggle);
-  gtk_widget_class_bind_template_child (widget_class, FgSearchBar, tally);
+  gtk_widget_class_bind_template_child (widget_class, FgSearchBar, result_label);
   gtk_widget_class_bind_template_callback (widget_class, on_search_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_next);
   gtk_widget_class_bind_template_callback (widget_class, on_previous);

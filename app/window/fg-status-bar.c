@@ -3,7 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "fg-format.h"
-#include "fg-saved-range-actions.h"
+#include "fg-load.h"
+#include "fg-ranges-menu.h"
 #include "fg-selection-text.h"
 
 struct _FgStatusBar
@@ -11,15 +12,14 @@ struct _FgStatusBar
   GtkBox parent_instance;
 
   GtkEditable *range_entry;
-
   GtkMenuButton *ranges_button;
   GtkLabel *status;
   GtkMenuButton *warnings_button;
   GtkLabel *warnings_label;
-  GtkWidget *tick_button;
-  GtkWidget *columns_buttons;
+  GtkBox *warnings_box;
 
   FgDocument *document;
+  GPtrArray *option_rows; /* (element-type GtkWidget): the buttons of each load option, in the registry's order */
 };
 
 G_DEFINE_FINAL_TYPE (FgStatusBar, fg_status_bar, GTK_TYPE_BOX)
@@ -27,14 +27,36 @@ G_DEFINE_FINAL_TYPE (FgStatusBar, fg_status_bar, GTK_TYPE_BOX)
 static void
 show_status (FgStatusBar *self, const char *text, gboolean is_error)
 {
-  g_autofree char *inert = fg_escape_controls (text);
+  g_autofree char *escaped = fg_escape_controls (text);
 
-  gtk_label_set_text (self->status, inert);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->status), inert);
+  gtk_label_set_text (self->status, escaped);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->status), escaped);
   if (is_error)
     gtk_widget_add_css_class (GTK_WIDGET (self->status), "error");
   else
     gtk_widget_remove_css_class (GTK_WIDGET (self->status), "error");
+}
+
+/* Returns: whether any load option applies to @profile. */
+static gboolean
+show_option_rows (FgStatusBar *self, const FgProfile *profile)
+{
+  const FgLoadOption *const *options = fg_registry_list_options ();
+
+  for (guint i = 0; options[i] != NULL; i++)
+    gtk_widget_set_visible (g_ptr_array_index (self->option_rows, i), g_strv_contains (profile->option_ids, options[i]->id));
+  return profile->option_ids[0] != NULL;
+}
+
+/* Returns: (transfer full) */
+static char *
+dup_warnings_label (gulong n_warnings, gulong n_notes)
+{
+  if (n_warnings > 0)
+    return g_strdup_printf (ngettext ("%lu Warning", "%lu Warnings", n_warnings), n_warnings);
+  if (n_notes > 0)
+    return g_strdup_printf (ngettext ("%lu Note", "%lu Notes", n_notes), n_notes);
+  return g_strdup (_ ("Options"));
 }
 
 static void
@@ -52,16 +74,13 @@ show_warnings (FgStatusBar *self, const FgProfile *profile)
       n_warnings += !profile->warnings[i].is_note;
     }
 
-  gulong n_notes = profile->n_warnings;
-  g_autofree char *label =
-      n_warnings > 0 ? g_strdup_printf (ngettext ("%lu Warning", "%lu Warnings", n_warnings), n_warnings)
-                     : g_strdup_printf (ngettext ("%lu Note", "%lu Notes", n_notes), n_notes);
+  g_autofree char *label = dup_warnings_label (n_warnings, profile->n_warnings - n_warnings);
+  gboolean has_options = show_option_rows (self, profile);
+
   gtk_label_set_text (self->warnings_label, lines->str);
+  gtk_widget_set_visible (gtk_widget_get_ancestor (GTK_WIDGET (self->warnings_label), GTK_TYPE_SCROLLED_WINDOW), profile->n_warnings > 0);
   gtk_menu_button_set_label (self->warnings_button, label);
-  gtk_widget_set_visible (GTK_WIDGET (self->warnings_button),
-                          profile->n_warnings > 0 || profile->overrides != 0);
-  gtk_widget_set_visible (self->tick_button, (profile->overrides & FG_OVERRIDE_TICK) != 0);
-  gtk_widget_set_visible (self->columns_buttons, (profile->overrides & FG_OVERRIDE_COLUMNS) != 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->warnings_button), profile->n_warnings > 0 || has_options);
 }
 
 static void
@@ -108,7 +127,7 @@ on_range_entered (FgStatusBar *self)
   on_document_changed (self, FG_CHANGE_RESULTS);
 }
 
-/* Drops what was typed, and its error. The window then has the key too. */
+/* Discards what was typed, and its error. Returning FALSE passes Escape on to the window. */
 static gboolean
 on_escape (GtkWidget *widget, GVariant *arguments, gpointer data)
 {
@@ -116,12 +135,16 @@ on_escape (GtkWidget *widget, GVariant *arguments, gpointer data)
   return FALSE;
 }
 
-/* It can be set once, and must outlive the bar. */
+/* Call it once. The session's present document must outlive the bar. */
 void
-fg_status_bar_set_document (FgStatusBar *self, FgDocument *document)
+fg_status_bar_set_session (FgStatusBar *self, FgSession *session)
 {
+  g_return_if_fail (FG_IS_STATUS_BAR (self) && FG_IS_SESSION (session));
+
+  FgDocument *document = fg_session_get_document (session);
+
   self->document = document;
-  fg_saved_ranges_menu_attach (self->ranges_button, document);
+  fg_ranges_menu_attach (self->ranges_button, session);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
   on_document_changed (self, G_MAXUINT);
 }
@@ -129,12 +152,16 @@ fg_status_bar_set_document (FgStatusBar *self, FgDocument *document)
 void
 fg_status_bar_focus_range (FgStatusBar *self)
 {
+  g_return_if_fail (FG_IS_STATUS_BAR (self));
+
   gtk_widget_grab_focus (GTK_WIDGET (self->range_entry));
 }
 
 void
 fg_status_bar_show_warnings (FgStatusBar *self)
 {
+  g_return_if_fail (FG_IS_STATUS_BAR (self));
+
   gtk_menu_button_popup (self->warnings_button);
 }
 
@@ -144,21 +171,49 @@ close_warnings (FgStatusBar *self)
   gtk_menu_button_popdown (self->warnings_button);
 }
 
+/* @label is marked with N_(), and @action lacks "win.". */
+static void
+add_option_button (FgStatusBar *self, GtkBox *row, const char *label, const char *action)
+{
+  g_autofree char *action_name = g_strconcat ("win.", action, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", _ (label), "action-name", action_name, NULL);
+
+  g_signal_connect_swapped (button, "clicked", G_CALLBACK (close_warnings), self);
+  gtk_box_append (row, button);
+}
+
+static void
+add_option_row (FgStatusBar *self, const FgLoadOption *option)
+{
+  GtkBox *row = g_object_new (GTK_TYPE_BOX, "spacing", 6, "homogeneous", TRUE, NULL);
+
+  add_option_button (self, row, option->label, option->action);
+  if (option->forget_action != NULL)
+    add_option_button (self, row, option->forget_label, option->forget_action);
+  gtk_box_append (self->warnings_box, GTK_WIDGET (row));
+  g_ptr_array_add (self->option_rows, row);
+}
+
+static void
+fg_status_bar_finalize (GObject *object)
+{
+  g_ptr_array_unref (FG_STATUS_BAR (object)->option_rows);
+  G_OBJECT_CLASS (fg_status_bar_parent_class)->finalize (object);
+}
+
 static void
 fg_status_bar_class_init (FgStatusBarClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->finalize = fg_status_bar_finalize;
   gtk_widget_class_set_template_from_resource (widget_class, "/org/frameglass/Frameglass/fg-status-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, FgStatusBar, range_entry);
-
   gtk_widget_class_bind_template_child (widget_class, FgStatusBar, ranges_button);
   gtk_widget_class_bind_template_child (widget_class, FgStatusBar, status);
   gtk_widget_class_bind_template_child (widget_class, FgStatusBar, warnings_button);
   gtk_widget_class_bind_template_child (widget_class, FgStatusBar, warnings_label);
-  gtk_widget_class_bind_template_child (widget_class, FgStatusBar, tick_button);
-  gtk_widget_class_bind_template_child (widget_class, FgStatusBar, columns_buttons);
-  gtk_widget_class_bind_template_callback (widget_class, close_warnings);
+  gtk_widget_class_bind_template_child (widget_class, FgStatusBar, warnings_box);
   gtk_widget_class_bind_template_callback (widget_class, on_range_entered);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
 }
@@ -167,4 +222,7 @@ static void
 fg_status_bar_init (FgStatusBar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->option_rows = g_ptr_array_new ();
+  for (const FgLoadOption *const *option = fg_registry_list_options (); *option != NULL; option++)
+    add_option_row (self, *option);
 }

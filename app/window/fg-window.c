@@ -4,14 +4,18 @@
 
 #include "fg-compare-actions.h"
 #include "fg-dialogs.h"
-#include "fg-document-actions.h"
+#include "fg-export-actions.h"
 #include "fg-format.h"
 #include "fg-gtk-compat.h"
 #include "fg-loader-option-actions.h"
 #include "fg-recent.h"
 #include "fg-saved-range-actions.h"
 #include "fg-settings.h"
-#include "fg-view-actions.h"
+#include "fg-load.h"
+#include "fg-pane-actions.h"
+#include "fg-selection-actions.h"
+#include "fg-session-actions.h"
+#include "fg-table-actions.h"
 
 struct _FgWindow
 {
@@ -22,136 +26,181 @@ struct _FgWindow
   GtkWidget *document_buttons;
   AdwTabView *tabs;
   AdwToastOverlay *toasts;
+
+  FgActionBinder *binder;
+  GSignalGroup *session_signals;  /* of the current tab */
+  GSignalGroup *document_signals; /* likewise */
   gboolean is_closing;
 };
 
-G_DEFINE_FINAL_TYPE (FgWindow, fg_window, ADW_TYPE_APPLICATION_WINDOW)
+static void fg_window_action_host_init (FgActionHostInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (FgWindow, fg_window, ADW_TYPE_APPLICATION_WINDOW,
+                               G_IMPLEMENT_INTERFACE (FG_TYPE_ACTION_HOST, fg_window_action_host_init))
+
+enum
+{
+  PROP_TAB = 1,
+};
 
 /* Returns: (transfer none) (nullable): the current one; NULL only while the window is made or closed. */
 FgTab *
 fg_window_get_tab (FgWindow *self)
 {
+  g_return_val_if_fail (FG_IS_WINDOW (self), NULL);
+
   AdwTabPage *page = self->is_closing ? NULL : adw_tab_view_get_selected_page (self->tabs);
 
   return page != NULL ? FG_TAB (adw_tab_page_get_child (page)) : NULL;
 }
 
-/* Returns: (transfer none) */
-GSimpleAction *
-fg_window_get_action (FgWindow *self, const char *name)
+static FgSession *
+get_session (FgActionHost *host)
 {
-  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
+  FgTab *tab = fg_window_get_tab (FG_WINDOW (host));
+
+  return tab != NULL ? fg_tab_get_session (tab) : NULL;
 }
 
-void
-fg_window_enable_actions (FgWindow *self, const GActionEntry *entries, gsize count, gboolean enabled)
+static GPtrArray *
+dup_open_files (FgActionHost *host)
 {
-  for (gsize i = 0; i < count; i++)
-    g_simple_action_set_enabled (fg_window_get_action (self, entries[i].name), enabled);
+  AdwTabView *tabs = FG_WINDOW (host)->tabs;
+  GPtrArray *files = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (int i = 0; i < adw_tab_view_get_n_pages (tabs); i++)
+    {
+      FgTab *tab = FG_TAB (adw_tab_page_get_child (adw_tab_view_get_nth_page (tabs, i)));
+      const GPtrArray *inputs = fg_session_get_inputs (fg_tab_get_session (tab));
+
+      for (guint k = 0; k < inputs->len; k++)
+        g_ptr_array_add (files, g_object_ref (g_ptr_array_index (inputs, k)));
+    }
+  return files;
 }
 
-/* @self: (type FgWindow): as callbacks get it. Returns: (transfer none) (nullable): the current tab's. */
-FgDocument *
-fg_window_get_document (gpointer self)
+static void
+show_toast (FgActionHost *host, const char *text)
 {
-  FgTab *tab = fg_window_get_tab (FG_WINDOW (self));
+  g_autofree char *escaped = fg_escape_controls (text);
+  g_autofree char *markup = g_markup_escape_text (escaped, -1);
+  AdwToast *toast = adw_toast_new (markup);
 
-  return tab != NULL ? fg_tab_get_document (tab) : NULL;
+  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+  adw_toast_set_timeout (toast, 4);
+  adw_toast_overlay_add_toast (FG_WINDOW (host)->toasts, toast);
 }
 
+static void
+fg_window_action_host_init (FgActionHostInterface *iface)
+{
+  iface->get_session = get_session;
+  iface->dup_open_files = dup_open_files;
+  iface->toast = show_toast;
+}
+
+/* Returns: (transfer full): such as "Live · PresentMon · 5.0 s · 500 frames". */
 static char *
-dup_subtitle (const FgScope *scope)
+dup_subtitle (FgSession *session)
 {
+  if (fg_session_get_document (session) == NULL)
+    return g_strdup ("");
+
+  const FgScope *scope = fg_document_get_scope (fg_session_get_document (session));
   g_autofree char *frames = fg_dup_frame_count (scope->frames, scope->frames->n_frames);
   g_autofree char *length = fg_format_duration ((double) scope->profile->duration_ns);
+  GString *text = g_string_new (NULL);
 
-  return g_strjoin (" · ", scope->profile->format_title, scope->profile->duration_ns > 0 ? length : NULL,
-                    scope->frames->n_frames > 0 ? frames : NULL, NULL);
+  if (fg_session_is_live (session))
+    g_string_append_printf (text, "%s · ", _ ("Live"));
+  g_string_append (text, scope->profile->format_title);
+  if (scope->profile->duration_ns > 0)
+    g_string_append_printf (text, " · %s", length);
+  if (scope->profile->duration_ns > 0 && scope->frames->n_frames > 0)
+    g_string_append_printf (text, " · %s", frames);
+  return g_string_free (text, FALSE);
+}
+
+static void
+show_header (FgWindow *self)
+{
+  FgSession *session = get_session (FG_ACTION_HOST (self));
+
+  if (session == NULL)
+    return;
+
+  const char *name = fg_session_get_name (session);
+  g_autofree char *subtitle = dup_subtitle (session);
+  /* Translators: the window's title, with a file's name */
+  g_autofree char *title = name != NULL ? g_strdup_printf (_ ("%s – Frameglass"), name) : g_strdup (_ ("Frameglass"));
+
+  if (g_strcmp0 (title, gtk_window_get_title (GTK_WINDOW (self))) != 0)
+    gtk_window_set_title (GTK_WINDOW (self), title);
+  adw_window_title_set_title (self->title, name != NULL ? name : title);
+  adw_window_title_set_subtitle (self->title, subtitle);
+  gtk_widget_set_visible (self->document_buttons, fg_session_get_document (session) != NULL);
+}
+
+static void
+on_document_changed (FgWindow *self, guint changes)
+{
+  if ((changes & (FG_CHANGE_PROFILE | FG_CHANGE_FRAMES)) != 0)
+    show_header (self);
 }
 
 static void
 show_current_tab (FgWindow *self)
 {
-  FgTab *tab = fg_window_get_tab (self);
+  FgSession *session = get_session (FG_ACTION_HOST (self));
 
-  if (tab == NULL)
+  if (session == NULL)
     return;
-
-  const FgOpening *opening = fg_tab_get_opening (tab);
-  FgDocument *document = fg_tab_get_document (tab);
-  g_autofree char *subtitle =
-      document != NULL ? dup_subtitle (fg_document_get_scope (document)) : g_strdup ("");
-  /* Translators: the window's title, with a file's name */
-  g_autofree char *title =
-      opening != NULL ? g_strdup_printf (_ ("%s – Frameglass"), opening->name) : g_strdup (_ ("Frameglass"));
-
-  if (g_strcmp0 (title, gtk_window_get_title (GTK_WINDOW (self))) != 0)
-    gtk_window_set_title (GTK_WINDOW (self), title);
-  adw_window_title_set_title (self->title, opening != NULL ? opening->name : title);
-  g_autofree char *live_subtitle =
-      opening != NULL && opening->is_live ? g_strconcat (_ ("Live"), " · ", subtitle, NULL) : NULL;
-  adw_window_title_set_subtitle (self->title, live_subtitle != NULL ? live_subtitle : subtitle);
-  gtk_widget_set_visible (self->document_buttons, document != NULL);
-  fg_document_actions_update (self);
-  fg_view_actions_update (self);
+  fg_action_binder_set_session (self->binder, session);
+  g_signal_group_set_target (self->session_signals, session);
+  g_signal_group_set_target (self->document_signals, fg_session_get_document (session));
+  show_header (self);
+  g_object_notify (G_OBJECT (self), "tab");
 }
 
 static void
-on_tab_changed (FgWindow *self, FgTab *tab)
+on_document_replaced (FgWindow *self, GParamSpec *pspec, FgSession *session)
 {
-  const FgOpening *opening = fg_tab_get_opening (tab);
+  g_signal_group_set_target (self->document_signals, fg_session_get_document (session));
+  show_header (self);
+}
 
-  if (self->is_closing || gtk_widget_get_root (GTK_WIDGET (tab)) == NULL)
-    return;
-  adw_tab_page_set_title (adw_tab_view_get_page (self->tabs, GTK_WIDGET (tab)),
-                          opening != NULL ? opening->name : _ ("Welcome"));
-  show_current_tab (self);
+static gboolean
+convert_to_tab_title (GBinding *binding, const GValue *name, GValue *title, gpointer data)
+{
+  g_value_set_string (title, g_value_get_string (name) != NULL ? g_value_get_string (name) : _ ("Welcome"));
+  return TRUE;
 }
 
 static FgTab *
 add_tab (FgWindow *self)
 {
   FgTab *tab = g_object_new (FG_TYPE_TAB, NULL);
+  AdwTabPage *page = adw_tab_view_append (self->tabs, GTK_WIDGET (tab));
 
-  g_signal_connect_object (tab, "changed", G_CALLBACK (on_tab_changed), self, G_CONNECT_SWAPPED);
-  adw_tab_view_set_selected_page (self->tabs, adw_tab_view_append (self->tabs, GTK_WIDGET (tab)));
-  on_tab_changed (self, tab);
+  g_object_bind_property_full (fg_tab_get_session (tab), "name", page, "title", G_BINDING_SYNC_CREATE,
+                               convert_to_tab_title, NULL, NULL, NULL);
+  adw_tab_view_set_selected_page (self->tabs, page);
   return tab;
 }
 
-/* Opens it in a new tab, unless the current one is free. @opening: (transfer full) */
-void
-fg_window_open (FgWindow *self, FgOpening *opening)
+/* Returns: (transfer none): a session to open something in. It is the current tab's if that would replace
+ * nothing, and otherwise a new tab's. */
+FgSession *
+fg_window_get_free_session (FgWindow *self)
 {
-  FgTab *tab = fg_window_get_tab (self);
+  g_return_val_if_fail (FG_IS_WINDOW (self), NULL);
 
-  fg_tab_open (fg_tab_is_free (tab) ? tab : add_tab (self), opening);
-}
+  FgSession *session = get_session (FG_ACTION_HOST (self));
+  FgSessionState state = fg_session_get_state (session);
 
-/* @text is plain, not markup. */
-void
-fg_window_toast (FgWindow *self, const char *text)
-{
-  g_autofree char *inert = fg_escape_controls (text);
-  g_autofree char *markup = g_markup_escape_text (inert, -1);
-  AdwToast *toast = adw_toast_new (markup);
-
-  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
-  adw_toast_set_timeout (toast, 4);
-  adw_toast_overlay_add_toast (self->toasts, toast);
-}
-
-/* Reads a number above 0 with either decimal mark, or says why not. @number: (out) */
-gboolean
-fg_parse_typed_number (FgWindow *self, const char *text, double *number)
-{
-  g_autofree char *plain = g_strdelimit (g_strstrip (g_strdup (text)), ",", '.');
-  g_autofree char *complaint = g_strdup_printf (_ ("“%s” is not a number above 0"), text);
-
-  if (fg_parse_positive ("", plain, number, NULL))
-    return TRUE;
-  fg_window_toast (self, complaint);
-  return FALSE;
+  if (state == FG_SESSION_EMPTY || state == FG_SESSION_FAILED)
+    return session;
+  return fg_tab_get_session (add_tab (self));
 }
 
 /* A tab that is dropped outside the window comes back to it. */
@@ -161,43 +210,54 @@ on_create_window (FgWindow *self)
   return self->tabs;
 }
 
-/* The last tab gives way to the welcome page. */
+/* Closing the last tab leaves a new one with the welcome page. */
 static gboolean
 on_close_page (FgWindow *self, AdwTabPage *page)
 {
-  /* It must not be the current tab once it has let go of its file. */
+  /* Select another tab first, so that no action reaches a session that has stopped. */
   if (adw_tab_view_get_n_pages (self->tabs) == 1)
     add_tab (self);
   else if (page == adw_tab_view_get_selected_page (self->tabs) && !adw_tab_view_select_next_page (self->tabs))
     adw_tab_view_select_previous_page (self->tabs);
-  fg_tab_close (FG_TAB (adw_tab_page_get_child (page)));
+  fg_session_stop (fg_tab_get_session (FG_TAB (adw_tab_page_get_child (page))));
   return GDK_EVENT_PROPAGATE;
 }
 
 static void
-open_file (GtkWindow *window, GFile *file, gpointer data)
+open_file (FgWindow *self, GFile *file)
 {
-  fg_window_open (FG_WINDOW (window), fg_opening_new_for_file (file, NULL));
+  fg_session_open_file (fg_window_get_free_session (self), file, NULL);
+}
+
+static void
+on_files_chosen (GtkWindow *window, GListModel *files, gpointer data)
+{
+  for (guint i = 0; i < g_list_model_get_n_items (files); i++)
+    {
+      g_autoptr (GFile) file = g_list_model_get_item (files, i);
+
+      open_file (FG_WINDOW (window), file);
+    }
 }
 
 static gboolean
 on_drop (FgWindow *self, const GValue *value)
 {
   for (const GSList *file = g_value_get_boxed (value); file != NULL; file = file->next)
-    open_file (GTK_WINDOW (self), file->data, NULL);
+    open_file (self, file->data);
   return TRUE;
 }
 
 static void
 activate_open (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  fg_choose_file (window, GTK_FILE_CHOOSER_ACTION_OPEN, _ ("Open Profile"), NULL, open_file, NULL, NULL);
+  fg_choose_files (window, FG_CHOOSE_FILES, _ ("Open Profile"), NULL, on_files_chosen, NULL, NULL);
 }
 
 static void
 activate_open_folder (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  fg_choose_file (window, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _ ("Open Capture Folder"), NULL, open_file,
+  fg_choose_files (window, FG_CHOOSE_FOLDER, _ ("Open Capture Folder"), NULL, on_files_chosen,
                   NULL, NULL);
 }
 
@@ -206,7 +266,7 @@ activate_open_uri (GSimpleAction *action, GVariant *uri, gpointer window)
 {
   g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
 
-  open_file (window, file, NULL);
+  open_file (window, file);
 }
 
 static void
@@ -218,21 +278,15 @@ activate_new_tab (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 activate_how_to_record (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  fg_show_text (window, _ ("How to Record a Profile"),
-                _ ("HashLink: run “hl --profile 4000 game.hl”; it leaves hlprofile.dump. With Heaps, build "
-                   "with -D hl-profile to get frames.\n\n"
-                   "Chromium: DevTools › Performance › Save trace. Node: “node --cpu-prof”.\n\n"
-                   "Cantabile: save from its Profiler window.\n\n"
-                   "RedProfiler: open a folder in red4ext/plugins/RedProfiler/captures.\n\n"
-                   "CapFrameX, PresentMon, OCAT, FrameView, MangoHud: open the capture or log as it is.\n\n"
-                   "xperf: “xperf -i trace.etl -o trace.txt -a dumper”.\n\n"
-                   "core_profiler: “program | frameglass -”."));
+  g_autofree char *help = fg_registry_dup_recording_help ();
+
+  fg_show_text (window, _ ("How to Record a Profile"), help);
 }
 
 static void
 activate_open_demo (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  fg_window_open (window, fg_opening_new_for_demo (NULL));
+  fg_session_open_demo (fg_window_get_free_session (window), NULL);
 }
 
 static void
@@ -240,7 +294,7 @@ activate_close_tab (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   FgWindow *self = window;
 
-  if (adw_tab_view_get_n_pages (self->tabs) == 1 && fg_tab_get_opening (fg_window_get_tab (self)) == NULL)
+  if (adw_tab_view_get_n_pages (self->tabs) == 1 && fg_session_get_state (get_session (window)) == FG_SESSION_EMPTY)
     gtk_window_close (window);
   else
     adw_tab_view_close_page (self->tabs, adw_tab_view_get_selected_page (self->tabs));
@@ -249,7 +303,7 @@ activate_close_tab (GSimpleAction *action, GVariant *parameter, gpointer window)
 static gboolean
 on_escape (GtkWidget *widget, GVariant *arguments, gpointer data)
 {
-  fg_tab_cancel (fg_window_get_tab (FG_WINDOW (widget)));
+  fg_session_cancel (get_session (FG_ACTION_HOST (widget)));
   gtk_widget_activate_action (widget, "win.select-range", "s", "");
   gtk_widget_activate_action (widget, "win.focus", "s", "");
   return TRUE;
@@ -269,9 +323,23 @@ fg_window_close_request (GtkWindow *window)
 }
 
 static void
+fg_window_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  if (id == PROP_TAB)
+    g_value_set_object (value, fg_window_get_tab (FG_WINDOW (object)));
+  else
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+}
+
+static void
 fg_window_dispose (GObject *object)
 {
-  FG_WINDOW (object)->is_closing = TRUE;
+  FgWindow *self = FG_WINDOW (object);
+
+  self->is_closing = TRUE;
+  g_clear_pointer (&self->binder, fg_action_binder_free);
+  g_clear_object (&self->session_signals);
+  g_clear_object (&self->document_signals);
   G_OBJECT_CLASS (fg_window_parent_class)->dispose (object);
 }
 
@@ -281,7 +349,10 @@ fg_window_class_init (FgWindowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = fg_window_dispose;
+  G_OBJECT_CLASS (klass)->get_property = fg_window_get_property;
   GTK_WINDOW_CLASS (klass)->close_request = fg_window_close_request;
+  g_object_class_install_property (G_OBJECT_CLASS (klass), PROP_TAB,
+                                   g_param_spec_object ("tab", NULL, NULL, FG_TYPE_TAB, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
   gtk_widget_class_set_template_from_resource (widget_class, "/org/frameglass/Frameglass/fg-window.ui");
   gtk_widget_class_bind_template_child (widget_class, FgWindow, title);
   gtk_widget_class_bind_template_child (widget_class, FgWindow, open_button);
@@ -293,14 +364,14 @@ fg_window_class_init (FgWindowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_close_page);
   gtk_widget_class_bind_template_callback (widget_class, on_create_window);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
-  /* Not accelerators, which would take these keys from text entries. */
+  /* These are key bindings, because accelerators would take the keys from text entries. */
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_comma, 0, "win.hitch", "i", -1);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_period, 0, "win.hitch", "i", 1);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_exclam, 0, "win.hitch", "i", 0);
 }
 
 static void
-fg_window_init (FgWindow *self)
+install_actions (FgWindow *self)
 {
   static const GActionEntry actions[] = {
     { .name = "open", .activate = activate_open },
@@ -311,14 +382,31 @@ fg_window_init (FgWindow *self)
     { .name = "open-demo", .activate = activate_open_demo },
     { .name = "close-tab", .activate = activate_close_tab },
   };
-  GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-  fg_document_actions_install (self);
-  fg_range_actions_install (self);
-  fg_view_actions_install (self);
-  fg_compare_actions_install (self);
-  fg_override_actions_install (self);
+  self->binder = fg_action_binder_new (FG_ACTION_HOST (self));
+  fg_session_actions_install (self->binder);
+  fg_loader_option_actions_install (self->binder);
+  fg_selection_actions_install (self->binder);
+  fg_saved_range_actions_install (self->binder);
+  fg_table_actions_install (self->binder);
+  fg_compare_actions_install (self->binder);
+  fg_export_actions_install (self->binder);
+  fg_pane_actions_install (self->binder);
+}
+
+static void
+fg_window_init (FgWindow *self)
+{
+  GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+
+  install_actions (self);
+  self->session_signals = g_signal_group_new (FG_TYPE_SESSION);
+  g_signal_group_connect_swapped (self->session_signals, "notify::document", G_CALLBACK (on_document_replaced), self);
+  g_signal_group_connect_swapped (self->session_signals, "notify::name", G_CALLBACK (show_header), self);
+  g_signal_group_connect_swapped (self->session_signals, "notify::is-live", G_CALLBACK (show_header), self);
+  self->document_signals = g_signal_group_new (FG_TYPE_DOCUMENT);
+  g_signal_group_connect_swapped (self->document_signals, "changed", G_CALLBACK (on_document_changed), self);
   gtk_widget_init_template (GTK_WIDGET (self));
   fg_recent_attach_menu (self->open_button);
   gtk_window_set_default_size (GTK_WINDOW (self), g_settings_get_int (fg_settings_get (), "window-width"),

@@ -20,7 +20,7 @@
 #include "fg-timeline.h"
 #include "fg-view-menu.h"
 
-/* Below these the list of hitches folds away, and the chart does to leave room for the timeline. */
+/* A narrower window hides the list of hitches. A shorter one folds the chart, to leave room for the timeline. */
 #define NARROW_WIDTH 1000
 #define SHORT_HEIGHT 600
 #define HITCH_LIST_WIDTH 230
@@ -81,10 +81,12 @@ G_DEFINE_FINAL_TYPE (FgWorkspace, fg_workspace, ADW_TYPE_BIN)
 void
 fg_workspace_show_notice (FgWorkspace *self, const char *text, const char *button_label, const char *action)
 {
-  g_autofree char *inert = fg_escape_controls (text);
+  g_return_if_fail (FG_IS_WORKSPACE (self));
 
-  gtk_label_set_text (self->notice_label, inert);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->notice_label), inert);
+  g_autofree char *escaped = fg_escape_controls (text);
+
+  gtk_label_set_text (self->notice_label, escaped);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->notice_label), escaped);
   gtk_widget_set_visible (GTK_WIDGET (self->notice_button), action != NULL);
   if (action != NULL)
     {
@@ -98,19 +100,14 @@ fg_workspace_show_notice (FgWorkspace *self, const char *text, const char *butto
 void
 fg_workspace_offer_reload (FgWorkspace *self, const char *text)
 {
+  g_return_if_fail (FG_IS_WORKSPACE (self));
+
   /* One write gives several events, and hiding a button for an instant would lose a click on it. */
   if (gtk_widget_is_visible (self->previous_button))
     return;
 
   fg_workspace_show_notice (self, text, _ ("Reload"), "win.reload");
   gtk_widget_set_visible (self->previous_button, TRUE);
-}
-
-/* @runs: (element-type FgProfile): all that the document's source holds */
-void
-fg_workspace_set_runs (FgWorkspace *self, const GPtrArray *runs)
-{
-  fg_capture_bar_set_runs (self->capture_bar, runs);
 }
 
 static void
@@ -156,6 +153,8 @@ show_details (GtkWidget *widget, const char *action, GVariant *parameter)
 void
 fg_workspace_open_search (FgWorkspace *self)
 {
+  g_return_if_fail (FG_IS_WORKSPACE (self));
+
   fg_search_bar_open (self->search_bar);
 }
 
@@ -163,26 +162,30 @@ fg_workspace_open_search (FgWorkspace *self)
 FgTableView *
 fg_workspace_get_table_view (FgWorkspace *self)
 {
+  g_return_val_if_fail (FG_IS_WORKSPACE (self), NULL);
+
   return self->table_view;
 }
 
 void
 fg_workspace_focus_range (FgWorkspace *self)
 {
+  g_return_if_fail (FG_IS_WORKSPACE (self));
+
   fg_status_bar_focus_range (self->status_bar);
 }
 
 static void
 on_filter_changed (FgWorkspace *self)
 {
-  FgScope *scope = fg_document_edit_scope (self->document);
+  const char *text = gtk_editable_get_text (self->filter_entry);
+  const char *filter = fg_document_get_table_options (self->document)->filter;
 
-  g_free (scope->filter);
-  scope->filter = g_strdup (gtk_editable_get_text (self->filter_entry));
-  fg_document_commit (self->document, FG_CHANGE_QUERY);
+  if (!g_str_equal (text, filter != NULL ? filter : ""))
+    fg_document_set_filter (self->document, text);
 }
 
-/* An empty table shows its remark itself, as the reason. */
+/* The remarks of an empty table are left out here, because the table view shows them in place of its rows. */
 static void
 show_remark (FgWorkspace *self, const FgScope *scope, const FgTable *table)
 {
@@ -206,8 +209,9 @@ show_remark (FgWorkspace *self, const FgScope *scope, const FgTable *table)
 static int
 get_table_width (FgWorkspace *self, int width)
 {
-  return (int) (TABLE_SHARE
-                * MAX (0, width - (gtk_widget_get_visible (self->hitch_pane) ? HITCH_LIST_WIDTH : 0)));
+  int list_width = gtk_widget_get_visible (self->hitch_pane) ? HITCH_LIST_WIDTH : 0;
+
+  return (int) (TABLE_SHARE * MAX (0, width - list_width));
 }
 
 static void
@@ -228,6 +232,8 @@ show_hitch_panes (FgWorkspace *self)
 void
 fg_workspace_toggle_hitch_list (FgWorkspace *self)
 {
+  g_return_if_fail (FG_IS_WORKSPACE (self));
+
   gtk_toggle_button_set_active (self->hitch_toggle, !gtk_toggle_button_get_active (self->hitch_toggle));
 }
 
@@ -268,7 +274,7 @@ arrange_for_size (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* Later, because a layout must not be changed while it is being made. */
+/* The panes are arranged in an idle callback, because a layout must not change during its allocation. */
 static void
 queue_arrange (FgWorkspace *self)
 {
@@ -279,14 +285,16 @@ queue_arrange (FgWorkspace *self)
 static void
 show_results (FgWorkspace *self, const FgResults *results)
 {
-  show_remark (self, results->scope, results->table);
+  const FgProfile *profile = results->request.scope->profile;
+  gboolean has_timed_stacks = profile->n_tracks > 0 && profile->duration_ns > 0;
+
+  show_remark (self, results->request.scope, results->table);
   gtk_label_set_text (self->sentence, results->sentence != NULL ? results->sentence : "");
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->sentence), results->sentence);
   gtk_stack_set_visible_child (self->picture,
                                results->shows_lengths ? GTK_WIDGET (self->distribution) : self->flame_pane);
-  gtk_widget_set_visible (GTK_WIDGET (self->picture), results->shows_lengths || results->flame->width > 0
-                                                          || (results->scope->profile->n_tracks > 0
-                                                              && results->scope->profile->duration_ns > 0));
+  gtk_widget_set_visible (GTK_WIDGET (self->picture),
+                          results->shows_lengths || results->flame->width > 0 || has_timed_stacks);
 }
 
 static void
@@ -422,13 +430,19 @@ fg_workspace_init (FgWorkspace *self)
   fg_context_menu_attach (GTK_WIDGET (self->flame_graph), host, self->flame_menu);
 }
 
-/* @runs: (element-type FgProfile): all that the document's source holds. Returns: (transfer floating) */
+/* Shows the document that @session has now; a new document needs a new workspace. Returns: (transfer floating) */
 GtkWidget *
-fg_workspace_new (FgDocument *document, const GPtrArray *runs)
+fg_workspace_new (FgSession *session)
 {
+  g_return_val_if_fail (FG_IS_SESSION (session) && fg_session_get_document (session) != NULL, NULL);
+
   FgWorkspace *self = g_object_new (FG_TYPE_WORKSPACE, NULL);
+  FgDocument *document = fg_session_get_document (session);
+  const char *filter = fg_document_get_table_options (document)->filter;
 
   self->document = g_object_ref (document);
+  if (filter != NULL)
+    gtk_editable_set_text (self->filter_entry, filter);
   fg_plot_set_document (self->frame_bars, document);
   fg_plot_set_document (self->marker_strip, document);
   fg_plot_set_document (self->chart, document);
@@ -439,10 +453,9 @@ fg_workspace_new (FgDocument *document, const GPtrArray *runs)
   fg_plot_set_document (self->timeline, document);
   fg_plot_set_document (self->flame_graph, document);
   fg_table_view_set_document (self->table_view, document);
-  fg_capture_bar_set_document (self->capture_bar, document);
-  fg_workspace_set_runs (self, runs);
+  fg_capture_bar_set_session (self->capture_bar, session);
   fg_page_switcher_set_document (self->switcher, document);
-  fg_status_bar_set_document (self->status_bar, document);
+  fg_status_bar_set_session (self->status_bar, session);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
   on_document_changed (self, G_MAXUINT);
   show_first_warning (self, fg_document_get_scope (document)->profile);

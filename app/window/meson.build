@@ -1,8 +1,9 @@
 # The window, its tabs and their panes.
-window_deps = [actions_dep]
+window_deps = [actions_dep, menus_dep]
 window_lib = static_library('fg-window',
   'fg-capture-bar.c',
   'fg-page-switcher.c',
+  'fg-pane-actions.c',
   'fg-search-bar.c',
   'fg-status-bar.c',
   'fg-tab.c',

@@ -104,13 +104,13 @@ wait_for_moment (FgWindow *window, FgTab *tab, Moment moment)
 {
   if (moment == WHILE_LOADING)
     {
-      g_assert_null (fg_tab_get_document (tab));
+      g_assert_null (fg_session_get_document (fg_tab_get_session (tab)));
       return;
     }
-  while (fg_tab_get_document (tab) == NULL)
+  while (fg_session_get_document (fg_tab_get_session (tab)) == NULL)
     g_main_context_iteration (NULL, TRUE);
 
-  FgDocument *document = fg_tab_get_document (tab);
+  FgDocument *document = fg_session_get_document (fg_tab_get_session (tab));
   watch (document);
   watch (fg_document_get_scope (document)->profile);
   if (moment == WHILE_AGGREGATING)
@@ -132,7 +132,7 @@ open_and_close (FgWindow *window, const char *path, Moment moment)
   g_assert_true (gtk_widget_activate_action (GTK_WIDGET (window), "win.open-uri", "s", uri));
 
   FgTab *tab = fg_window_get_tab (window);
-  watch (fg_tab_get_opening (tab));
+  watch (fg_tab_get_session (tab));
   wait_for_moment (window, tab, moment);
   watch_widgets (GTK_WIDGET (tab));
   g_assert_true (gtk_widget_activate_action (GTK_WIDGET (window), "win.close-tab", NULL));

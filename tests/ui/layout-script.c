@@ -1,6 +1,7 @@
 /* Linked with the window's own objects, this moves each divider and scroll bar to both ends and turns each
  * page, in the very frame in which a widget further up is laid out. Real input meets such a frame only by
  * chance, as when the window gains the focus. It prints a line for each thing that it moves. */
+#include "fg-action-host.h"
 #include "fg-window.h"
 #include "script.h"
 
@@ -112,9 +113,9 @@ static void
 open_demo (GtkWidget *window)
 {
   g_assert_true (gtk_widget_activate_action (window, "win.open-demo", NULL));
-  while (fg_window_get_document (window) == NULL
-         || fg_document_get_results (fg_window_get_document (window)) == NULL
-         || fg_document_get_overview (fg_window_get_document (window)) == NULL)
+  while (fg_action_host_get_document (FG_ACTION_HOST (window)) == NULL
+         || fg_document_get_results (fg_action_host_get_document (FG_ACTION_HOST (window))) == NULL
+         || fg_document_get_overview (fg_action_host_get_document (FG_ACTION_HOST (window))) == NULL)
     g_main_context_iteration (NULL, TRUE);
   for (int i = 0; i < 3; i++)
     wait_for_paint (window);
