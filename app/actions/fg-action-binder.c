@@ -14,7 +14,8 @@ fg_action_binder_new (FgActionHost *host)
   FgActionBinder *self = g_new (FgActionBinder, 1);
 
   *self = (FgActionBinder){ host, g_binding_group_new (), g_binding_group_new () };
-  g_binding_group_bind (self->session_bindings, "document", self->document_bindings, "source", G_BINDING_DEFAULT);
+  g_binding_group_bind (self->session_bindings, "document", self->document_bindings, "source",
+                        G_BINDING_DEFAULT);
   return self;
 }
 
@@ -81,8 +82,8 @@ fg_action_binder_add (FgActionBinder *self, const GActionEntry *entries, gsize c
 {
   g_action_map_add_action_entries (G_ACTION_MAP (self->host), entries, (int) count, self->host);
   for (gsize i = 0; i < count; i++)
-    g_binding_group_bind_full (self->session_bindings, "document", get_action (self, entries[i].name), "enabled",
-                               G_BINDING_DEFAULT, enable_with_document, NULL, NULL, NULL);
+    g_binding_group_bind_full (self->session_bindings, "document", get_action (self, entries[i].name),
+                               "enabled", G_BINDING_DEFAULT, enable_with_document, NULL, NULL, NULL);
 }
 
 /* Adds actions that are enabled while a boolean @property is true. */
@@ -105,7 +106,8 @@ fg_action_binder_add_if (FgActionBinder *self, const GActionEntry *entries, gsiz
 
 /* Makes an action's state follow @property, which has the same type. */
 void
-fg_action_binder_bind_state (FgActionBinder *self, const char *action, FgBindSource source, const char *property)
+fg_action_binder_bind_state (FgActionBinder *self, const char *action, FgBindSource source,
+                             const char *property)
 {
   GAction *target = get_action (self, action);
 

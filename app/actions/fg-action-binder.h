@@ -18,7 +18,7 @@ FgActionHost *fg_action_binder_get_host (FgActionBinder *self);
 void fg_action_binder_set_session (FgActionBinder *self, FgSession *session);
 
 void fg_action_binder_add (FgActionBinder *self, const GActionEntry *entries, gsize count);
-void fg_action_binder_add_if (FgActionBinder *self, const GActionEntry *entries, gsize count, FgBindSource source,
-                              const char *property);
+void fg_action_binder_add_if (FgActionBinder *self, const GActionEntry *entries, gsize count,
+                              FgBindSource source, const char *property);
 void fg_action_binder_bind_state (FgActionBinder *self, const char *action, FgBindSource source,
                                   const char *property);

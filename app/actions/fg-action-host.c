@@ -31,7 +31,8 @@ fg_action_host_get_document (FgActionHost *self)
   return session != NULL ? fg_session_get_document (session) : NULL;
 }
 
-/* Returns: (transfer full) (element-type GFile): the inputs of all tabs, which an export must not write over. */
+/* Returns: (transfer full) (element-type GFile): the inputs of all tabs, which an export must not write over.
+ */
 GPtrArray *
 fg_action_host_dup_open_files (FgActionHost *self)
 {

@@ -25,7 +25,8 @@ activate_compare_files (GSimpleAction *action, GVariant *parameter, gpointer hos
 static void
 activate_add_runs (GSimpleAction *action, GVariant *parameter, gpointer host)
 {
-  fg_choose_files (host, FG_CHOOSE_FILES, _ ("Open More Runs Like This One"), NULL, on_runs_chosen, NULL, NULL);
+  fg_choose_files (host, FG_CHOOSE_FILES, _ ("Open More Runs Like This One"), NULL, on_runs_chosen, NULL,
+                   NULL);
 }
 
 static void

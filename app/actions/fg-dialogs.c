@@ -40,7 +40,7 @@ on_file_response (GtkNativeDialog *dialog, int response, FileQuestion *question)
  * The dialog has no filter, because a format is recognised by its content. */
 void
 fg_choose_files (GtkWindow *parent, FgFileChoice choice, const char *title, const char *suggested_name,
-                FgFilesFunc on_chosen, gpointer data, GDestroyNotify free_data)
+                 FgFilesFunc on_chosen, gpointer data, GDestroyNotify free_data)
 {
   static const GtkFileChooserAction actions[] = {
     [FG_CHOOSE_FILE] = GTK_FILE_CHOOSER_ACTION_OPEN,
@@ -65,7 +65,8 @@ on_text_accepted (AdwMessageDialog *dialog, const char *response, const TextQues
 {
   GtkEditable *entry = GTK_EDITABLE (adw_message_dialog_get_extra_child (dialog));
 
-  question->on_answered (gtk_window_get_transient_for (GTK_WINDOW (dialog)), gtk_editable_get_text (entry), question->data);
+  question->on_answered (gtk_window_get_transient_for (GTK_WINDOW (dialog)), gtk_editable_get_text (entry),
+                         question->data);
 }
 
 static void

@@ -227,7 +227,8 @@ activate_export (GSimpleAction *action, GVariant *format_id, gpointer host)
       {
         Export *self = export_new (host, format);
         g_autofree char *name = suggest_name (self);
-        const char *title = format->product == PRODUCT_PICTURE ? _ ("Export as SVG, PNG or PDF") : _ ("Export Selection");
+        const char *title =
+            format->product == PRODUCT_PICTURE ? _ ("Export as SVG, PNG or PDF") : _ ("Export Selection");
 
         fg_choose_files (host, FG_CHOOSE_FILE_TO_SAVE, title, name, on_target_chosen, self, release_export);
       }

@@ -60,7 +60,8 @@ activate_ask (GSimpleAction *action, GVariant *parameter, gpointer host)
   const FgLoadOption *option = find_option (action);
 
   if (option->kind == FG_LOAD_OPTION_FILE)
-    fg_choose_files (host, FG_CHOOSE_FILE, _ (option->dialog_title), NULL, on_file_chosen, (gpointer) option, NULL);
+    fg_choose_files (host, FG_CHOOSE_FILE, _ (option->dialog_title), NULL, on_file_chosen, (gpointer) option,
+                     NULL);
   else
     fg_ask_text (host, _ (option->dialog_title), _ (option->prompt), _ ("_Set"), on_text_typed, option);
 }
@@ -84,7 +85,8 @@ fg_loader_option_actions_install (FgActionBinder *binder)
       };
       gsize count = (*option)->forget_action != NULL ? 2 : 1;
 
-      /* A remembered option can be set at any time. Any other is of use only if the file can be read again. */
+      /* A remembered option can be set at any time. Any other is of use only if the file can be read again.
+       */
       if ((*option)->setting != NULL)
         g_action_map_add_action_entries (G_ACTION_MAP (host), entries, (int) count, host);
       else

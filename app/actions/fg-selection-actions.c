@@ -127,7 +127,8 @@ activate_ask_budget (GSimpleAction *action, GVariant *parameter, gpointer host)
                activate_with_number, "budget");
 }
 
-/* "selection" zooms the timeline to the selection, "bars" zooms the frame bars too, and "all" zooms both out. */
+/* "selection" zooms the timeline to the selection, "bars" zooms the frame bars too, and "all" zooms both out.
+ */
 static void
 activate_zoom (GSimpleAction *action, GVariant *parameter, gpointer host)
 {
@@ -135,7 +136,8 @@ activate_zoom (GSimpleAction *action, GVariant *parameter, gpointer host)
   const FgScope *scope = fg_document_get_scope (document);
   const char *target = g_variant_get_string (parameter, NULL);
   gboolean shows_all = g_str_equal (target, "all");
-  gboolean zooms_bars = shows_all || g_str_equal (target, "bars") || !fg_profile_has_timed_tracks (scope->profile);
+  gboolean zooms_bars =
+      shows_all || g_str_equal (target, "bars") || !fg_profile_has_timed_tracks (scope->profile);
   FgRange range = shows_all ? (FgRange){ 0, scope->profile->duration_ns }
                             : fg_selection_get_bounds (scope->selection, scope->profile);
 
@@ -157,7 +159,8 @@ fg_selection_actions_install (FgActionBinder *binder)
     { .name = "ask-budget", .activate = activate_ask_budget },
     { .name = "zoom", .parameter_type = "s", .activate = activate_zoom },
   };
-  static const GActionEntry ask_select_over = { .name = "ask-select-over", .activate = activate_ask_select_over };
+  static const GActionEntry ask_select_over = { .name = "ask-select-over",
+                                                .activate = activate_ask_select_over };
 
   fg_action_binder_add (binder, entries, G_N_ELEMENTS (entries));
   fg_action_binder_add_if (binder, &ask_select_over, 1, FG_BIND_DOCUMENT, "has-frames");

@@ -21,7 +21,9 @@ activate_compare_previous (GSimpleAction *action, GVariant *parameter, gpointer 
 void
 fg_session_actions_install (FgActionBinder *binder)
 {
-  static const GActionEntry run = { .name = "run", .parameter_type = "u", .state = "uint32 1", .activate = activate_run };
+  static const GActionEntry run = {
+    .name = "run", .parameter_type = "u", .state = "uint32 1", .activate = activate_run
+  };
   static const GActionEntry reloading[] = {
     { .name = "reload", .activate = activate_reload },
     { .name = "compare-previous", .activate = activate_compare_previous },

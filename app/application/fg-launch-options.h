@@ -7,7 +7,7 @@
 typedef struct
 {
   FgViewSpec *spec; /* (nullable) until the options have been parsed */
-  GStrv files; /* (nullable) */
+  GStrv files;      /* (nullable) */
   gboolean show_demo;
   gboolean follows;
   gboolean show_version;

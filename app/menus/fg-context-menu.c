@@ -46,7 +46,8 @@ on_menu_key (GtkWidget *widget, GVariant *arguments, gpointer self)
   return TRUE;
 }
 
-/* @host holds the popover, so it must be a GtkBox around @widget: a box allocates and unparents such a child. */
+/* @host holds the popover, so it must be a GtkBox around @widget: a box allocates and unparents such a child.
+ */
 void
 fg_context_menu_attach (GtkWidget *widget, GtkWidget *host, GMenuModel *menu)
 {

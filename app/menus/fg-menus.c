@@ -14,7 +14,8 @@ fg_menu_add (GMenu *menu, const char *text, const char *action, GVariant *target
 
   if (g_utf8_strlen (escaped, -1) > MAX_ITEM_CHARS)
     g_string_append (
-        g_string_truncate (label, (gsize) (g_utf8_offset_to_pointer (escaped, MAX_ITEM_CHARS) - escaped)), "…");
+        g_string_truncate (label, (gsize) (g_utf8_offset_to_pointer (escaped, MAX_ITEM_CHARS) - escaped)),
+        "…");
   g_string_replace (label, "_", "__", 0);
 
   g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);

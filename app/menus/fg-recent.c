@@ -45,8 +45,8 @@ fg_recent_attach_menu (AdwSplitButton *button)
   g_autoptr (GMenu) menu = g_menu_new ();
   GMenu *section = fg_menu_add_section (menu, _ ("Recent"));
 
-  g_signal_connect_object (fg_settings_get (), "changed::" FG_RECENT_FILES_KEY, G_CALLBACK (fill_menu), section,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (fg_settings_get (), "changed::" FG_RECENT_FILES_KEY, G_CALLBACK (fill_menu),
+                           section, G_CONNECT_SWAPPED);
   fill_menu (section);
   section = fg_menu_add_section (menu, NULL);
   g_menu_append (section, _ ("Open Capture _Folder…"), "win.open-folder");

@@ -77,14 +77,6 @@ fg_load_result_free (FgLoadResult *self)
   g_free (self);
 }
 
-static gboolean
-applies_to (const FgLoadOption *option, const GPtrArray *profiles)
-{
-  const FgProfile *first = g_ptr_array_index (profiles, 0);
-
-  return g_strv_contains (first->option_ids, option->id);
-}
-
 /* Returns: (transfer none) (nullable): the value of @option, if it comes from the settings. */
 static const char *
 get_remembered (FgLoadJob *self, const FgLoadOption *option)
@@ -104,10 +96,6 @@ fg_load_job_make_result (FgLoadJob *self, GPtrArray *profiles)
 
   result->profiles = g_ptr_array_ref (profiles);
   result->spec = fg_view_spec_copy (self->with_remembered);
-  for (const FgLoadOption *const *option = fg_registry_list_options (); *option != NULL; option++)
-    if (get_remembered (self, *option) != NULL && !applies_to (*option, profiles))
-      g_hash_table_remove (result->spec->load_options, (*option)->id);
-
   result->scope = fg_view_spec_apply (self->asked, profiles, self->check, &result->ignored_options_error);
   if (result->scope != NULL)
     return result;
@@ -130,7 +118,8 @@ deliver_update (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
-/* Runs on the worker. It replaces an update that the main thread has not taken yet, so updates never queue. */
+/* Runs on the worker. It replaces an update that the main thread has not taken yet, so updates never queue.
+ */
 static void
 on_update (GPtrArray *profiles, gpointer data)
 {

@@ -18,7 +18,7 @@ typedef struct
 {
   GPtrArray *profiles; /* (element-type FgProfile) */
   FgScope *scope;      /* what to show first */
-  FgViewSpec *spec;    /* what was asked for, with the remembered load options that took effect */
+  FgViewSpec *spec;    /* what was asked for, with the remembered load options that were used */
   GPtrArray *inputs;   /* (nullable) (element-type GFile): all that was read; NULL in an update */
 
   GError *ignored_options_error;       /* (nullable): why @scope is the whole first run instead */

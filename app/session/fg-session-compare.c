@@ -106,7 +106,8 @@ fg_session_compare_with_files (FgSession *self, FgSide side, GListModel *files)
   for (guint i = 0; i < g_list_model_get_n_items (files); i++)
     {
       g_autoptr (GFile) file = g_list_model_get_item (files, i);
-      FgLoadJob *job = fg_load_job_start (fg_source_new_for_file (file), spec, FG_NAMES_CARRIED_OVER, FG_READ_ONCE);
+      FgLoadJob *job =
+          fg_load_job_start (fg_source_new_for_file (file), spec, FG_NAMES_CARRIED_OVER, FG_READ_ONCE);
 
       g_signal_connect_data (job, "finished", G_CALLBACK (on_loaded), g_atomic_rc_box_acquire (batch),
                              release_batch, G_CONNECT_DEFAULT);
@@ -140,8 +141,8 @@ fg_session_dup_command_line (FgSession *self)
   g_return_val_if_fail (FG_IS_SESSION (self) && self->document != NULL, NULL);
 
   g_auto (FgTableRequest) request = fg_document_dup_table_request (self->document);
-  g_auto (GStrv) arguments = fg_view_command_new (self->spec_in_effect, fg_document_get_table_kind (self->document),
-                                                  &request, get_file_name, self);
+  g_auto (GStrv) arguments = fg_view_command_new (
+      self->spec_in_effect, fg_document_get_table_kind (self->document), &request, get_file_name, self);
 
   return arguments != NULL ? fg_command_dup_line ((const char *const *) arguments) : NULL;
 }

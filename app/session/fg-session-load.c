@@ -55,11 +55,12 @@ show_result (FgSession *self, const FgLoadResult *result)
   show_scope (self, result->scope, &result->spec->table);
   if (result->ignored_setting != NULL)
     {
-      g_autofree char *text =
-          g_strdup_printf (_ ("%s. This remembered file was set aside"), result->ignored_setting_error->message);
+      g_autofree char *text = g_strdup_printf (_ ("%s. This remembered file was set aside"),
+                                               result->ignored_setting_error->message);
 
       fg_session_emit_notice (
-          self, &(FgNotice){ .kind = FG_NOTICE_SETTING_IGNORED, .text = text, .option = result->ignored_setting });
+          self,
+          &(FgNotice){ .kind = FG_NOTICE_SETTING_IGNORED, .text = text, .option = result->ignored_setting });
     }
   if (result->ignored_options_error != NULL)
     {
@@ -136,7 +137,8 @@ show_growth (FgSession *self, GPtrArray *profiles)
   const char *identity = get_identity (fg_document_get_scope (self->document)->profile);
   guint index = 0;
 
-  while (index < profiles->len && g_strcmp0 (get_identity (g_ptr_array_index (profiles, index)), identity) != 0)
+  while (index < profiles->len
+         && g_strcmp0 (get_identity (g_ptr_array_index (profiles, index)), identity) != 0)
     index++;
   if (index == profiles->len)
     index = 0;
@@ -228,7 +230,8 @@ clear_source (FgSession *self)
   g_clear_pointer (&self->saved_ranges, g_ptr_array_unref);
 }
 
-/* The session must have been cleared. @source: (transfer full). @name: (nullable): NULL for the source's own */
+/* The session must have been cleared. @source: (transfer full). @name: (nullable): NULL for the source's own
+ */
 static void
 start_loading (FgSession *self, FgSource *source, const char *name, const FgViewSpec *spec, FgReadMode mode)
 {

@@ -69,7 +69,8 @@ on_done (GObject *object, GAsyncResult *result, gpointer data)
       const char *heading = store_task->operation == STORE_READ ? _ ("Could Not Read the Named Ranges")
                                                                 : _ ("Could Not Save the Named Ranges");
 
-      fg_session_emit_notice (self, &(FgNotice){ .kind = FG_NOTICE_FAILED, .heading = heading, .text = error->message });
+      fg_session_emit_notice (
+          self, &(FgNotice){ .kind = FG_NOTICE_FAILED, .heading = heading, .text = error->message });
     }
   else if (store_task->operation == STORE_SAVE)
     fg_session_emit_notice (self, &(FgNotice){ .kind = FG_NOTICE_DONE, .text = _ ("Range saved") });
@@ -133,7 +134,8 @@ fg_session_save_range (FgSession *self, const char *name)
 
   const FgScope *scope = fg_document_get_scope (self->document);
   FgSavedRange range = {
-    .name = name[0] != '\0' ? g_strdup (name) : fg_selection_dup_description (scope->selection, scope->frames),
+    .name =
+        name[0] != '\0' ? g_strdup (name) : fg_selection_dup_description (scope->selection, scope->frames),
     .range = fg_selection_dup_text (scope->selection),
     .frame_by = g_strdup (fg_scope_get_frame_by (scope)),
   };

@@ -95,7 +95,8 @@ fg_session_class_init (FgSessionClass *klass)
   object_class->get_property = fg_session_get_property;
   object_class->dispose = fg_session_dispose;
   object_class->finalize = fg_session_finalize;
-  properties[PROP_STATE] = g_param_spec_enum ("state", NULL, NULL, FG_TYPE_SESSION_STATE, FG_SESSION_EMPTY, flags);
+  properties[PROP_STATE] =
+      g_param_spec_enum ("state", NULL, NULL, FG_TYPE_SESSION_STATE, FG_SESSION_EMPTY, flags);
   properties[PROP_NAME] = g_param_spec_string ("name", NULL, NULL, NULL, flags);
   properties[PROP_DOCUMENT] = g_param_spec_object ("document", NULL, NULL, FG_TYPE_DOCUMENT, flags);
   properties[PROP_RUN] = g_param_spec_uint ("run", NULL, NULL, 1, G_MAXUINT, 1, flags);
@@ -103,9 +104,10 @@ fg_session_class_init (FgSessionClass *klass)
   properties[PROP_CAN_RELOAD] = g_param_spec_boolean ("can-reload", NULL, NULL, FALSE, flags);
   properties[PROP_PROGRESS] = g_param_spec_double ("progress", NULL, NULL, -1, 1, -1, flags);
   g_object_class_install_properties (object_class, N_PROPS, properties);
-  grown_signal = g_signal_new ("grown", FG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  notice_signal = g_signal_new ("notice", FG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
-                                G_TYPE_POINTER);
+  grown_signal =
+      g_signal_new ("grown", FG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  notice_signal = g_signal_new ("notice", FG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static void
@@ -145,7 +147,8 @@ notify_progress (gpointer self)
 void
 fg_session_set_state (FgSession *self, FgSessionState state)
 {
-  static const guint changed[] = { PROP_DOCUMENT, PROP_STATE, PROP_NAME, PROP_RUN, PROP_IS_LIVE, PROP_CAN_RELOAD };
+  static const guint changed[] = { PROP_DOCUMENT, PROP_STATE,   PROP_NAME,
+                                   PROP_RUN,      PROP_IS_LIVE, PROP_CAN_RELOAD };
 
   self->state = state;
   g_clear_handle_id (&self->progress_source, g_source_remove);

@@ -40,7 +40,8 @@ fg_settings_add_recent_file (GFile *file)
   g_settings_set_strv (settings, FG_RECENT_FILES_KEY, uris);
 }
 
-/* Returns: (transfer full): @file as a command line names it: its absolute path, or its URI if it has none. */
+/* Returns: (transfer full): @file as a command line names it: its absolute path, or its URI if it has none.
+ */
 char *
 fg_file_dup_argument (GFile *file)
 {

@@ -42,8 +42,8 @@ dup_summary (const FgScope *scope, const FgOverview *overview)
   g_autofree char *p99 = fg_format_duration (overview->stats.p99_ns);
   g_autofree char *worst = fg_format_duration (overview->stats.max_ns);
   /* Translators: such as "Frame time: median 16.7 ms · p99 41.0 ms · worst 85.4 ms" */
-  g_autofree char *figures = g_strdup_printf (_ ("%s: median %s · p99 %s · worst %s"),
-                                              _ (words->cost_title), median, p99, worst);
+  g_autofree char *figures =
+      g_strdup_printf (_ ("%s: median %s · p99 %s · worst %s"), _ (words->cost_title), median, p99, worst);
   double excess_ns = 0;
 
   for (guint i = 0; i < overview->causes->len; i++)
@@ -65,15 +65,15 @@ on_document_changed (FgCaptureBar *self, guint changes)
   g_autofree char *summary = dup_summary (scope, fg_document_get_overview (self->document));
   g_autofree char *length =
       fg_format_duration (scope->budget_ns > 0 ? scope->budget_ns : FG_ASSUMED_BUDGET_NS);
-  gboolean is_recorded = scope->budget_ns <= 0 && has_frames && scope->frames->frames[0].budget_ns != FG_NO_TIME;
+  gboolean is_recorded =
+      scope->budget_ns <= 0 && has_frames && scope->frames->frames[0].budget_ns != FG_NO_TIME;
   g_autofree char *budget =
       /* Translators: such as "Budget 16.7 ms" */
       is_recorded ? g_strdup (_ ("Budget as Recorded")) : g_strdup_printf (_ ("Budget %s"), length);
 
   gtk_label_set_text (self->summary, summary);
   gtk_menu_button_set_label (self->budget_button, budget);
-  gtk_widget_set_visible (GTK_WIDGET (self->budget_button),
-                          has_frames && scope->frames->words->has_cost);
+  gtk_widget_set_visible (GTK_WIDGET (self->budget_button), has_frames && scope->frames->words->has_cost);
   gtk_menu_button_set_label (self->frames_button, has_frames ? _ ("Frames From") : _ ("Define Frames From…"));
   gtk_widget_set_visible (GTK_WIDGET (self->frames_button), fg_profile_has_timed_tracks (scope->profile));
 }

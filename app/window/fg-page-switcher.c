@@ -15,7 +15,7 @@ struct _FgPageSwitcher
   GtkWidget *buttons[N_BUTTONS];
   GtkMenuButton *more;
   GHashTable *menu_titles; /* by page */
-  gboolean had_function; /* when the pages were listed; some pages need a chosen function */
+  gboolean had_function;   /* when the pages were listed; some pages need a chosen function */
 };
 
 G_DEFINE_FINAL_TYPE (FgPageSwitcher, fg_page_switcher, GTK_TYPE_BOX)
@@ -45,7 +45,8 @@ offer_pages (FgPageSwitcher *self)
   g_autoptr (GArray) pages = fg_list_pages (&request);
   g_autoptr (GMenu) menu = g_menu_new ();
   GMenu *tables = fg_menu_add_section (menu, NULL);
-  GMenu *extras = fg_menu_add_section (menu, request.scope->profile->n_extras > 0 ? _ ("Also in the File") : NULL);
+  GMenu *extras =
+      fg_menu_add_section (menu, request.scope->profile->n_extras > 0 ? _ ("Also in the File") : NULL);
   guint count = 0;
 
   self->had_function = request.options.function != NULL;
@@ -67,7 +68,8 @@ on_document_changed (FgPageSwitcher *self, guint changes)
 {
   gboolean has_function = fg_document_get_table_options (self->document)->function != NULL;
 
-  if ((changes & (FG_CHANGE_PROFILE | FG_CHANGE_FRAMES | FG_CHANGE_BASELINE)) != 0 || has_function != self->had_function)
+  if ((changes & (FG_CHANGE_PROFILE | FG_CHANGE_FRAMES | FG_CHANGE_BASELINE)) != 0
+      || has_function != self->had_function)
     offer_pages (self);
   else if ((changes & FG_CHANGE_TABLE) == 0)
     return;

@@ -81,7 +81,8 @@ on_document_changed (FgSearchBar *self, guint changes)
   if (!results->has_search)
     gtk_label_set_text (self->result_label, "");
   else
-    gtk_label_set_text (self->result_label, results->n_matches > 0 ? matches : _ ("No match in the selection"));
+    gtk_label_set_text (self->result_label,
+                        results->n_matches > 0 ? matches : _ ("No match in the selection"));
 }
 
 /* Call it once. @document must outlive the bar. */

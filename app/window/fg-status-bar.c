@@ -19,7 +19,8 @@ struct _FgStatusBar
   GtkBox *warnings_box;
 
   FgDocument *document;
-  GPtrArray *option_rows; /* (element-type GtkWidget): the buttons of each load option, in the registry's order */
+  GPtrArray
+      *option_rows; /* (element-type GtkWidget): the buttons of each load option, in the registry's order */
 };
 
 G_DEFINE_FINAL_TYPE (FgStatusBar, fg_status_bar, GTK_TYPE_BOX)
@@ -44,7 +45,8 @@ show_option_rows (FgStatusBar *self, const FgProfile *profile)
   const FgLoadOption *const *options = fg_registry_list_options ();
 
   for (guint i = 0; options[i] != NULL; i++)
-    gtk_widget_set_visible (g_ptr_array_index (self->option_rows, i), g_strv_contains (profile->option_ids, options[i]->id));
+    gtk_widget_set_visible (g_ptr_array_index (self->option_rows, i),
+                            g_strv_contains (profile->option_ids, options[i]->id));
   return profile->option_ids[0] != NULL;
 }
 
@@ -78,7 +80,9 @@ show_warnings (FgStatusBar *self, const FgProfile *profile)
   gboolean has_options = show_option_rows (self, profile);
 
   gtk_label_set_text (self->warnings_label, lines->str);
-  gtk_widget_set_visible (gtk_widget_get_ancestor (GTK_WIDGET (self->warnings_label), GTK_TYPE_SCROLLED_WINDOW), profile->n_warnings > 0);
+  gtk_widget_set_visible (
+      gtk_widget_get_ancestor (GTK_WIDGET (self->warnings_label), GTK_TYPE_SCROLLED_WINDOW),
+      profile->n_warnings > 0);
   gtk_menu_button_set_label (self->warnings_button, label);
   gtk_widget_set_visible (GTK_WIDGET (self->warnings_button), profile->n_warnings > 0 || has_options);
 }

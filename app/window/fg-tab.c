@@ -262,6 +262,7 @@ fg_tab_init (FgTab *self)
   fg_recent_attach_list (self->recent_list);
   self->session = fg_session_new ();
   g_signal_connect_object (self->session, "notify::state", G_CALLBACK (show_state), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->session, "notify::progress", G_CALLBACK (show_progress), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->session, "notify::progress", G_CALLBACK (show_progress), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->session, "notice", G_CALLBACK (show_notice), self, G_CONNECT_SWAPPED);
 }

@@ -7,14 +7,14 @@
 #include "fg-export-actions.h"
 #include "fg-format.h"
 #include "fg-gtk-compat.h"
+#include "fg-load.h"
 #include "fg-loader-option-actions.h"
+#include "fg-pane-actions.h"
 #include "fg-recent.h"
 #include "fg-saved-range-actions.h"
-#include "fg-settings.h"
-#include "fg-load.h"
-#include "fg-pane-actions.h"
 #include "fg-selection-actions.h"
 #include "fg-session-actions.h"
+#include "fg-settings.h"
 #include "fg-table-actions.h"
 
 struct _FgWindow
@@ -132,7 +132,8 @@ show_header (FgWindow *self)
   const char *name = fg_session_get_name (session);
   g_autofree char *subtitle = dup_subtitle (session);
   /* Translators: the window's title, with a file's name */
-  g_autofree char *title = name != NULL ? g_strdup_printf (_ ("%s – Frameglass"), name) : g_strdup (_ ("Frameglass"));
+  g_autofree char *title =
+      name != NULL ? g_strdup_printf (_ ("%s – Frameglass"), name) : g_strdup (_ ("Frameglass"));
 
   if (g_strcmp0 (title, gtk_window_get_title (GTK_WINDOW (self))) != 0)
     gtk_window_set_title (GTK_WINDOW (self), title);
@@ -257,8 +258,7 @@ activate_open (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 activate_open_folder (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  fg_choose_files (window, FG_CHOOSE_FOLDER, _ ("Open Capture Folder"), NULL, on_files_chosen,
-                  NULL, NULL);
+  fg_choose_files (window, FG_CHOOSE_FOLDER, _ ("Open Capture Folder"), NULL, on_files_chosen, NULL, NULL);
 }
 
 static void
@@ -294,7 +294,8 @@ activate_close_tab (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
   FgWindow *self = window;
 
-  if (adw_tab_view_get_n_pages (self->tabs) == 1 && fg_session_get_state (get_session (window)) == FG_SESSION_EMPTY)
+  if (adw_tab_view_get_n_pages (self->tabs) == 1
+      && fg_session_get_state (get_session (window)) == FG_SESSION_EMPTY)
     gtk_window_close (window);
   else
     adw_tab_view_close_page (self->tabs, adw_tab_view_get_selected_page (self->tabs));
@@ -351,8 +352,9 @@ fg_window_class_init (FgWindowClass *klass)
   G_OBJECT_CLASS (klass)->dispose = fg_window_dispose;
   G_OBJECT_CLASS (klass)->get_property = fg_window_get_property;
   GTK_WINDOW_CLASS (klass)->close_request = fg_window_close_request;
-  g_object_class_install_property (G_OBJECT_CLASS (klass), PROP_TAB,
-                                   g_param_spec_object ("tab", NULL, NULL, FG_TYPE_TAB, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property (
+      G_OBJECT_CLASS (klass), PROP_TAB,
+      g_param_spec_object ("tab", NULL, NULL, FG_TYPE_TAB, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
   gtk_widget_class_set_template_from_resource (widget_class, "/org/frameglass/Frameglass/fg-window.ui");
   gtk_widget_class_bind_template_child (widget_class, FgWindow, title);
   gtk_widget_class_bind_template_child (widget_class, FgWindow, open_button);
@@ -402,7 +404,8 @@ fg_window_init (FgWindow *self)
 
   install_actions (self);
   self->session_signals = g_signal_group_new (FG_TYPE_SESSION);
-  g_signal_group_connect_swapped (self->session_signals, "notify::document", G_CALLBACK (on_document_replaced), self);
+  g_signal_group_connect_swapped (self->session_signals, "notify::document",
+                                  G_CALLBACK (on_document_replaced), self);
   g_signal_group_connect_swapped (self->session_signals, "notify::name", G_CALLBACK (show_header), self);
   g_signal_group_connect_swapped (self->session_signals, "notify::is-live", G_CALLBACK (show_header), self);
   self->document_signals = g_signal_group_new (FG_TYPE_DOCUMENT);

@@ -20,7 +20,8 @@
 #include "fg-timeline.h"
 #include "fg-view-menu.h"
 
-/* A narrower window hides the list of hitches. A shorter one folds the chart, to leave room for the timeline. */
+/* A narrower window hides the list of hitches. A shorter one folds the chart, to leave room for the timeline.
+ */
 #define NARROW_WIDTH 1000
 #define SHORT_HEIGHT 600
 #define HITCH_LIST_WIDTH 230
@@ -430,7 +431,8 @@ fg_workspace_init (FgWorkspace *self)
   fg_context_menu_attach (GTK_WIDGET (self->flame_graph), host, self->flame_menu);
 }
 
-/* Shows the document that @session has now; a new document needs a new workspace. Returns: (transfer floating) */
+/* Shows the document that @session has now; a new document needs a new workspace. Returns: (transfer
+ * floating) */
 GtkWidget *
 fg_workspace_new (FgSession *session)
 {

@@ -18,6 +18,7 @@ foreach name : [
   'keeping_place',
   'layout',
   'live',
+  'load_options',
   'opening',
   'promises',
   'safety',
