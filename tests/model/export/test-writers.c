@@ -36,7 +36,7 @@ static const CellCase cell_cases[] = {
 static FgTable *
 table_new (void)
 {
-  static const FgColumn columns[] = { { "name", "Name", "", FG_COLUMN_TEXT },
+  static const FgColumn columns[] = { { "name", "Name", "", FG_COLUMN_TEXT, FG_HOLDS_NAMES },
                                       { "self_ms", "Self", "ms", FG_COLUMN_NUMBER } };
 
   return fg_table_new (columns, G_N_ELEMENTS (columns));

@@ -412,8 +412,7 @@ test_property (gconstpointer data)
         invent_thread (&trial, thread, property->with_overlaps);
 
       g_autoptr (FgProfile) profile = build (&trial);
-      g_autoptr (FgScope) scope = fg_scope_new (profile);
-      trial.scope = scope;
+      trial.scope = fg_scope_new (profile);
       property->check (&trial, 0, N_TICKS + 1);
       for (int i = 0; i < N_RANGES; i++)
         {
@@ -425,6 +424,7 @@ test_property (gconstpointer data)
         }
       if (g_test_failed ())
         g_test_message ("With seed %u", seed);
+      fg_scope_unref (trial.scope);
     }
 }
 
