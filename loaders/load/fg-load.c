@@ -247,26 +247,6 @@ check_values (const FgLoad *load, GError **error)
   return TRUE;
 }
 
-/* Returns: (transfer full): @options->values, with the superseded fields tick_ns and columns added. */
-static GHashTable *
-merge_old_fields (const FgLoadOptions *options)
-{
-  GHashTable *values = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
-  char number[G_ASCII_DTOSTR_BUF_SIZE];
-
-  if (options->tick_ns > 0)
-    g_hash_table_insert (values, (gpointer) "tick-ns",
-                         g_strdup (g_ascii_dtostr (number, sizeof number, options->tick_ns)));
-  if (options->columns != NULL)
-    g_hash_table_insert (values, (gpointer) "columns", g_file_get_uri (options->columns));
-  for (const FgLoadOption *const *option = fg_registry_list_options ();
-       options->values != NULL && *option != NULL; option++)
-    if (g_hash_table_contains (options->values, (*option)->id))
-      g_hash_table_insert (values, (gpointer) (*option)->id,
-                           g_strdup (g_hash_table_lookup (options->values, (*option)->id)));
-  return values;
-}
-
 /**
  * fg_load_profiles:
  * @options: (nullable)
@@ -285,12 +265,11 @@ fg_load_profiles (FgSource *source, const FgLoadOptions *options, GError **error
   LoadJob self = { .load = { .source = source, .builders = builders },
                    .options = options != NULL ? options : &defaults,
                    .head = head };
-  g_autoptr (GHashTable) values = merge_old_fields (self.options);
   g_autoptr (FgReader) reader = NULL;
   g_autoptr (GError) failure = NULL;
   g_auto (FgMemoryLimit) memory = { 0 };
 
-  self.load.values = values;
+  self.load.values = self.options->values;
   self.load.cancellable = self.options->cancellable;
   if (!check_values (&self.load, error))
     return NULL;

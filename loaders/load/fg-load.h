@@ -15,9 +15,7 @@ typedef struct
 {
   GCancellable *cancellable; /* (nullable) */
   GHashTable
-      *values;    /* (nullable): an FgLoadOption's id → its text as on the command line; a file as a URI */
-  double tick_ns; /* superseded by @values */
-  GFile *columns; /* (nullable): superseded by @values */
+      *values; /* (nullable): an FgLoadOption's id → its text as on the command line; a file as a URI */
   guint64 max_memory_bytes; /* that reading may take; 0 for a share of what the process can have */
   gboolean follows;         /* at the end of a file, waits for more until cancelled */
   FgUpdateFunc on_update;   /* (nullable): told a few times a second what a pipe or a followed file holds */

@@ -62,13 +62,3 @@ fg_line_times_measure (const FgScope *scope)
   g_array_sort (sums.lines, compare_largest_first);
   return sums.lines;
 }
-
-gboolean
-fg_profile_has_source_lines (const FgProfile *profile)
-{
-  for (guint32 t = 0; t < profile->n_tracks; t++)
-    for (gsize i = 0; profile->tracks[t].layer == FG_LAYER_SAMPLES && i < profile->tracks[t].n_spans; i++)
-      if (profile->tracks[t].spans[i].detail != 0)
-        return TRUE;
-  return FALSE;
-}

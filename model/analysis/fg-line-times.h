@@ -12,5 +12,4 @@ typedef struct
   double samples;
 } FgLineTime;
 
-gboolean fg_profile_has_source_lines (const FgProfile *profile);
 GArray *fg_line_times_measure (const FgScope *scope);

@@ -222,8 +222,6 @@ share_option_ids (const FgBuilder *self, FgProfile *profile)
     ids[i] = FG_VECTOR_AT (&self->option_ids, const char *, i);
   g_ptr_array_add (profile->storage, g_bytes_new_take (ids, (self->option_ids.len + 1) * sizeof *ids));
   profile->option_ids = ids;
-  profile->overrides = (g_strv_contains (ids, "tick-ns") ? FG_OVERRIDE_TICK : 0U)
-                       | (g_strv_contains (ids, "columns") ? FG_OVERRIDE_COLUMNS : 0U);
 }
 
 static FgFrameSet *

@@ -43,15 +43,11 @@ fg_profile_find_track (const FgProfile *self, guint32 thread, FgLayer layer)
 }
 
 /* Returns: (transfer none) (nullable): a slice's or marker's arguments as the loader stored them, which may
- * be neither standard JSON nor valid UTF-8; or a source line's label. */
+ * be neither standard JSON nor valid UTF-8. */
 const char *
 fg_profile_get_detail (const FgProfile *self, guint32 detail)
 {
-  const FgSourceLine *source_line = fg_profile_get_source_line (self, detail);
-
-  if (source_line != NULL)
-    return source_line->label;
-  return detail == 0 ? NULL : self->details + detail - 1;
+  return detail == 0 || (detail & FG_DETAIL_SOURCE_LINE) != 0 ? NULL : self->details + detail - 1;
 }
 
 /* Calls @func for each of a slice's or marker's arguments, in the file's order. */

@@ -101,13 +101,6 @@ typedef struct
   const char *name; /* show it through fg_translate_name() */
 } FgSection;
 
-/* Superseded by FgProfile.option_ids. */
-typedef enum
-{
-  FG_OVERRIDE_TICK = 1 << 0,
-  FG_OVERRIDE_COLUMNS = 1 << 1,
-} FgOverride;
-
 #define FG_TYPE_PROFILE (fg_profile_get_type ())
 G_DECLARE_FINAL_TYPE (FgProfile, fg_profile, FG, PROFILE, GObject)
 
@@ -119,7 +112,6 @@ struct _FgProfile
   const char *format_title;       /* translated */
   const char *label;              /* (nullable): tells this run from others */
   const char *group_title;        /* (nullable): the format's word for a group, translated */
-  guint overrides;                /* FgOverride */
   const char *const *option_ids;  /* the FgLoadOptions that apply to this profile; ends with NULL */
   gboolean has_assumed_time_unit; /* a load option can rescale the times of its buckets */
 

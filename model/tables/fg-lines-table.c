@@ -1,20 +1,8 @@
-/* Self time by source line, for samples whose detail is "file:line". */
+/* Self time by source line, for samples that record which line was running. */
 #include <glib/gi18n.h>
-#include <string.h>
 
 #include "fg-line-times.h"
 #include "fg-table-kind.h"
-
-/* @line: (out). Returns: (transfer full) (nullable): the file, if @detail names a line of one. */
-static char *
-parse_place (const char *detail, gint64 *line)
-{
-  const char *colon = detail != NULL ? strrchr (detail, ':') : NULL;
-
-  if (colon == NULL || !g_ascii_string_to_signed (colon + 1, 10, 1, G_MAXINT32, line, NULL))
-    return NULL;
-  return g_strndup (detail, (gsize) (colon - detail));
-}
 
 static FgTable *
 make_lines_table (const FgTableRequest *request)
@@ -30,7 +18,7 @@ make_lines_table (const FgTableRequest *request)
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
 
-  if (!fg_profile_has_source_lines (scope->profile))
+  if (scope->profile->n_source_lines == 0)
     {
       fg_table_add_remark (table, _ ("This profile does not record which source lines were running"));
       return table;
@@ -47,15 +35,15 @@ make_lines_table (const FgTableRequest *request)
       if (fg_scope_hides_symbol (scope, symbol) || (site->self_ns == 0 && site->samples == 0))
         continue;
 
-      gint64 line = 0;
-      g_autofree char *file = parse_place (fg_profile_get_detail (scope->profile, site->detail), &line);
+      const FgSourceLine *source = fg_profile_get_source_line (scope->profile, site->detail);
+      gboolean has_line = source != NULL && source->line > 0;
       FgRow *row = fg_table_add_row (table);
 
       row->symbol = site->symbol;
       row->id = (guint64) site->symbol << 32 | site->detail;
       fg_table_put_text (table, symbol->name);
-      fg_table_put_text (table, file != NULL ? file : symbol->file);
-      fg_table_put_number (table, file != NULL ? (double) line : (double) NAN);
+      fg_table_put_text (table, has_line ? source->file : symbol->file);
+      fg_table_put_number (table, has_line ? (double) source->line : (double) NAN);
       fg_table_put_number (table, site->self_ns / 1e6);
       fg_table_put_number (table, fg_ratio (100 * site->self_ns, busy_ns));
       fg_table_put_number (table, site->samples);
@@ -66,7 +54,7 @@ make_lines_table (const FgTableRequest *request)
 static gboolean
 has_lines (const FgTableRequest *request)
 {
-  return fg_profile_has_source_lines (request->scope->profile);
+  return request->scope->profile->n_source_lines > 0;
 }
 
 const FgTableKind fg_lines_table = {

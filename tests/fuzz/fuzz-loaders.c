@@ -27,11 +27,16 @@ void
 fuzz_load_and_use (FgSource *source, guint way)
 {
   g_autoptr (GPtrArray) latest = NULL;
-  FgLoadOptions options = { .tick_ns = way == WAY_OTHER_TICK ? 1000 : 0,
+  g_autoptr (GHashTable) values = g_hash_table_new (g_str_hash, g_str_equal);
+  FgLoadOptions options = { .values = values,
                             .on_update = way == WAY_LIVE ? check_update : NULL,
                             .update_data = &latest,
                             .updates_at_once = TRUE };
   g_autoptr (GError) error = NULL;
+
+  if (way == WAY_OTHER_TICK)
+    g_hash_table_insert (values, "tick-ns", "1000");
+
   g_autoptr (GPtrArray) profiles = fg_load_profiles (source, &options, &error);
 
   g_assert_true ((profiles == NULL) == (error != NULL));

@@ -231,7 +231,7 @@ static gboolean
 add_total (FgChromeTrace *trace, const FgChromeEvent *event)
 {
   static const FgColumn columns[] = {
-    { "name", N_ ("Name"), "", FG_COLUMN_TEXT },
+    FG_NAME_COLUMN,
     { "calls", N_ ("Calls"), "", FG_COLUMN_COUNT },
     { "total_ms", N_ ("Total"), "ms", FG_COLUMN_NUMBER },
     { "mean_ms", N_ ("Mean"), "ms", FG_COLUMN_NUMBER },

@@ -8,7 +8,7 @@ static const struct
   const char *heading;
   FgColumn column;
 } known_columns[] = {
-  { "Name", { "name", N_ ("Name"), "", FG_COLUMN_TEXT } },
+  { "Name", FG_NAME_COLUMN },
   /* Translators: the time of one run of a benchmark; likewise below */
   { "Time/Run", { "time_ns", N_ ("Time a run"), "ns", FG_COLUMN_NUMBER } },
   { "Cycls/Run", { "cycles", N_ ("Cycles a run"), "", FG_COLUMN_NUMBER } },

@@ -352,8 +352,8 @@ void
 fg_core_online_add_totals (FgCoreOnline *self)
 {
   static const FgColumn columns[] = {
-    { "name", N_ ("Name"), "", FG_COLUMN_TEXT },
-    { "unit", N_ ("Unit"), "", FG_COLUMN_TEXT },
+    FG_NAME_COLUMN,
+    FG_UNIT_COLUMN,
     { "count", N_ ("Count"), "", FG_COLUMN_COUNT },
     { "sum", N_ ("Sum"), "", FG_COLUMN_NUMBER },
     { "mean", N_ ("Mean"), "", FG_COLUMN_NUMBER },

@@ -134,7 +134,7 @@ void
 fg_cprh_add_songs (const FgCprhHistory *self)
 {
   static const FgColumn columns[] = {
-    { "name", N_ ("Song or State"), "", FG_COLUMN_TEXT },
+    { "name", N_ ("Song or State"), "", FG_COLUMN_TEXT, FG_HOLDS_NAMES | FG_COLUMN_SEARCHED },
     { "mean_load_pct", N_ ("Mean Load"), "%", FG_COLUMN_NUMBER },
     { "peak_load_pct", N_ ("Peak Load"), "%", FG_COLUMN_NUMBER },
     { "max_ms", N_ ("Worst Cycle"), "ms", FG_COLUMN_NUMBER },
@@ -144,7 +144,7 @@ fg_cprh_add_songs (const FgCprhHistory *self)
     { "duration_ms", N_ ("Length"), "ms", FG_COLUMN_NUMBER },
     { "first_frame", N_ ("First Interval"), "", FG_COLUMN_ID },
     { "last_frame", N_ ("Last Interval"), "", FG_COLUMN_ID },
-    { "kind", N_ ("Kind"), "", FG_COLUMN_TEXT },
+    { "kind", N_ ("Kind"), "", FG_COLUMN_TEXT, FG_HOLDS_KEYWORDS },
   };
   g_autoptr (FgTable) table = fg_table_new (columns, G_N_ELEMENTS (columns));
   const FgCprhInterval *all = self->intervals.data;

@@ -60,7 +60,7 @@ add_intervals (const FgCprhHistory *self)
   static const FgColumn columns[] = {
     { "frame", N_ ("Interval"), "", FG_COLUMN_ID },
     { "system_time", N_ ("Clock"), "", FG_COLUMN_TEXT },
-    { "date_kind", N_ ("Kind of Clock"), "", FG_COLUMN_TEXT },
+    { "date_kind", N_ ("Kind of Clock"), "", FG_COLUMN_TEXT, FG_HOLDS_KEYWORDS },
     { "song", N_ ("Song"), "", FG_COLUMN_TEXT },
     { "state", N_ ("State"), "", FG_COLUMN_TEXT },
     { "load_pct", N_ ("Time Load"), "%", FG_COLUMN_NUMBER },
@@ -95,7 +95,7 @@ static void
 add_sort_orders (const FgCprhHistory *self)
 {
   static const FgColumn columns[] = {
-    { "name", N_ ("Name"), "", FG_COLUMN_TEXT },
+    FG_NAME_COLUMN,
     /* Translators: the name of the range that holds this one */
     { "parent", N_ ("Within"), "", FG_COLUMN_TEXT },
     { "sort_order", N_ ("Sort Order"), "", FG_COLUMN_ID },

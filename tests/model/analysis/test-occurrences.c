@@ -117,7 +117,7 @@ test_calls (void)
 static FgProfile *
 make_profile_with_lines (void)
 {
-  static const char *const places[] = { "C:/a.hx:7", "C:/a.hx:9", NULL };
+  static const guint32 lines[] = { 7, 9, 0 };
   static const struct
   {
     const char *name;
@@ -132,10 +132,10 @@ make_profile_with_lines (void)
   g_autoptr (FgBuilder) builder = fg_builder_new ("sketch", "Sketch");
   guint32 track = fg_builder_add_track (builder, fg_builder_add_thread (builder, "main"), FG_LAYER_SAMPLES,
                                         FG_TRACK_TIMED);
-  guint32 details[G_N_ELEMENTS (places)] = { 0 };
+  guint32 details[G_N_ELEMENTS (lines)] = { 0 };
 
-  for (gsize i = 0; places[i] != NULL; i++)
-    details[i] = fg_builder_add_detail (builder, places[i], strlen (places[i]));
+  for (gsize i = 0; lines[i] != 0; i++)
+    details[i] = fg_builder_add_source_line (builder, "C:/a.hx", lines[i]);
   for (gsize i = 0; i < G_N_ELEMENTS (samples); i++)
     {
       guint32 symbol = fg_builder_add_symbol (builder, &(FgSymbol){ .name = samples[i].name });
