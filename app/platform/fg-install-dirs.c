@@ -3,7 +3,8 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
-/* @built and @installed are paths from the program's folder, or absolute. */
+/* Returns the folder @built when run from a build tree, or else @installed. Each is absolute, or relative
+ * to the program's folder. */
 static char *
 dup_folder (const char *program, const char *built, const char *installed)
 {

@@ -1,4 +1,4 @@
-/* The one place that differs by system: GIO has no portable stream for standard input. */
+/* GIO has no portable stream for standard input, so Windows and Unix each use their own. */
 #include "fg-standard-input.h"
 
 #include <glib/gi18n.h>
@@ -25,8 +25,8 @@ fg_source_new_for_standard_input (void)
 
 /* Standard input may be a file, which an export must not write over.
  * @stream: (nullable): another program's standard input, handed over; NULL for this one's
- * Returns: (transfer full): a name for it while it is open. On a system with no such names, it leads nowhere.
- */
+ * Returns: (transfer full): its /dev/fd path, valid while it is open. On a system without /dev/fd, that
+ * path does not exist. */
 GFile *
 fg_standard_input_dup_file (GInputStream *stream)
 {

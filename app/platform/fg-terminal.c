@@ -10,9 +10,9 @@
 #include "fg-format.h"
 
 static const char *program_name;
-static const char *out_of_memory_text; /* translated while that is still possible */
+static const char *out_of_memory_text; /* translated early, as translating allocates */
 
-/* At exit, because GOption prints the help and exits by itself. */
+/* This runs at exit, because GOption prints the help and exits by itself. */
 static void
 check_output (void)
 {
@@ -22,7 +22,7 @@ check_output (void)
   _Exit (EXIT_FAILURE);
 }
 
-/* GLib cannot go on after a failed allocation, but the user can be spared its abort. */
+/* GLib aborts after a failed allocation. Exit with a clear message instead. */
 static void
 on_glib_error (const char *domain, GLogLevelFlags level, const char *message, gpointer unused)
 {
@@ -47,14 +47,15 @@ fg_terminal_start (const char *program)
                      NULL);
 }
 
-/* Writes one inert line to standard error, as UTF-8 like the tables. @label: (nullable) */
+/* Writes one line, with control characters escaped, to standard error, as UTF-8 like the tables. @label:
+ * (nullable) */
 void
 fg_terminal_say (const char *label, const char *text)
 {
-  g_autofree char *inert = fg_escape_controls (text);
+  g_autofree char *escaped = fg_escape_controls (text);
 
   (void) fprintf (stderr, "%s: %s%s%s\n", program_name, label != NULL ? label : "", label != NULL ? ": " : "",
-                  inert);
+                  escaped);
 }
 
 /* Writes to standard output. A failure is the caller's to report. */

@@ -17,7 +17,8 @@ fg_symbol_hash_identity (const FgSymbol *symbol, guint64 seed)
   return mix_text (mix_text (mix_text (seed, symbol->name), symbol->file), symbol->group);
 }
 
-/* Symbol ids and track numbers differ between profiles, so there a path is identified by its names. */
+/* Symbol ids and track numbers differ between profiles, so a call path is matched across profiles by a
+ * hash of its names. */
 static guint64 *
 hash_paths (const FgCallTree *tree)
 {

@@ -3,10 +3,12 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
-/* A culprit must account for this much of the added work, and by this much more than it usually does. */
+/* A culprit must account for CULPRIT_SHARE of the added work, and exceed its typical share by
+ * CULPRIT_MARGIN. */
 #define CULPRIT_SHARE 0.75
 #define CULPRIT_MARGIN 0.25
-/* How near a whole number of usual frames a frame must last, to have waited for a later refresh. */
+/* A frame waited for a later display refresh if its length is this close to a multiple of the typical
+ * frame. */
 #define REFRESH_TOLERANCE 0.05
 
 typedef struct
@@ -14,15 +16,15 @@ typedef struct
   double hitch_ns;
   double typical_ns;
   double self_ns;      /* in the frame being read */
-  double peak_self_ns; /* the most in any usual frame */
-  double unusual_ns;   /* the hitch's self time beyond that peak, summed over the subtree */
+  double peak_self_ns; /* the most in any typical frame */
+  double unmatched_ns; /* the hitch's self time beyond that peak, summed over the subtree */
   double hitch_calls;  /* only slices have calls */
   double typical_calls;
   gboolean is_listed;
 } NodeTime;
 
-/* One hitch against its usual frames. Only the nodes that ran are touched, so the cost of a hitch does
- * not grow with the call tree. */
+/* Compares one hitch with the typical frames around it. Only the nodes that ran are touched, so the cost
+ * of a hitch does not grow with the call tree. */
 typedef struct
 {
   const FgProfile *profile;
@@ -36,7 +38,10 @@ add_time (FrameDiff *self, guint32 node, double time_ns, double weight, gboolean
 {
   const FgCallNode *nodes = self->profile->nodes;
 
-  *(is_hitch ? &self->times[node].hitch_ns : &self->times[node].typical_ns) += weight * time_ns;
+  if (is_hitch)
+    self->times[node].hitch_ns += weight * time_ns;
+  else
+    self->times[node].typical_ns += weight * time_ns;
   self->times[node].self_ns += time_ns;
   if (self->track->layer != FG_LAYER_SAMPLES && nodes[node].depth > 1)
     self->times[nodes[node].parent].self_ns -= time_ns;
@@ -55,15 +60,15 @@ close_frame (FrameDiff *self, gboolean is_hitch)
       NodeTime *time = &self->times[FG_VECTOR_AT (&self->listed, guint32, i)];
 
       if (is_hitch)
-        time->unusual_ns = MAX (time->self_ns - time->peak_self_ns, 0);
+        time->unmatched_ns = MAX (time->self_ns - time->peak_self_ns, 0);
       else
         time->peak_self_ns = MAX (time->peak_self_ns, time->self_ns);
       time->self_ns = 0;
     }
 }
 
-/* The hitch must come last. A bucket's max stands in for its time: the worst cycle is what made the
- * frame's cost. */
+/* Add the typical frames first and the hitch last. A bucket counts with its maximum, because the frame's
+ * cost is its worst cycle. */
 static void
 add_frame (FrameDiff *self, const FgFrame *frame, double weight, gboolean is_hitch)
 {
@@ -74,17 +79,21 @@ add_frame (FrameDiff *self, const FgFrame *frame, double weight, gboolean is_hit
 
   for (guint32 row = 0; row < track->n_rows; row++)
     {
-      FgSpanRange run = fg_track_get_row (track, row, range);
+      FgSpanRange spans = fg_track_get_row (track, row, range);
 
-      for (const FgSpan *span = run.begin; span < run.end; span++)
+      for (const FgSpan *span = spans.begin; span < spans.end; span++)
         {
           NodeTime *time = &self->times[span->node];
 
           add_time (self, span->node,
                     (double) fg_range_overlap_ns (range, span->start_ns, fg_span_end_ns (span)), weight,
                     is_hitch);
-          if (track->layer != FG_LAYER_SAMPLES && span->start_ns >= range.start_ns)
-            *(is_hitch ? &time->hitch_calls : &time->typical_calls) += weight;
+          if (track->layer == FG_LAYER_SAMPLES || span->start_ns < range.start_ns)
+            continue;
+          if (is_hitch)
+            time->hitch_calls += weight;
+          else
+            time->typical_calls += weight;
         }
     }
   for (gsize i = first; i < first + n_buckets; i++)
@@ -106,7 +115,7 @@ compare_descending (const void *a, const void *b)
 
 /* Gives each node its total. Returns: the sum of the top-level ones; the root keeps the idle time. */
 static NodeTime
-add_up (FrameDiff *self)
+sum_subtrees (FrameDiff *self)
 {
   guint32 *listed = self->listed.data;
   NodeTime work = { 0 };
@@ -121,7 +130,7 @@ add_up (FrameDiff *self)
         continue;
 
       NodeTime *sum = node->depth == 1 ? &work : &self->times[node->parent];
-      sum->unusual_ns += self->times[listed[i]].unusual_ns;
+      sum->unmatched_ns += self->times[listed[i]].unmatched_ns;
       if (node->depth == 1 || self->track->layer == FG_LAYER_SAMPLES)
         {
           sum->hitch_ns += self->times[listed[i]].hitch_ns;
@@ -137,20 +146,20 @@ get_rise_ns (const NodeTime *time)
   return time->hitch_ns - time->typical_ns;
 }
 
-/* Functions that come and go from frame to frame blur the added work. So half of it is enough, for a node
- * that also holds nearly all the time that no usual frame can match. */
+/* Functions that run in only some frames add noise to the added work. So half of it is enough for a node
+ * that also holds most of the self time beyond the typical frames' peaks. */
 static gboolean
 is_culprit (const NodeTime *time, const NodeTime *work)
 {
   double added_ns = get_rise_ns (work);
   double share = get_rise_ns (time) / added_ns;
   double typical_share = work->typical_ns > 0 ? time->typical_ns / work->typical_ns : 0;
-  gboolean is_unmatched = time->unusual_ns >= CULPRIT_SHARE * MAX (work->unusual_ns, added_ns / 2);
+  gboolean is_unmatched = time->unmatched_ns >= CULPRIT_SHARE * MAX (work->unmatched_ns, added_ns / 2);
 
   return share >= typical_share + CULPRIT_MARGIN && share >= (is_unmatched ? 0.5 : CULPRIT_SHARE);
 }
 
-/* Returns: @node, or the outermost caller whose added calls, at their usual cost, explain half its rise. */
+/* Returns: @node, or the outermost caller whose added calls, at their typical cost, explain half its rise. */
 static guint32
 find_repeated_caller (const FrameDiff *self, guint32 node)
 {
@@ -196,7 +205,8 @@ find_culprit (const FrameDiff *self, const NodeTime *work, FgHitch *hitch)
   hitch->cause_ns = get_rise_ns (&self->times[hitch->node]);
 }
 
-/* Work that just misses a refresh costs a whole one. The wait that follows is its effect, not a cause. */
+/* Work that just misses a display refresh waits for the next one. That wait is an effect of the work, and
+ * not the cause of the hitch. */
 static gboolean
 missed_refresh (const NodeTime *work, const FgHitch *hitch)
 {
@@ -208,26 +218,26 @@ missed_refresh (const NodeTime *work, const FgHitch *hitch)
 }
 
 static void
-explain_by_weighing (FrameDiff *self, const FgScope *scope, FgHitch *hitch)
+explain_by_diff (FrameDiff *self, const FgScope *scope, FgHitch *hitch)
 {
-  g_autoptr (FgSelection) alone = fg_selection_new_frames (scope->frames, hitch->frame, hitch->frame);
-  g_autoptr (FgSelection) usual = fg_select_typical_frames (scope, alone);
+  g_autoptr (FgSelection) hitch_frame = fg_selection_new_frames (scope->frames, hitch->frame, hitch->frame);
+  g_autoptr (FgSelection) typical = fg_select_typical_frames (scope, hitch_frame);
 
-  if (usual == NULL)
+  if (typical == NULL)
     return;
 
-  double weight = 1 / (double) fg_selection_count_frames (usual);
-  FG_FOR_EACH_FRAME (usual, i)
+  double weight = 1 / (double) fg_selection_count_frames (typical);
+  FG_FOR_EACH_FRAME (typical, i)
     add_frame (self, &scope->frames->frames[i], weight, FALSE);
   add_frame (self, &scope->frames->frames[hitch->frame], 1, TRUE);
 
-  NodeTime work = add_up (self);
+  NodeTime work = sum_subtrees (self);
   double added_ns = get_rise_ns (&work);
   if (added_ns < hitch->excess_ns / 2
       && !(scope->frames->cost_kind == FG_COST_FRAME_TIME && missed_refresh (&work, hitch)))
     {
-      double longer_ns = (double) fg_selection_get_length_ns (alone, self->profile)
-                         - weight * (double) fg_selection_get_length_ns (usual, self->profile);
+      double longer_ns = (double) fg_selection_get_length_ns (hitch_frame, self->profile)
+                         - weight * (double) fg_selection_get_length_ns (typical, self->profile);
       double idle_ns = get_rise_ns (&self->times[self->track->root]);
       double unrecorded_ns = longer_ns - added_ns - idle_ns;
 
@@ -241,7 +251,7 @@ explain_by_weighing (FrameDiff *self, const FgScope *scope, FgHitch *hitch)
     self->times[FG_VECTOR_AT (&self->listed, guint32, --self->listed.len)] = (NodeTime){ 0 };
 }
 
-/* A spike's list says nothing of usual frames, so its largest entry is all there is to go by. */
+/* A spike list has no typical frames to compare with, so its largest entry is taken as the cause. */
 static void
 explain_by_list (const FgProfile *profile, const FgTrack *track, const FgFrame *frame, FgHitch *hitch)
 {
@@ -274,7 +284,7 @@ fg_hitches_explain (const FgScope *scope, GArray *hitches)
     return;
 
   g_autofree NodeTime *times = g_new0 (NodeTime, profile->n_nodes);
-  FrameDiff weighing = { profile, track, times, FG_VECTOR_INIT (guint32) };
+  FrameDiff diff = { profile, track, times, FG_VECTOR_INIT (guint32) };
   for (guint i = 0; i < hitches->len; i++)
     {
       FgHitch *hitch = &g_array_index (hitches, FgHitch, i);
@@ -282,9 +292,9 @@ fg_hitches_explain (const FgScope *scope, GArray *hitches)
       if (track->is_partial)
         explain_by_list (profile, track, &scope->frames->frames[hitch->frame], hitch);
       else
-        explain_by_weighing (&weighing, scope, hitch);
+        explain_by_diff (&diff, scope, hitch);
     }
-  fg_vector_clear (&weighing.listed);
+  fg_vector_clear (&diff.listed);
 }
 
 /* Returns: the function to blame, or FG_NONE. */
@@ -317,7 +327,7 @@ fg_hitch_get_cause_name (const FgHitch *hitch, const FgProfile *profile)
                                            : fg_cause_kind_to_string (hitch->cause);
 }
 
-/* Returns: (transfer none): the cause for people. */
+/* Returns: (transfer none): the translated cause, for display. */
 const char *
 fg_hitch_get_cause_title (const FgHitch *hitch, const FgProfile *profile)
 {

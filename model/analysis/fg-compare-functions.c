@@ -72,7 +72,7 @@ typedef struct
 } Contents;
 
 static Contents
-survey (const FgScope *run)
+inspect_tracks (const FgScope *run)
 {
   Contents contents = { 0 };
 
@@ -101,7 +101,7 @@ fg_compare_has_stacks (const FgComparison *sides)
   g_auto (FgComparePlan) plan = fg_compare_plan_make (sides);
 
   for (guint i = 0; i < plan.runs->len; i++)
-    if (!survey (g_ptr_array_index (plan.runs, i)).has_any)
+    if (!inspect_tracks (g_ptr_array_index (plan.runs, i)).has_any)
       return FALSE;
   return TRUE;
 }
@@ -117,7 +117,7 @@ choose_method (Comparison *self)
     {
       const FgScope *run = g_ptr_array_index (plan->runs, i);
       const FgScope *first = g_ptr_array_index (plan->runs, 0);
-      Contents contents = survey (run);
+      Contents contents = inspect_tracks (run);
 
       n_timed += contents.has_times != FALSE;
       self->is_per_run |= run->profile->duration_ns == 0;
@@ -143,8 +143,9 @@ choose_method (Comparison *self)
 static double
 get_extent (const Comparison *self, const FgScope *scope)
 {
-  g_autoptr (FgSelection) selection = survey (scope).has_summary ? fg_selection_new_all (scope->frames)
-                                                                 : fg_scope_dup_counted_selection (scope);
+  g_autoptr (FgSelection) selection = inspect_tracks (scope).has_summary
+                                          ? fg_selection_new_all (scope->frames)
+                                          : fg_scope_dup_counted_selection (scope);
 
   if (self->is_per_run)
     return 1;
@@ -154,7 +155,7 @@ get_extent (const Comparison *self, const FgScope *scope)
 
 /* Adds the costs of @scope to @slot of each function. Returns: its extent. */
 static double
-gather (Comparison *self, const FgScope *scope, gsize slot)
+add_costs (Comparison *self, const FgScope *scope, gsize slot)
 {
   g_autoptr (GArray) rows = fg_call_tree_flatten (fg_scope_get_tree (scope), FG_BY_FUNCTION);
   Function *sum = g_ptr_array_index (self->functions, 0);
@@ -187,7 +188,8 @@ divide_slot (Comparison *self, gsize slot, double extent)
     }
 }
 
-/* Work before the first frame and after the last is no frame's cost, and would make long runs look cheap. */
+/* Trims @run to its frames. Work before the first frame or after the last belongs to no frame, and would
+ * bias the comparison by the runs' lengths. */
 static FgScope *
 dup_framed_part (const FgScope *run)
 {
@@ -213,17 +215,18 @@ measure_run (Comparison *self, gsize index)
   const FgScope *run = g_ptr_array_index (self->plan.runs, index);
   g_autoptr (FgScope) whole = dup_framed_part (run);
 
-  divide_slot (self, index, gather (self, whole, index));
+  divide_slot (self, index, add_costs (self, whole, index));
   for (guint i = 0; self->plan.test == FG_TEST_BATCHES && i < FG_N_BATCHES; i++)
     {
       g_autoptr (FgScope) batch = fg_scope_new_batch (run, i);
       gsize slot = self->plan.runs->len + index * FG_N_BATCHES + i;
 
-      divide_slot (self, slot, gather (self, batch, slot));
+      divide_slot (self, slot, add_costs (self, batch, slot));
     }
 }
 
-/* Returns: the median of new over base, held to what a machine's speed can vary by; 1 if too few can tell. */
+/* Returns: the median of new over base, clamped to how much a machine's speed can vary; 1 if there are too
+ * few functions to estimate it. */
 static double
 find_common_ratio (const Comparison *self)
 {
@@ -286,7 +289,7 @@ adjust_p_values (Comparison *self)
 
 /* Returns: the largest rise of a slower function, or of their sum. */
 static double
-judge (Comparison *self)
+assign_verdicts (Comparison *self)
 {
   const FgComparePlan *plan = &self->plan;
   const Function *sum = g_ptr_array_index (self->functions, 0);
@@ -350,8 +353,8 @@ list_changes (const Comparison *self, const FgProfile *newest)
   for (guint i = 1; i < self->functions->len; i++)
     {
       const Function *function = g_ptr_array_index (self->functions, i);
-      const FgSymbol *twin = g_hash_table_lookup (new_symbols, function->symbol);
-      guint32 new_symbol = twin != NULL ? (guint32) (twin - newest->symbols) : FG_NONE;
+      const FgSymbol *match = g_hash_table_lookup (new_symbols, function->symbol);
+      guint32 new_symbol = match != NULL ? (guint32) (match - newest->symbols) : FG_NONE;
 
       g_array_append_vals (changes, &(FgFunctionChange){ function->symbol, new_symbol, function->change }, 1);
     }
@@ -385,7 +388,7 @@ fg_compare_functions (const FgComparison *sides)
       add_function (&self, NULL);
       for (guint i = 0; i < self.plan.runs->len; i++)
         measure_run (&self, i);
-      worst_pct = judge (&self);
+      worst_pct = assign_verdicts (&self);
     }
 
   FgFunctionChanges result = {

@@ -88,16 +88,16 @@ average (const double *values, gsize count, gsize stride)
   return sum / (double) count;
 }
 
-/* @wholes: a figure for each run. @batches: (nullable): FG_N_BATCHES figures for each run. */
+/* @per_run: a figure for each run. @batches: (nullable): FG_N_BATCHES figures for each run. */
 FgDifference
-fg_compare_plan_measure (const FgComparePlan *self, const double *wholes, const double *batches)
+fg_compare_plan_measure (const FgComparePlan *self, const double *per_run, const double *batches)
 {
   gsize n_base = self->n_base;
   gsize n_next = self->runs->len - n_base;
-  FgDifference change = { average (wholes, n_base, 1), average (wholes + n_base, n_next, 1), { NAN, NAN } };
+  FgDifference change = { average (per_run, n_base, 1), average (per_run + n_base, n_next, 1), { NAN, NAN } };
 
   if (self->test == FG_TEST_RUNS)
-    change.evidence = fg_test_runs (wholes, n_base, wholes + n_base, n_next);
+    change.evidence = fg_test_runs (per_run, n_base, per_run + n_base, n_next);
   else if (self->test == FG_TEST_BATCHES && batches != NULL)
     {
       double base[FG_N_BATCHES];
@@ -167,7 +167,8 @@ fg_difference_judge (FgDifference *self, double p_limit, double smallest)
     self->verdict = change > 0 ? FG_VERDICT_SLOWER : FG_VERDICT_FASTER;
 }
 
-/* Returns: what a gate looks at: NAN with no verdict, 0 unless slower, infinite for a cost that is new. */
+/* Returns: the rise in percent that a regression gate tests: NAN with no verdict, 0 unless slower,
+ * infinite for a cost that is new. */
 double
 fg_difference_get_rise_pct (const FgDifference *self)
 {

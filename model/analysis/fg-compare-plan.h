@@ -10,8 +10,8 @@
 typedef enum
 {
   FG_TEST_NONE,
-  FG_TEST_BATCHES, /* within the runs */
-  FG_TEST_RUNS,    /* between them, given two or more on each side */
+  FG_TEST_BATCHES, /* compares batches of frames within the runs */
+  FG_TEST_RUNS,    /* compares whole runs, given two or more on each side */
 } FgTest;
 
 typedef struct
@@ -42,7 +42,8 @@ FgComparePlan fg_compare_plan_make (const FgComparison *sides);
 void fg_compare_plan_clear (FgComparePlan *self);
 void fg_compare_plan_forgo_test (FgComparePlan *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void fg_compare_plan_require_frames (FgComparePlan *self, const FgScope *run);
-FgDifference fg_compare_plan_measure (const FgComparePlan *self, const double *wholes, const double *batches);
+FgDifference fg_compare_plan_measure (const FgComparePlan *self, const double *per_run,
+                                      const double *batches);
 FgScope *fg_scope_new_batch (const FgScope *run, guint batch);
 
 void fg_difference_judge (FgDifference *self, double p_limit, double smallest);

@@ -34,14 +34,14 @@ measure_centre_ms (const FgScope *scope, gboolean is_median)
 static FgDifference
 compare_centre (const FgComparePlan *plan, gboolean is_median)
 {
-  g_autofree double *wholes = g_new0 (double, plan->runs->len);
+  g_autofree double *per_run = g_new0 (double, plan->runs->len);
   g_autofree double *batches = g_new0 (double, (gsize) plan->runs->len *FG_N_BATCHES);
 
   for (gsize i = 0; i < plan->runs->len; i++)
     {
       const FgScope *run = g_ptr_array_index (plan->runs, i);
 
-      wholes[i] = measure_centre_ms (run, is_median);
+      per_run[i] = measure_centre_ms (run, is_median);
       for (guint k = 0; plan->test == FG_TEST_BATCHES && k < FG_N_BATCHES; k++)
         {
           g_autoptr (FgScope) batch = fg_scope_new_batch (run, k);
@@ -50,7 +50,7 @@ compare_centre (const FgComparePlan *plan, gboolean is_median)
         }
     }
 
-  FgDifference change = fg_compare_plan_measure (plan, wholes, batches);
+  FgDifference change = fg_compare_plan_measure (plan, per_run, batches);
   fg_difference_judge (&change, FG_COMPARE_ERROR_RATE, 0);
   return change;
 }
@@ -73,11 +73,11 @@ compare_stat (const FgComparePlan *plan, const GPtrArray *lists, const char *key
   if (strcmp (key, "median_ms") == 0)
     return compare_centre (plan, TRUE);
 
-  g_autofree double *wholes = g_new0 (double, lists->len);
+  g_autofree double *per_run = g_new0 (double, lists->len);
   for (guint i = 0; i < lists->len; i++)
-    wholes[i] = fg_stat_list_get (g_ptr_array_index (lists, i), key);
+    per_run[i] = fg_stat_list_get (g_ptr_array_index (lists, i), key);
 
-  FgDifference change = fg_compare_plan_measure (plan, wholes, NULL);
+  FgDifference change = fg_compare_plan_measure (plan, per_run, NULL);
   /* FPS is the reciprocal of the mean cost, so the two get the same verdict. */
   if (strcmp (key, "avg_fps") == 0 && !isnan (change.next - change.base))
     {

@@ -1,9 +1,9 @@
-/* Lengths in order, for a histogram or a percentile curve. */
+/* Sorted durations, for a histogram or a percentile curve. */
 #pragma once
 
 #include "fg-occurrences.h"
 
-/* All zeros is empty. */
+/* A zeroed struct is an empty distribution. */
 typedef struct
 {
   double *sorted_ns;

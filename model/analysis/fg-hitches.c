@@ -21,29 +21,35 @@ typedef enum
 typedef struct
 {
   double median_ns;
-  FrameClass standing;
-} Typical;
+  FrameClass frame_class;
+} FrameRating;
 
 /* The costs around one frame, kept sorted as the frame moves on. */
 typedef struct
 {
   double costs_ns[2 * FG_NEIGHBOURS + 2];
   gsize count;
-} Window;
+} SlidingWindow;
 
 static void
-change_window (Window *self, const FgFrameSet *frames, gsize frame, gboolean adds)
+change_window (SlidingWindow *self, const FgFrameSet *frames, gsize frame, gboolean adds)
 {
   if (frame >= frames->n_frames || frames->frames[frame].cost_ns == FG_NO_TIME)
     return;
 
   double cost_ns = (double) frames->frames[frame].cost_ns;
   gsize low = 0;
-  for (gsize high = self->count; low < high;)
-    if (self->costs_ns[(low + high) / 2] < cost_ns)
-      low = (low + high) / 2 + 1;
-    else
-      high = (low + high) / 2;
+  gsize high = self->count;
+
+  while (low < high)
+    {
+      gsize middle = (low + high) / 2;
+
+      if (self->costs_ns[middle] < cost_ns)
+        low = middle + 1;
+      else
+        high = middle;
+    }
 
   double *at = self->costs_ns + low;
   if (!adds)
@@ -61,11 +67,11 @@ get_least_excess_ns (double median_ns)
   return fmax (LEAST_EXCESS_SHARE * median_ns, LEAST_EXCESS_NS);
 }
 
-static Typical *
-measure_typical (const FgFrameSet *frames)
+static FrameRating *
+rate_by_cost (const FgFrameSet *frames)
 {
-  Typical *all = g_new0 (Typical, frames->n_frames + 1);
-  Window window = { .count = 0 };
+  FrameRating *ratings = g_new0 (FrameRating, frames->n_frames + 1);
+  SlidingWindow window = { .count = 0 };
 
   for (gsize i = 0; i < FG_NEIGHBOURS; i++)
     change_window (&window, frames, i, TRUE);
@@ -79,65 +85,68 @@ measure_typical (const FgFrameSet *frames)
                          - fg_quantile (window.costs_ns, window.count, 0.25);
       double excess_ns = (double) frames->frames[i].cost_ns - median_ns;
 
-      all[i] = (Typical){ median_ns, FRAME_TYPICAL };
+      ratings[i] = (FrameRating){ median_ns, FRAME_TYPICAL };
       if (window.count >= FEWEST_NEIGHBOURS && excess_ns > get_least_excess_ns (median_ns))
-        all[i].standing = excess_ns > LEAST_EXCESS_SPREADS * spread_ns ? FRAME_OUTLIER : FRAME_JITTER;
+        ratings[i].frame_class = excess_ns > LEAST_EXCESS_SPREADS * spread_ns ? FRAME_OUTLIER : FRAME_JITTER;
       change_window (&window, frames, i, TRUE);
       if (i >= FG_NEIGHBOURS)
         change_window (&window, frames, i - FG_NEIGHBOURS, FALSE);
     }
-  return all;
+  return ratings;
 }
 
-/* Slow neighbours go first: they are the likeliest to match, which ends the search. */
+/* The first pass tries the slow neighbours and the second the typical ones. Slow ones are the likeliest to
+ * match, which ends the search. */
 static gboolean
-has_new_work (FgNewWork *work, const FgFrameSet *frames, const Typical *all, gsize frame)
+has_new_work (FgNewWork *work, const FgFrameSet *frames, const FrameRating *ratings, gsize frame)
 {
-  double least_ns = get_least_excess_ns (all[frame].median_ns);
+  double least_ns = get_least_excess_ns (ratings[frame].median_ns);
   double new_ns = fg_new_work_start (work, &frames->frames[frame]);
   gsize end = MIN (frame + FG_NEIGHBOURS + 1, frames->n_frames);
 
   for (int pass = 0; pass < 2; pass++)
     for (gsize i = frame - MIN (frame, FG_NEIGHBOURS); i < end && new_ns > least_ns; i++)
-      if (i != frame && all[i].standing != FRAME_OUTLIER && (all[i].standing == FRAME_TYPICAL) == (pass == 1))
+      if (i != frame && ratings[i].frame_class != FRAME_OUTLIER
+          && (ratings[i].frame_class == FRAME_TYPICAL) == (pass == 1))
         new_ns = fg_new_work_match (work, &frames->frames[i]);
   return new_ns > least_ns;
 }
 
-/* Where costs jitter widely, cost alone cannot tell a hitch from an everyday slow frame; what ran can. */
-static Typical *
-judge_frames (const FgProfile *profile, const FgFrameSet *frames)
+/* Where costs jitter widely, cost alone cannot tell a hitch from an ordinary slow frame, so the functions
+ * that ran are compared too. */
+static FrameRating *
+rate_frames (const FgProfile *profile, const FgFrameSet *frames)
 {
-  Typical *all = measure_typical (frames);
+  FrameRating *ratings = rate_by_cost (frames);
   const FgTrack *track = fg_profile_find_track (profile, frames->thread, FG_LAYER_DEFAULT);
 
   if (track == NULL || track->kind != FG_TRACK_TIMED || frames->n_frames <= FG_NEIGHBOURS)
-    return all;
+    return ratings;
 
   g_autoptr (FgNewWork) work = fg_new_work_new (profile, track);
   for (gsize i = 0; i < frames->n_frames; i++)
-    if (all[i].standing == FRAME_JITTER && has_new_work (work, frames, all, i))
-      all[i].standing = FRAME_NEW_WORK;
-  return all;
+    if (ratings[i].frame_class == FRAME_JITTER && has_new_work (work, frames, ratings, i))
+      ratings[i].frame_class = FRAME_NEW_WORK;
+  return ratings;
 }
 
-static const Typical *
-get_typical (const FgScope *scope)
+static const FrameRating *
+get_ratings (const FgScope *scope)
 {
   FgFrameSet *frames = scope->frames;
 
   if (g_once_init_enter (&frames->typical))
-    g_once_init_leave (&frames->typical, judge_frames (scope->profile, frames));
+    g_once_init_leave (&frames->typical, rate_frames (scope->profile, frames));
   return frames->typical;
 }
 
-/* For audio, any cycle over budget is one, since that is a dropout. */
+/* For audio, any cycle over budget is a hitch, since that is a dropout. */
 gboolean
 fg_is_hitch (const FgScope *scope, gsize frame)
 {
   if (scope->frames->words->over_budget_is_hitch)
     return fg_scope_grade_frame (scope, &scope->frames->frames[frame]) != FG_FRAME_WITHIN_BUDGET;
-  return get_typical (scope)[frame].standing >= FRAME_NEW_WORK;
+  return get_ratings (scope)[frame].frame_class >= FRAME_NEW_WORK;
 }
 
 /* Returns: (transfer full) (element-type FgHitch): those of the selection, in order and with no causes yet.
@@ -151,7 +160,7 @@ fg_hitches_find (const FgScope *scope)
     if (fg_is_hitch (scope, i))
       {
         double cost_ns = (double) scope->frames->frames[i].cost_ns;
-        double typical_ns = get_typical (scope)[i].median_ns;
+        double typical_ns = get_ratings (scope)[i].median_ns;
         FgHitch hitch = { i, cost_ns, typical_ns, cost_ns - typical_ns, FG_CAUSE_UNKNOWN, FG_NONE, NAN };
 
         g_array_append_val (hitches, hitch);
@@ -168,7 +177,7 @@ typedef struct
 } Search;
 
 static gboolean
-is_usual (gsize frame, gconstpointer data)
+is_typical (gsize frame, gconstpointer data)
 {
   const Search *search = data;
   gboolean is_selected = fg_selection_has_frame (search->selection, frame);
@@ -179,8 +188,8 @@ is_usual (gsize frame, gconstpointer data)
          && !fg_is_hitch (search->scope, frame);
 }
 
-/* Returns: (transfer full) (nullable): the frames on each side of @selection that are no hitches; with
- * none there, its own that are none. */
+/* Returns: (transfer full) (nullable): the non-hitch frames on each side of @selection or, if there are
+ * none, the non-hitch frames within it. */
 FgSelection *
 fg_select_typical_frames (const FgScope *scope, const FgSelection *selection)
 {
@@ -197,9 +206,9 @@ fg_select_typical_frames (const FgScope *scope, const FgSelection *selection)
               MIN (part->first_frame + part->n_frames + FG_NEIGHBOURS, end) - from);
     }
 
-  FgSelection *around = fg_selection_new_where (scope->frames, first, end - first, is_usual,
+  FgSelection *around = fg_selection_new_where (scope->frames, first, end - first, is_typical,
                                                 &(Search){ scope, selection, is_near, first });
   return around != NULL ? around
-                        : fg_selection_new_where (scope->frames, first, end - first, is_usual,
+                        : fg_selection_new_where (scope->frames, first, end - first, is_typical,
                                                   &(Search){ scope, selection, NULL, first });
 }

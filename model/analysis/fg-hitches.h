@@ -3,7 +3,7 @@
 
 #include "fg-scope.h"
 
-/* How many frames on each side say what is usual. */
+/* How many frames on each side define the typical cost. */
 #define FG_NEIGHBOURS 60
 
 typedef enum

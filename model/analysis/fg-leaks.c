@@ -1,4 +1,5 @@
-/* Garbage comes and goes, so the rule follows the series' floor: the lowest value of each quarter. */
+/* Garbage collection makes memory rise and fall, so the rule follows the series' floor: the lowest value
+ * of each quarter. */
 #include "fg-leaks.h"
 
 #include <string.h>
@@ -87,7 +88,7 @@ fg_leak_assess (const FgCounter *counter, const FgSelection *selection)
   FgLeak leak = { has_collection (values, count) ? FG_LEAK_LIKELY : FG_LEAK_GROWING,
                   fg_ratio (last->value - lows[0].value, minutes) };
 
-  /* The lows of a sawtooth may creep, but stay under its middle. */
+  /* The lows of a steady sawtooth may drift up, but they stay below the first quarter's median. */
   if (!floor_keeps_rising (lows, counter) || last->value <= fg_median (values, count / N_QUARTERS))
     leak.verdict = FG_LEAK_STEADY;
   return leak;

@@ -10,7 +10,7 @@ typedef struct
   gboolean is_listed;
 } SelfTime;
 
-/* By function and not by node, since sampled stacks seldom repeat exactly. */
+/* Times are kept by function and not by call node, since sampled stacks seldom repeat exactly. */
 struct _FgNewWork
 {
   const FgProfile *profile;
@@ -47,8 +47,10 @@ add_time (FgNewWork *self, guint32 symbol, double time_ns, gboolean is_own)
       time->is_listed = TRUE;
       FG_VECTOR_PUSH (&self->listed, guint32) = symbol;
     }
-  if (time->is_listed)
-    *(is_own ? &time->own_ns : &time->other_ns) += time_ns;
+  if (is_own)
+    time->own_ns += time_ns;
+  else if (time->is_listed)
+    time->other_ns += time_ns;
 }
 
 static double
@@ -60,9 +62,9 @@ read_frame (FgNewWork *self, const FgFrame *frame, gboolean is_own)
 
   for (guint32 row = 0; row < self->track->n_rows; row++)
     {
-      FgSpanRange run = fg_track_get_row (self->track, row, range);
+      FgSpanRange spans = fg_track_get_row (self->track, row, range);
 
-      for (const FgSpan *span = run.begin; span < run.end; span++)
+      for (const FgSpan *span = spans.begin; span < spans.end; span++)
         {
           const FgCallNode *node = &nodes[span->node];
           double time_ns = (double) fg_range_overlap_ns (range, span->start_ns, fg_span_end_ns (span));
@@ -84,7 +86,8 @@ read_frame (FgNewWork *self, const FgFrame *frame, gboolean is_own)
   return new_ns;
 }
 
-/* Forgets the frame before. Returns: all of @frame's work, in nanoseconds, as none is matched yet. */
+/* Starts on @frame, and discards the previous frame's times. Returns: all of @frame's work, in
+ * nanoseconds, as none is matched yet. */
 double
 fg_new_work_start (FgNewWork *self, const FgFrame *frame)
 {

@@ -75,7 +75,8 @@ spread_over_frames (const FgFrameSet *frames, FgRange range, double *times_ns)
     times_ns[i] += (double) fg_range_overlap_ns (range, frames->frames[i].start_ns, frames->frames[i].end_ns);
 }
 
-/* A worst cycle is matched by the marked functions' worst, and maxima are never summed. */
+/* Where a frame's cost is its worst cycle, take the largest maximum of the marked functions: maxima cannot
+ * be summed. */
 static void
 add_buckets (const FgScope *scope, const FgTrack *track, const guint32 *outermost, double *times_ns)
 {
@@ -114,8 +115,10 @@ fg_measure_marked_by_frame (const FgScope *scope, const guint8 *marks)
         {
           const FgSpan *span = &track->spans[i];
 
-          if (track->layer == FG_LAYER_SAMPLES ? outermost[span->node] != FG_NONE
-                                               : outermost[span->node] == span->node)
+          gboolean is_counted = track->layer == FG_LAYER_SAMPLES ? outermost[span->node] != FG_NONE
+                                                                 : outermost[span->node] == span->node;
+
+          if (is_counted)
             spread_over_frames (scope->frames, (FgRange){ span->start_ns, fg_span_end_ns (span) }, times_ns);
         }
     }
@@ -136,9 +139,9 @@ fg_list_calls (const FgScope *scope, const guint8 *marks)
       for (const FgSelectionPart *part = scope->selection->parts;
            part < scope->selection->parts + scope->selection->n_parts; part++)
         {
-          FgSpanRange run = fg_track_get_row (&profile->tracks[t], row, part->range);
+          FgSpanRange spans = fg_track_get_row (&profile->tracks[t], row, part->range);
 
-          for (const FgSpan *span = run.begin; span < run.end; span++)
+          for (const FgSpan *span = spans.begin; span < spans.end; span++)
             if (marks[profile->nodes[span->node].symbol] && span->start_ns >= part->range.start_ns)
               g_array_append_vals (calls,
                                    &(FgOccurrence){ { span->start_ns, fg_span_end_ns (span) },
@@ -182,7 +185,7 @@ fg_find_occurrence (const FgScope *scope, const guint8 *marks, gint64 from_ns, i
 {
   const FgProfile *profile = scope->profile;
   g_autofree guint32 *outermost = find_outermost (profile, marks);
-  FgRange left =
+  FgRange remaining =
       step > 0 ? (FgRange){ MIN (from_ns, G_MAXINT64 - 1) + 1, G_MAXINT64 } : (FgRange){ 0, from_ns };
 
   found->symbol = FG_NONE;
@@ -190,21 +193,24 @@ fg_find_occurrence (const FgScope *scope, const guint8 *marks, gint64 from_ns, i
     for (guint32 row = 0; scope->tracks[t] && row < profile->tracks[t].n_rows; row++)
       {
         const FgTrack *track = &profile->tracks[t];
-        FgSpanRange run = fg_track_get_row (track, row, left);
+        FgSpanRange spans = fg_track_get_row (track, row, remaining);
 
-        for (gssize i = 0; i < run.end - run.begin; i++)
+        for (gssize i = 0; i < spans.end - spans.begin; i++)
           {
-            const FgSpan *span = step > 0 ? run.begin + i : run.end - 1 - i;
+            const FgSpan *span = step > 0 ? spans.begin + i : spans.end - 1 - i;
             guint32 node = get_starting_node (track, span, outermost);
 
-            if (node == FG_NONE || span->start_ns < left.start_ns)
+            if (node == FG_NONE || span->start_ns < remaining.start_ns)
               continue;
 
             FgRange range = measure_occurrence (track, span, outermost);
             if (!fg_selection_touches (scope->selection, range.start_ns, range.end_ns))
               continue;
             *found = (FgOccurrence){ range, profile->nodes[node].symbol, t };
-            *(step > 0 ? &left.end_ns : &left.start_ns) = span->start_ns;
+            if (step > 0)
+              remaining.end_ns = span->start_ns;
+            else
+              remaining.start_ns = span->start_ns;
             break;
           }
       }

@@ -100,7 +100,7 @@ add_rates (GArray *list, const double *sorted_ns, gsize count)
        to_fps (fg_ratio (sum_of (sorted_ns + count - n_slowest, n_slowest), (double) n_slowest)));
 }
 
-/* No step reaches across a gap in the selection. */
+/* Steps are measured only between adjacent frames, never across a gap in the selection. */
 static void
 add_steps (GArray *list, const FgScope *scope, gboolean has_costs)
 {

@@ -41,7 +41,7 @@ follow_links (const char *start)
   return path;
 }
 
-/* Such a name may lead to a log that the shell is appending to. */
+/* These paths may refer to a log that the shell is appending to, so they must not be replaced. */
 static gboolean
 is_open_stream (const char *path)
 {
@@ -60,7 +60,7 @@ write_to_device (GFile *target, GBytes *bytes, GError **error)
          && g_output_stream_close (G_OUTPUT_STREAM (stream), NULL, error);
 }
 
-/* Not g_file_replace(): it falls back on truncating the old file, and keeps a half-written new one. */
+/* g_file_replace() is avoided: it falls back on truncating the old file, and keeps a half-written new one. */
 static gboolean
 replace_file (const char *path, GBytes *bytes, int mode, GError **error)
 {

@@ -18,44 +18,6 @@ fg_append_exact_number (GString *out, double number)
   g_string_append (out, digits);
 }
 
-/* Returns: whether it is a control character, a line separator, or a bidirectional override or isolate. */
-gboolean
-fg_is_control_char (gunichar character)
-{
-  return g_unichar_iscntrl (character) || (character >= 0x2028 && character <= 0x202e)
-         || (character >= 0x2066 && character <= 0x2069);
-}
-
-/* Appends @text with its control characters spelt out, so that a name from a profile cannot break a
- * line, steer a terminal or reverse what follows it. */
-void
-fg_append_escaped (GString *out, const char *text)
-{
-  g_autofree char *mended = g_utf8_validate (text, -1, NULL) ? NULL : g_utf8_make_valid (text, -1);
-
-  for (const char *at = mended != NULL ? mended : text; *at != '\0'; at = g_utf8_next_char (at))
-    {
-      gunichar character = g_utf8_get_char (at);
-
-      if (character == '\n' || character == '\t')
-        g_string_append (out, character == '\n' ? "\\n" : "\\t");
-      else if (fg_is_control_char (character))
-        g_string_append_printf (out, character < 0x100 ? "\\x%02x" : "\\u%04x", character);
-      else
-        g_string_append_unichar (out, character);
-    }
-}
-
-/* Returns: (transfer full): see fg_append_escaped(). */
-char *
-fg_escape_controls (const char *text)
-{
-  GString *out = g_string_new (NULL);
-
-  fg_append_escaped (out, text);
-  return g_string_free (out, FALSE);
-}
-
 /* @text: (nullable). @folded_part has been through g_utf8_casefold(). */
 gboolean
 fg_text_contains (const char *text, const char *folded_part)
@@ -68,7 +30,9 @@ fg_text_contains (const char *text, const char *folded_part)
 static int
 decimals_for_three_digits (double number)
 {
-  return fabs (number) >= 99.95 ? 0 : (fabs (number) >= 9.995 ? 1 : 2);
+  if (fabs (number) >= 99.95)
+    return 0;
+  return fabs (number) >= 9.995 ? 1 : 2;
 }
 
 /* Returns: (transfer full): three digits and a fitting unit, such as "16.7 ms". */
@@ -93,7 +57,7 @@ fg_format_duration (double length_ns)
                           length_ns / units[i].ns, units[i].symbol);
 }
 
-/* Returns: (transfer full): a place on the time axis, with the digits that tell places @step_ns apart. */
+/* Returns: (transfer full): a time, with enough digits to tell times @step_ns apart. */
 char *
 fg_format_instant (gint64 time_ns, gint64 step_ns)
 {
@@ -155,7 +119,7 @@ fg_format_axis_amount (double amount, const char *unit)
   return g_strconcat (number, is_bytes ? " " : "", is_bytes ? binary[step] : decimal[step], NULL);
 }
 
-/* Returns: (transfer full): @cell for people: rounded, inert, and in their locale. */
+/* Returns: (transfer full): @cell for display: rounded, escaped, and in the user's locale. */
 char *
 fg_format_cell (FgCell cell, const FgColumn *column)
 {

@@ -1,12 +1,10 @@
 /* Numbers and names as text, for programs and for people. */
 #pragma once
 
+#include "fg-escape.h"
 #include "fg-table.h"
 
 void fg_append_exact_number (GString *out, double number);
-gboolean fg_is_control_char (gunichar character);
-void fg_append_escaped (GString *out, const char *text);
-char *fg_escape_controls (const char *text);
 gboolean fg_text_contains (const char *text, const char *folded_part);
 
 char *fg_format_duration (double length_ns);

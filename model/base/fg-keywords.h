@@ -1,5 +1,6 @@
-/* Words of Frameglass's own that stand among a profile's data. Scripts read them, so profiles and tables hold
- * them in English, marked with NC_(), and they are translated only where they are shown. */
+/* Keywords are the words that Frameglass itself puts among a profile's data. Scripts read them, so
+ * profiles and tables hold them in English, marked with NC_(), and they are translated only where they are
+ * shown. */
 #pragma once
 
 #include <glib/gi18n.h>

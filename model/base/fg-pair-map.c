@@ -1,6 +1,6 @@
 #include "fg-pair-map.h"
 
-/* A collision costs a wrong guess of the processor's, so a map stays sparse while that takes little room. */
+/* A collision costs a branch misprediction, so a map of fewer slots than this keeps a low load factor. */
 #define MAX_SPARSE_SLOTS 16384
 
 void

@@ -1,4 +1,5 @@
-/* Numbers pairs of 32-bit ids. It is on the path of every slice, where GHashTable is too slow. */
+/* A hash map keyed by pairs of 32-bit ids. It is used for every slice loaded, where GHashTable is too
+ * slow. */
 #pragma once
 
 #include "fg-types.h"

@@ -116,7 +116,7 @@ fg_self_trace_end (FgTraceSlice *self)
 
   gint64 length_us = g_get_monotonic_time () - self->start_us;
   g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&mutex);
-  /* With no length, it could not be told from the slice around it. */
+  /* A slice of zero length is dropped, as it could not be told from the slice around it. */
   if (out != NULL && length_us > 0)
     fprintf (out,
              ",\n{\"name\":\"%s\",\"ph\":\"X\",\"ts\":%" G_GINT64_FORMAT ",\"dur\":%" G_GINT64_FORMAT

@@ -1,4 +1,5 @@
-/* Frameglass's trace of its own work, as Chrome JSON. Until it is started, a slice costs one test. */
+/* Frameglass's trace of its own work, as Chrome JSON. Until it is started, timing a slice costs only a
+ * check of a flag. */
 #pragma once
 
 #include <glib.h>

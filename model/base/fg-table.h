@@ -1,5 +1,5 @@
-/* The one shape of result. Lists, CSV, JSON and terminal text all render this, so they cannot
- * disagree. A table is filled once, and only read after that. */
+/* The result of a query. Lists, CSV, JSON and terminal text all render the same cells. A table is filled
+ * once, and only read after that. */
 #pragma once
 
 #include <glib-object.h>
@@ -21,7 +21,7 @@ typedef enum
 {
   FG_HOLDS_NAMES = 1 << 0,       /* each row's name: a tree indents it, and a function gets its colour */
   FG_HOLDS_CAUSES = 1 << 1,      /* a function's name, or a keyword in a row with no function */
-  FG_HOLDS_KEYWORDS = 1 << 2,    /* words of ours, translated on screen */
+  FG_HOLDS_KEYWORDS = 1 << 2,    /* keywords, translated on screen */
   FG_HOLDS_THREADS = 1 << 3,     /* not shown for a profile of one thread */
   FG_HOLDS_GROUPS = 1 << 4,      /* its heading is the profile's word for a group */
   FG_HOLDS_UNITS = 1 << 5,       /* the unit of the row's figures, where their columns have none */

@@ -57,11 +57,13 @@ fg_time_to_ms (gint64 time_ns)
   return time_ns == FG_NO_TIME ? (double) NAN : (double) time_ns / 1e6;
 }
 
-/* A sum in which NAN stands for "no figure" and not for "spoilt". */
+/* Adds two figures, treating NAN as missing. The sum is NAN only if both are. */
 static inline double
 fg_add_known (double a, double b)
 {
-  return isnan (a) ? b : (isnan (b) ? a : a + b);
+  if (isnan (a))
+    return b;
+  return isnan (b) ? a : a + b;
 }
 
 /* NAN where there is nothing to divide by. */

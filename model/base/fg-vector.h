@@ -1,4 +1,4 @@
-/* A growing array whose items can be lent to a profile without a copy, while it goes on growing.
+/* A growing array whose items can be shared with a profile without a copy, while it goes on growing.
  * GArray can do neither that nor hold over 4 GiB. */
 #pragma once
 
@@ -10,7 +10,7 @@ typedef struct
   gsize len;
   gsize capacity;
   gsize item_size;
-  GBytes *shared; /* owns @data once it has been lent */
+  GBytes *shared; /* owns @data once it has been shared */
 } FgVector;
 
 #define FG_VECTOR_INIT(Type) ((FgVector){ .item_size = sizeof (Type) })

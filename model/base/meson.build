@@ -1,6 +1,7 @@
 # Containers, tables and text. Nothing here knows what a profile is.
 base_deps = [gio_dep, math_dep]
 base_lib = static_library('fg-base',
+  'fg-escape.c',
   'fg-file-write.c',
   'fg-format.c',
   'fg-order-stats.c',

@@ -23,16 +23,16 @@ has_only_samples (const FgCallTree *tree)
   return TRUE;
 }
 
-/* Returns: a whole number. What took any time weighs at least 1, so that its stack is not lost. */
+/* Returns: a whole number. A stack that took any time weighs at least 1, so that its stack is not lost. */
 static double
-weigh (const FgFigures *own, gboolean by_samples)
+get_weight (const FgFigures *own, gboolean by_samples)
 {
   double weight = by_samples ? own->self_samples : own->self_ns / FG_US;
 
   return weight > 0 ? fmax (round (weight), 1) : 0;
 }
 
-/* The format has no escapes. */
+/* The format has no escapes, so semicolons and control characters are replaced. */
 static void
 append_name (GString *path, const char *name)
 {
@@ -47,7 +47,7 @@ append_name (GString *path, const char *name)
     }
 }
 
-/* @names: (element-type utf8): by symbol. Returns: the bytes of all the lines' stacks, near enough. */
+/* @names: (element-type utf8): by symbol. Returns: the bytes of all the lines' stacks, approximately. */
 static double
 measure_stacks (const FgCallTree *tree, const GPtrArray *names, gboolean by_samples)
 {
@@ -61,7 +61,7 @@ measure_stacks (const FgCallTree *tree, const GPtrArray *names, gboolean by_samp
 
       lengths[node->depth + 1] =
           lengths[node->depth] + (double) strlen (g_ptr_array_index (names, node->symbol)) + 1;
-      sum += weigh (&own, by_samples) > 0 ? lengths[node->depth + 1] : 0;
+      sum += get_weight (&own, by_samples) > 0 ? lengths[node->depth + 1] : 0;
     }
   return sum;
 }
@@ -98,7 +98,7 @@ fg_write_folded (const FgScope *scope, gboolean folds_recursion, GError **error)
     {
       const FgCallTreeNode *node = &tree->nodes[i];
       FgFigures own = fg_call_tree_get_own_figures (tree, node);
-      double weight = weigh (&own, by_samples);
+      double weight = get_weight (&own, by_samples);
 
       g_string_truncate (path, path_lengths[node->depth]);
       if (node->depth > 0)

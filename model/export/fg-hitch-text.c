@@ -10,7 +10,7 @@
 
 #define CALLERS_NAMED 3
 /* Another thread is worth a mention if one of its functions rose by this share of the excess. */
-#define MEANWHILE_SHARE 0.25
+#define OTHER_THREAD_SHARE 0.25
 
 /* Returns: (transfer full): such as "7 hitches, 212 ms lost", in the profile's own words. */
 char *
@@ -28,9 +28,8 @@ append_culprit (GString *out, const FgProfile *profile, const FgHitch *hitch)
   g_autofree char *name = fg_escape_controls (fg_hitch_get_cause_name (hitch, profile));
   g_autoptr (GString) callers = g_string_new (NULL);
   guint32 node = profile->nodes[hitch->node].parent;
-  gboolean is_listed =
-      fg_profile_find_track (profile, profile->frames->thread, FG_LAYER_DEFAULT) != NULL
-      && fg_profile_find_track (profile, profile->frames->thread, FG_LAYER_DEFAULT)->is_partial;
+  const FgTrack *track = fg_profile_find_track (profile, profile->frames->thread, FG_LAYER_DEFAULT);
+  gboolean is_spike_list = track != NULL && track->is_partial;
 
   for (guint i = 0; i < CALLERS_NAMED && profile->nodes[node].symbol != FG_NONE;
        i++, node = profile->nodes[node].parent)
@@ -41,41 +40,41 @@ append_culprit (GString *out, const FgProfile *profile, const FgHitch *hitch)
   if (callers->len > 0)
     g_string_append_printf (
         out,
-        is_listed
+        is_spike_list
             /* Translators: a function, its time, and the file and mod that hold it */
             ? _ ("Its largest entry is %s, at %s, in %s.")
             /* Translators: a function, how much longer than usual it took, and its callers */
             : _ ("The cause is %s, up %s, in %s."),
         name, rise, callers->str);
   else
-    g_string_append_printf (out,
-                            /* Translators: a function, then a length of time */
-                            is_listed ? _ ("Its largest entry is %s, at %s.") : _ ("The cause is %s, up %s."),
-                            name, rise);
+    g_string_append_printf (
+        out,
+        /* Translators: a function, then a length of time */
+        is_spike_list ? _ ("Its largest entry is %s, at %s.") : _ ("The cause is %s, up %s."), name, rise);
 }
 
 static void
-append_meanwhile (GString *out, const FgScope *scope, const FgHitch *hitch)
+append_other_thread (GString *out, const FgScope *scope, const FgHitch *hitch)
 {
   const FgCallTree *tree = fg_scope_get_tree (scope);
   const FgTypicalTree *typical = fg_scope_get_typical_tree (scope);
   g_autofree double *typical_ns =
       typical->tree != NULL ? fg_call_tree_match (tree, typical->tree, typical->scale, TRUE) : NULL;
-  const FgCallTreeNode *riser = NULL;
-  double most_ns = MEANWHILE_SHARE * hitch->excess_ns;
+  const FgCallTreeNode *largest_rise = NULL;
+  double most_ns = OTHER_THREAD_SHARE * hitch->excess_ns;
 
   for (guint32 i = 0; typical_ns != NULL && i < tree->n_nodes; i++)
     if (scope->profile->tracks[tree->nodes[i].track].thread != scope->frames->thread
         && tree->nodes[i].figures.self_ns - typical_ns[i] > most_ns)
       {
-        riser = &tree->nodes[i];
-        most_ns = riser->figures.self_ns - typical_ns[i];
+        largest_rise = &tree->nodes[i];
+        most_ns = largest_rise->figures.self_ns - typical_ns[i];
       }
-  if (riser == NULL)
+  if (largest_rise == NULL)
     return;
 
-  g_autofree char *thread = fg_escape_controls (scope->profile->tracks[riser->track].name);
-  g_autofree char *name = fg_escape_controls (scope->profile->symbols[riser->symbol].name);
+  g_autofree char *thread = fg_escape_controls (scope->profile->tracks[largest_rise->track].name);
+  g_autofree char *name = fg_escape_controls (scope->profile->symbols[largest_rise->symbol].name);
   g_autofree char *rise = fg_format_duration (most_ns);
   g_string_append_c (out, ' ');
   /* Translators: a thread, a function, a length of time */
@@ -103,7 +102,7 @@ dup_explanation (const FgScope *scope, const FgHitch *hitch)
     append_culprit (out, scope->profile, hitch);
   else
     g_string_append (out, _ (verdicts[hitch->cause]));
-  append_meanwhile (out, scope, hitch);
+  append_other_thread (out, scope, hitch);
   return g_string_free (out, FALSE);
 }
 

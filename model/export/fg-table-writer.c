@@ -18,16 +18,16 @@ typedef struct
 static void
 append_csv_text (GString *out, const char *text, Dialect dialect)
 {
-  g_autofree char *inert = fg_escape_controls (text);
-  gboolean is_quoted = strpbrk (inert, "\",;") != NULL || strchr (inert, dialect.separator) != NULL;
-  char first = inert[strspn (inert, " ")];
+  g_autofree char *escaped = fg_escape_controls (text);
+  gboolean is_quoted = strpbrk (escaped, "\",;") != NULL || strchr (escaped, dialect.separator) != NULL;
+  char first = escaped[strspn (escaped, " ")];
 
   if (is_quoted)
     g_string_append_c (out, '"');
-  /* A spreadsheet would run it as a formula. */
+  /* An apostrophe stops a spreadsheet from running the text as a formula. */
   if (first != '\0' && strchr ("=+-@", first) != NULL)
     g_string_append_c (out, '\'');
-  for (const char *at = inert; *at != '\0'; at++)
+  for (const char *at = escaped; *at != '\0'; at++)
     {
       if (*at == '"')
         g_string_append_c (out, '"');
@@ -71,7 +71,7 @@ write_csv (GString *out, const FgTable *table, const GArray *rows, Dialect diale
       }
 }
 
-/* Appends @text, which is UTF-8, in quotes. It reads back exactly, and cannot steer a terminal. */
+/* Appends @text, which is UTF-8, in quotes. It reads back exactly, and its control characters are escaped. */
 void
 fg_append_json_string (GString *out, const char *text)
 {
@@ -104,7 +104,7 @@ append_json_member (GString *out, const char *before, const char *key, FgCell va
     fg_append_exact_number (out, value.number);
 }
 
-/* Not through json-glib, which would hold an object for each cell and print 0.1 as 0.10000000000000001. */
+/* json-glib is avoided, as it would hold an object for each cell and print 0.1 as 0.10000000000000001. */
 static void
 write_json (GString *out, const FgTable *table, const GPtrArray *warnings)
 {
@@ -170,14 +170,17 @@ write_text (GString *out, const FgTable *table)
   g_autofree gsize *widths = g_new0 (gsize, n_columns + 1); /* 0 leaves a column out */
 
   for (guint i = 0; i < n_columns; i++)
-    for (guint line = n_lines > 1 && fg_table_column_is_empty (table, i) ? n_lines : 0; line < n_lines;
-         line++)
-      {
-        g_autofree char *text = dup_text_cell (table, line, i);
-        gsize width = measure_width (text);
+    {
+      if (n_lines > 1 && fg_table_column_is_empty (table, i))
+        continue;
+      for (guint line = 0; line < n_lines; line++)
+        {
+          g_autofree char *text = dup_text_cell (table, line, i);
+          gsize width = measure_width (text);
 
-        widths[i] = CLAMP (width, MAX (widths[i], 1), MAX_PADDED_WIDTH);
-      }
+          widths[i] = CLAMP (width, MAX (widths[i], 1), MAX_PADDED_WIDTH);
+        }
+    }
   for (guint line = 0; line < n_lines; line++)
     {
       for (guint i = 0; i < n_columns; i++)

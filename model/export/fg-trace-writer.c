@@ -9,7 +9,7 @@
 #include "fg-table-writer.h"
 #include "fg-unique-names.h"
 
-/* Readers take this instant for a frame's edge, whatever the slices are called. */
+/* Trace viewers treat an instant event of this name as a frame boundary. */
 #define FRAME_MARK "DrawFrame"
 /* Leaving a hidden function out would give its time to its caller. */
 #define HIDDEN_NAME "(hidden)"
@@ -18,11 +18,11 @@ typedef struct
 {
   guint32 pid;
   guint32 tid;
-} Place;
+} ThreadIds;
 
 typedef struct
 {
-  Place place;     /* all zeros until it has been named */
+  ThreadIds ids;   /* all zeros until it has been named */
   guint32 n_lanes; /* written so far */
 } Thread;
 
@@ -45,12 +45,12 @@ append_microseconds (GString *out, const char *key, gint64 time_ns)
                           ABS (time_ns) / FG_US, (int) (ABS (time_ns) % FG_US));
 }
 
-/* Leaves the object open. */
+/* Starts an event's JSON object, which the caller must close. */
 static void
-begin_event (Writer *self, char phase, const char *name, Place place)
+begin_event (Writer *self, char phase, const char *name, ThreadIds ids)
 {
   g_string_append_printf (self->out, "%s\n{\"ph\":\"%c\",\"pid\":%u,\"tid\":%u,\"name\":",
-                          self->out->str[self->out->len - 1] == '[' ? "" : ",", phase, place.pid, place.tid);
+                          self->out->str[self->out->len - 1] == '[' ? "" : ",", phase, ids.pid, ids.tid);
   fg_append_json_string (self->out, name);
   self->n_events += phase != 'M';
 }
@@ -107,47 +107,47 @@ append_arguments (Writer *self, guint32 detail)
 }
 
 static void
-write_name (Writer *self, const char *kind, Place place, const char *name)
+write_name (Writer *self, const char *kind, ThreadIds ids, const char *name)
 {
-  begin_event (self, 'M', kind, place);
+  begin_event (self, 'M', kind, ids);
   g_string_append (self->out, ",\"args\":{\"name\":");
   fg_append_json_string (self->out, name);
   g_string_append (self->out, "}}");
 }
 
 /* A process has the id of its first thread, as on Linux. @process: (nullable) */
-static Place
-add_place (Writer *self, const char *name, const char *process)
+static ThreadIds
+add_thread (Writer *self, const char *name, const char *process)
 {
   const char *key = process != NULL ? process : "";
-  Place place = { GPOINTER_TO_UINT (g_hash_table_lookup (self->pids, key)), ++self->last_tid };
+  ThreadIds ids = { GPOINTER_TO_UINT (g_hash_table_lookup (self->pids, key)), ++self->last_tid };
 
-  if (place.pid == 0)
+  if (ids.pid == 0)
     {
-      place.pid = place.tid;
-      g_hash_table_insert (self->pids, (gpointer) key, GUINT_TO_POINTER (place.pid));
+      ids.pid = ids.tid;
+      g_hash_table_insert (self->pids, (gpointer) key, GUINT_TO_POINTER (ids.pid));
       if (process != NULL)
-        write_name (self, "process_name", place, process);
+        write_name (self, "process_name", ids, process);
     }
-  write_name (self, "thread_name", place, name);
-  return place;
+  write_name (self, "thread_name", ids, name);
+  return ids;
 }
 
 /* @index may be FG_NONE. */
-static Place
+static ThreadIds
 use_thread (Writer *self, guint32 index)
 {
   const FgProfile *profile = self->profile;
   Thread *thread = &self->threads[MIN (index, profile->n_threads)];
 
-  if (thread->place.tid == 0 && index == FG_NONE)
-    thread->place = add_place (self, "Capture", profile->threads[0].process);
-  else if (thread->place.tid == 0)
-    thread->place = add_place (self, profile->threads[index].name, profile->threads[index].process);
-  return thread->place;
+  if (thread->ids.tid == 0 && index == FG_NONE)
+    thread->ids = add_thread (self, "Capture", profile->threads[0].process);
+  else if (thread->ids.tid == 0)
+    thread->ids = add_thread (self, profile->threads[index].name, profile->threads[index].process);
+  return thread->ids;
 }
 
-static Place
+static ThreadIds
 add_lane (Writer *self, const FgTrack *track)
 {
   const FgThread *thread = &self->profile->threads[track->thread];
@@ -157,7 +157,7 @@ add_lane (Writer *self, const FgTrack *track)
     return use_thread (self, track->thread);
 
   g_autofree char *name = g_strdup_printf ("%s (lane %u)", thread->name, number);
-  return add_place (self, name, thread->process);
+  return add_thread (self, name, thread->process);
 }
 
 static FgSpan
@@ -169,13 +169,13 @@ clip (const FgSpan *span, FgRange range)
 }
 
 static void
-write_slice (Writer *self, Place place, FgSpan slice)
+write_slice (Writer *self, ThreadIds ids, FgSpan slice)
 {
   guint32 symbol = self->profile->nodes[slice.node].symbol;
   const char *name = g_ptr_array_index (self->names, symbol);
   const char *group = self->profile->symbols[symbol].group;
 
-  begin_event (self, 'X', name != NULL ? name : HIDDEN_NAME, place);
+  begin_event (self, 'X', name != NULL ? name : HIDDEN_NAME, ids);
   append_microseconds (self->out, "ts", slice.start_ns);
   append_microseconds (self->out, "dur", slice.length_ns);
   if (name != NULL && group != NULL)
@@ -192,21 +192,21 @@ static void
 write_slices (Writer *self, const FgTrack *track)
 {
   const FgSelection *selection = self->scope->selection;
-  Place place = { 0 };
+  ThreadIds ids = { 0 };
 
   for (guint32 row = 0; row < track->n_rows; row++)
     for (gsize i = 0; i < selection->n_parts; i++)
       {
-        FgSpanRange run = fg_track_get_row (track, row, selection->parts[i].range);
+        FgSpanRange spans = fg_track_get_row (track, row, selection->parts[i].range);
         gsize first = track->row_starts[row];
 
         if (i == 0 && first < track->row_starts[row + 1]
             && self->profile->nodes[track->spans[first].node].depth == 1)
-          place.tid = 0;
-        if (run.begin < run.end && place.tid == 0)
-          place = add_lane (self, track);
-        for (const FgSpan *span = run.begin; span < run.end; span++)
-          write_slice (self, place, clip (span, selection->parts[i].range));
+          ids.tid = 0;
+        if (spans.begin < spans.end && ids.tid == 0)
+          ids = add_lane (self, track);
+        for (const FgSpan *span = spans.begin; span < spans.end; span++)
+          write_slice (self, ids, clip (span, selection->parts[i].range));
       }
 }
 
@@ -224,13 +224,13 @@ close_slices (FgVector *slices, FgVector *open, guint32 depth, gint64 end_ns)
 
 /* Adds a slice for each run of samples, with no gap, that have the same node on their stack. */
 static void
-join_samples (const FgCallNode *nodes, FgSpanRange run, FgRange range, FgVector *slices)
+join_samples (const FgCallNode *nodes, FgSpanRange spans, FgRange range, FgVector *slices)
 {
   g_auto (FgVector) open = FG_VECTOR_INIT (gsize);
   g_auto (FgVector) entered = FG_VECTOR_INIT (guint32);
   gint64 end_ns = 0;
 
-  for (const FgSpan *span = run.begin; span < run.end; span++)
+  for (const FgSpan *span = spans.begin; span < spans.end; span++)
     {
       FgSpan sample = clip (span, range);
       guint32 node = sample.node;
@@ -272,9 +272,9 @@ write_samples (Writer *self, const FgTrack *track)
   if (slices.len == 0)
     return;
 
-  Place place = add_lane (self, track);
+  ThreadIds ids = add_lane (self, track);
   for (gsize i = 0; i < slices.len; i++)
-    write_slice (self, place, FG_VECTOR_AT (&slices, FgSpan, i));
+    write_slice (self, ids, FG_VECTOR_AT (&slices, FgSpan, i));
 }
 
 static void
@@ -359,8 +359,12 @@ write_events (Writer *self)
 
   for (guint32 i = 0; i < profile->n_tracks; i++)
     if (profile->tracks[i].kind == FG_TRACK_TIMED && fg_scope_counts_track (self->scope, i))
-      (profile->tracks[i].layer == FG_LAYER_SAMPLES ? write_samples : write_slices) (self,
-                                                                                     &profile->tracks[i]);
+      {
+        if (profile->tracks[i].layer == FG_LAYER_SAMPLES)
+          write_samples (self, &profile->tracks[i]);
+        else
+          write_slices (self, &profile->tracks[i]);
+      }
   write_markers (self, write_frames (self));
   for (guint32 i = 0; i < profile->n_counters; i++)
     if (!profile->counters[i].is_hidden)

@@ -5,8 +5,8 @@
 /* By profile node. */
 typedef struct
 {
-  FgSpanSums *tallies; /* the spans that start in the selection, whole */
-  guint64 *times_ns;   /* at first what clipping adds and takes, then its time */
+  FgSpanSums *span_sums; /* the spans that start in the selection, whole */
+  guint64 *times_ns;     /* first the correction for spans clipped by the selection, then the node's time */
 } Sums;
 
 typedef struct
@@ -29,19 +29,19 @@ typedef struct
 static void
 scan_row (FgProfile *profile, const FgTrack *track, guint32 row, FgRange range, const Sums *sums)
 {
-  FgSpanRange run = fg_track_get_row (track, row, range);
+  FgSpanRange spans = fg_track_get_row (track, row, range);
 
-  if (run.begin < run.end && run.begin->start_ns < range.start_ns)
+  if (spans.begin < spans.end && spans.begin->start_ns < range.start_ns)
     {
-      sums->times_ns[run.begin->node] +=
-          (guint64) fg_range_overlap_ns (range, run.begin->start_ns, fg_span_end_ns (run.begin));
-      run.begin++;
+      sums->times_ns[spans.begin->node] +=
+          (guint64) fg_range_overlap_ns (range, spans.begin->start_ns, fg_span_end_ns (spans.begin));
+      spans.begin++;
     }
-  if (run.begin >= run.end)
+  if (spans.begin >= spans.end)
     return;
-  fg_span_sums_add (profile, track, run, sums->tallies);
-  if (fg_span_end_ns (run.end - 1) > range.end_ns)
-    sums->times_ns[run.end[-1].node] -= (guint64) (fg_span_end_ns (run.end - 1) - range.end_ns);
+  fg_span_sums_add (profile, track, spans, sums->span_sums);
+  if (fg_span_end_ns (spans.end - 1) > range.end_ns)
+    sums->times_ns[spans.end[-1].node] -= (guint64) (fg_span_end_ns (spans.end - 1) - range.end_ns);
 }
 
 static void
@@ -62,23 +62,24 @@ has_small_gaps (const Aggregator *self)
                 > (bounds.end_ns - bounds.start_ns) / 4 * 3;
 }
 
-/* One long range is quick where sums are prepared, and many short ones are not. */
+/* Scans the whole range and subtracts the gaps. With precomputed sums, one long range is faster than many
+ * short ones. */
 static void
 scan_all_but_gaps (Aggregator *self)
 {
   const FgSelectionPart *parts = self->selection->parts;
   gsize last = self->selection->n_parts - 1;
-  g_autofree FgSpanSums *tallies = g_new0 (FgSpanSums, self->profile->n_nodes + 1);
+  g_autofree FgSpanSums *span_sums = g_new0 (FgSpanSums, self->profile->n_nodes + 1);
   g_autofree guint64 *times_ns = g_new0 (guint64, self->profile->n_nodes + 1);
 
   scan_range (self, (FgRange){ parts[0].range.start_ns, parts[last].range.end_ns }, &self->sums);
   for (gsize i = 0; i < last; i++)
     scan_range (self, (FgRange){ parts[i].range.end_ns, parts[i + 1].range.start_ns },
-                &(Sums){ tallies, times_ns });
+                &(Sums){ span_sums, times_ns });
   for (guint32 i = 0; i < self->profile->n_nodes; i++)
     {
-      self->sums.tallies[i].count -= tallies[i].count;
-      self->sums.tallies[i].length_ns -= tallies[i].length_ns;
+      self->sums.span_sums[i].count -= span_sums[i].count;
+      self->sums.span_sums[i].length_ns -= span_sums[i].length_ns;
       self->sums.times_ns[i] -= times_ns[i];
     }
 }
@@ -146,20 +147,20 @@ add_entry (Aggregator *self, const FgBucket *bucket, const FgBucketEntry *entry)
 static void
 set_timed_figures (const Aggregator *self, guint32 node, FgLayer layer, FgFigures *figures)
 {
-  const FgSpanSums *tally = &self->sums.tallies[node];
+  const FgSpanSums *sums = &self->sums.span_sums[node];
 
   figures->self_ns = figures->total_ns = (double) self->sums.times_ns[node];
   if (layer == FG_LAYER_SAMPLES)
     {
-      figures->self_samples = (double) tally->count;
+      figures->self_samples = (double) sums->count;
       return;
     }
-  figures->calls = (double) tally->count;
-  figures->length_ns = (double) tally->length_ns;
-  if (tally->count > 0 && self->extremes == FG_WITH_EXTREMES)
+  figures->calls = (double) sums->count;
+  figures->length_ns = (double) sums->length_ns;
+  if (sums->count > 0 && self->extremes == FG_WITH_EXTREMES)
     {
-      figures->min_ns = (double) (G_MAXINT64 - tally->shortest_inverted);
-      figures->max_ns = (double) tally->longest_ns;
+      figures->min_ns = (double) (G_MAXINT64 - sums->shortest_inverted);
+      figures->max_ns = (double) sums->longest_ns;
     }
 }
 
@@ -171,9 +172,9 @@ draft_nodes (Aggregator *self)
 
   for (guint32 i = self->profile->n_nodes; i-- > 0;)
     {
-      self->sums.times_ns[i] += self->sums.tallies[i].length_ns;
+      self->sums.times_ns[i] += self->sums.span_sums[i].length_ns;
       if (nodes[i].parent != FG_NONE
-          && (self->drafted[i] == WANTED || self->sums.tallies[i].count > 0 || self->sums.times_ns[i] > 0))
+          && (self->drafted[i] == WANTED || self->sums.span_sums[i].count > 0 || self->sums.times_ns[i] > 0))
         self->drafted[i] = self->drafted[nodes[i].parent] = WANTED;
     }
   for (guint32 i = 0; i < self->profile->n_nodes; i++)
@@ -196,7 +197,7 @@ draft_nodes (Aggregator *self)
     }
 }
 
-/* A slice gave a total and a sample a self time; the other follows from the callees.
+/* Slices record total time and samples record self time. This derives the missing one from the callees.
  * Returns: the sum of self times. */
 static double
 derive_from_callees (Aggregator *self)
@@ -236,12 +237,12 @@ FgCallTree *
 fg_aggregate_full (FgProfile *profile, const FgSelection *selection, const guint8 *tracks,
                    FgExtremes extremes)
 {
-  g_autofree FgSpanSums *tallies = g_new0 (FgSpanSums, profile->n_nodes + 1);
+  g_autofree FgSpanSums *span_sums = g_new0 (FgSpanSums, profile->n_nodes + 1);
   g_autofree guint64 *times_ns = g_new0 (guint64, profile->n_nodes + 1);
   g_autofree guint32 *track_of = g_new0 (guint32, profile->n_nodes + 1);
   g_autofree guint32 *drafted = g_new0 (guint32, profile->n_nodes + 1);
   Aggregator self = {
-    profile, selection, tracks, extremes, { tallies, times_ns }, track_of, drafted, FG_CALL_TREE_DRAFT_INIT
+    profile, selection, tracks, extremes, { span_sums, times_ns }, track_of, drafted, FG_CALL_TREE_DRAFT_INIT
   };
 
   for (guint32 i = 0; i < profile->n_tracks; i++)

@@ -1,10 +1,11 @@
-/* From a profile and a selection to figures. */
+/* Aggregates the selected part of a profile into a call tree. */
 #pragma once
 
 #include "fg-call-tree.h"
 #include "fg-selection.h"
 
-/* The shortest and longest call cannot be had by subtraction, so some selections are quicker without. */
+/* The shortest and longest call cannot be found by subtracting gaps, so some selections aggregate faster
+ * without them. */
 typedef enum
 {
   FG_WITH_EXTREMES,

@@ -25,11 +25,12 @@ typedef struct
   const FgCallTree *tree;
   FgCallTreeDraft *draft;
   const guint32 *subtree_ends;
-  GArray *totalled_to; /* guint32, by inverted node: the tree's nodes before this are within its total */
+  GArray *totalled_to; /* guint32, by inverted node: source nodes before this index are already counted in its
+                          total */
 } CallerWalk;
 
-/* Each row above a function has that function's figures, for the calls that came this way. A call is
- * left out of a row's total only if it lies within another call that came the same way. */
+/* Adds the figures of @start to each inverted node along its chain of callers. A call is left out of a
+ * node's total only if it is nested in another call with the same chain. */
 static void
 add_with_callers (CallerWalk *self, guint32 start, double width, guint max_callers)
 {

@@ -126,12 +126,12 @@ fg_call_tree_dup_item_by_id (FgCallTree *tree, guint64 id)
 static gboolean
 have_same_path (const FgCallTree *tree, guint32 node, FgCallTreeItem *other)
 {
-  guint32 twin = other->node;
+  guint32 other_node = other->node;
 
-  if (tree->nodes[node].depth != other->tree->nodes[twin].depth)
+  if (tree->nodes[node].depth != other->tree->nodes[other_node].depth)
     return FALSE;
-  for (; node != FG_NONE; node = tree->nodes[node].parent, twin = other->tree->nodes[twin].parent)
-    if (tree->nodes[node].symbol != other->tree->nodes[twin].symbol)
+  for (; node != FG_NONE; node = tree->nodes[node].parent, other_node = other->tree->nodes[other_node].parent)
+    if (tree->nodes[node].symbol != other->tree->nodes[other_node].symbol)
       return FALSE;
   return TRUE;
 }

@@ -145,7 +145,7 @@ fg_call_tree_draft_add (FgCallTreeDraft *self, guint32 parent, guint32 symbol, g
 
 /* Works out the widths that were not set, and gives containers the figures of what they hold. */
 static double
-add_up (FgCallTreeDraft *self, const FgProfile *profile)
+compute_widths (FgCallTreeDraft *self, const FgProfile *profile)
 {
   g_autofree double *below = g_new0 (double, self->nodes.len + 1);
   double width = 0;
@@ -240,7 +240,7 @@ fg_call_tree_draft_finish (FgCallTreeDraft *self, FgProfile *profile, FgDenomina
   fg_pair_map_clear (&self->children);
   tree->profile = g_object_ref (profile);
   tree->denominators = denominators;
-  tree->width = add_up (self, profile);
+  tree->width = compute_widths (self, profile);
   tree->n_nodes = (guint32) self->nodes.len;
   tree->nodes = order_depth_first (self);
   fg_vector_clear (&self->nodes);

@@ -161,7 +161,7 @@ fg_selection_parse (const FgProfile *profile, const FgFrameSet *frames, const ch
   return fg_selection_parse_frames (frames, text, error);
 }
 
-/* Not through a double, which would print an exponent or lose the last digits. */
+/* Formats with integers, as a double would print an exponent or lose the last digits. */
 static void
 append_ms (GString *text, gint64 time_ns)
 {

@@ -4,7 +4,7 @@
 
 #include "fg-vector.h"
 
-/* Not G_DEFINE_QUARK: threads would race to fill its cache. */
+/* G_DEFINE_QUARK is avoided: threads would race to fill its cache. */
 GQuark
 fg_usage_error_quark (void)
 {
@@ -76,15 +76,15 @@ fg_selection_new_where (const FgFrameSet *frames, gsize first, gsize count, FgFr
                         gconstpointer data)
 {
   g_auto (FgVector) parts = FG_VECTOR_INIT (FgSelectionPart);
-  gsize run = 0;
+  gsize n_consecutive = 0;
 
   for (gsize i = first; i <= first + count; i++)
     if (i < first + count && test (i, data))
-      run++;
-    else if (run > 0)
+      n_consecutive++;
+    else if (n_consecutive > 0)
       {
-        FG_VECTOR_PUSH (&parts, FgSelectionPart) = part_for_frames (frames, i - run, i - 1);
-        run = 0;
+        FG_VECTOR_PUSH (&parts, FgSelectionPart) = part_for_frames (frames, i - n_consecutive, i - 1);
+        n_consecutive = 0;
       }
   return parts.len > 0 ? selection_new (FG_SELECTION_FRAMES, parts.data, parts.len) : NULL;
 }
@@ -177,7 +177,7 @@ fg_selection_touches (const FgSelection *self, gint64 start_ns, gint64 end_ns)
   return low < self->n_parts && fg_range_touches (self->parts[low].range, start_ns, end_ns);
 }
 
-/* Returns: from the first part's start to the last one's end, held within the profile. */
+/* Returns: from the first part's start to the last one's end, clamped to the profile. */
 FgRange
 fg_selection_get_bounds (const FgSelection *self, const FgProfile *profile)
 {

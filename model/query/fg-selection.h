@@ -1,4 +1,4 @@
-/* The stretches of a profile that the user is asking about. Immutable and reference-counted. */
+/* The selected frames or time ranges of a profile. Immutable and reference-counted. */
 #pragma once
 
 #include "fg-profile.h"

@@ -1,6 +1,6 @@
-/* What tells one run from another. Users' saved ranges are filed under it, so a change here loses them.
- * It takes only the plainest figures of the file, in any order: no names, which may be translated, and
- * nothing that a later loader is likely to add or work out differently. */
+/* A fingerprint is a hash that identifies a run. Users' saved ranges are filed under it, so a change here
+ * loses them. It takes only the plainest figures of the file, in any order: no names, which may be
+ * translated, and nothing that a later loader is likely to add or work out differently. */
 #include "fg-saved-ranges.h"
 
 typedef struct
@@ -25,14 +25,15 @@ add_pair (Digest *self, gint64 first, gint64 second)
   self->sum += scramble (scramble ((guint64) first + 1) + (guint64) second);
 }
 
-/* The last bits of a double may differ between compilers. */
+/* Figures are rounded because the last bits of a double may differ between compilers. */
 static gint64
 round_figure (double figure)
 {
   return fabs (figure) < 1e18 ? (gint64) llround (figure) : -1;
 }
 
-/* The outermost slices, and when samples were taken: their lengths are estimates. */
+/* Hashes the outermost slices, and the start times of samples. Sample lengths are estimates, so they are
+ * left out. */
 static void
 add_spans (Digest *self, const FgTrack *track)
 {

@@ -10,7 +10,7 @@
 #define RANGE_PREFIX "Range "
 #define FORMAT_VERSION 1
 
-/* Not G_DEFINE_QUARK: threads would race to fill its cache. */
+/* G_DEFINE_QUARK is avoided: threads would race to fill its cache. */
 GQuark
 fg_store_error_quark (void)
 {
@@ -106,7 +106,7 @@ new_keys (void)
   return keys;
 }
 
-/* Returns: (transfer full) (nullable): a sound file's keys; with no ranges if there is no file. */
+/* Returns: (transfer full) (nullable): a valid file's keys; with no ranges if there is no file. */
 static GKeyFile *
 read_keys (const char *path, GError **error)
 {
@@ -123,8 +123,9 @@ read_keys (const char *path, GError **error)
       return NULL;
     }
 
-  /* What came before a fault is kept, so a later format need only begin as this one does. */
-  gboolean is_sound = g_key_file_load_from_data (
+  /* GKeyFile keeps what it parsed before an error, so a later format's version is still read if its header
+   * is the same. */
+  gboolean is_valid = g_key_file_load_from_data (
                           keys, text, size, G_KEY_FILE_KEEP_COMMENTS | G_KEY_FILE_KEEP_TRANSLATIONS, NULL)
                       && g_utf8_validate_len (text, size, NULL);
   gint64 version = g_key_file_get_int64 (keys, HEADER_GROUP, "Version", NULL);
@@ -139,7 +140,7 @@ read_keys (const char *path, GError **error)
       return NULL;
     }
 
-  g_autoptr (GPtrArray) ranges = is_sound && version == FORMAT_VERSION ? list_ranges (keys) : NULL;
+  g_autoptr (GPtrArray) ranges = is_valid && version == FORMAT_VERSION ? list_ranges (keys) : NULL;
   if (ranges != NULL)
     return g_steal_pointer (&keys);
   set_aside (path, error);
@@ -206,7 +207,7 @@ set_text (GKeyFile *keys, const char *group, const char *key, const char *text)
     g_key_file_remove_key (keys, group, key, NULL);
 }
 
-/* A damaged file is an error once, as it is then out of the way.
+/* A damaged file is reported only once, because it is then renamed.
  * Returns: (transfer full) (nullable) (element-type FgSavedRange): the oldest first; empty if there is no
  * file. */
 GPtrArray *

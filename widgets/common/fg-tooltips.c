@@ -12,11 +12,11 @@
 static void
 add_line (GString *out, const char *text)
 {
-  g_autofree char *inert = fg_escape_controls (text);
-  g_autofree char *start = g_utf8_substring (inert, 0, MIN (g_utf8_strlen (inert, -1), MAX_LINE_CHARS));
+  g_autofree char *escaped = fg_escape_controls (text);
+  g_autofree char *start = g_utf8_substring (escaped, 0, MIN (g_utf8_strlen (escaped, -1), MAX_LINE_CHARS));
 
   g_string_append_printf (out, "%s%s%s", out->len > 0 ? "\n" : "", start,
-                          strlen (start) < strlen (inert) ? "…" : "");
+                          strlen (start) < strlen (escaped) ? "…" : "");
 }
 
 static void

@@ -38,12 +38,13 @@ get_label (FgLabels *self, const char *text)
   if (label != NULL)
     return label;
 
-  g_autofree char *inert = fg_escape_controls (text);
-  gboolean is_long = g_utf8_strlen (inert, -1) > MAX_LABEL_CHARS;
+  g_autofree char *escaped = fg_escape_controls (text);
+  gboolean is_long = g_utf8_strlen (escaped, -1) > MAX_LABEL_CHARS;
   label = g_new (Label, 1);
   label->layout = pango_layout_new (self->context);
-  pango_layout_set_text (label->layout, inert,
-                         is_long ? (int) (g_utf8_offset_to_pointer (inert, MAX_LABEL_CHARS) - inert) : -1);
+  pango_layout_set_text (label->layout, escaped,
+                         is_long ? (int) (g_utf8_offset_to_pointer (escaped, MAX_LABEL_CHARS) - escaped)
+                                 : -1);
   pango_layout_get_pixel_size (label->layout, &label->width, NULL);
   label->baseline = PANGO_PIXELS (pango_layout_get_baseline (label->layout));
   g_hash_table_insert (self->cache, g_strdup (text), label);
@@ -182,7 +183,7 @@ fill_runs (FgCanvas *self, FgBox box, const FgColor *colors, gsize count)
       }
 }
 
-/* @box: on whole pixels, and bare so far. @colors: (array): one for each of its columns */
+/* @box: on whole pixels, and holding only the background. @colors: (array): one for each of its columns */
 void
 fg_canvas_fill_columns (FgCanvas *self, FgBox box, const FgColor *colors)
 {
@@ -207,8 +208,8 @@ fg_canvas_fill_columns (FgCanvas *self, FgBox box, const FgColor *colors)
     memcpy (first + y * self->stride, first, count * scale * sizeof *first);
 }
 
-/* A triangle on a level base through a point, with its tip @rise above; below if that is negative. On an
- * image it is written line by line, as there may be hundreds of them. */
+/* Fills a triangle whose horizontal base is centred on (@x, @y), with its tip @rise above, or below if
+ * that is negative. On an image it is written line by line, as there may be hundreds of them. */
 void
 fg_canvas_fill_peak (FgCanvas *self, double x, double y, int rise, FgColor color)
 {
@@ -235,7 +236,7 @@ fg_canvas_fill_peak (FgCanvas *self, double x, double y, int rise, FgColor color
     }
 }
 
-/* Inside @box. */
+/* Draws the outline inside @box. */
 void
 fg_canvas_outline (FgCanvas *self, FgBox box, double thickness, FgColor color)
 {
@@ -325,7 +326,7 @@ fg_canvas_write_name (FgCanvas *self, const char *name, FgBox box, FgColor color
   fg_canvas_write (self, name, box, FG_ALIGN_START, color);
 }
 
-/* Says, in the middle, why there is nothing to draw. */
+/* Writes a centred message that says why there is nothing to draw. */
 void
 fg_canvas_write_message (FgCanvas *self, const char *text)
 {

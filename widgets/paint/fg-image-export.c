@@ -223,7 +223,8 @@ static const struct
                              N_ ("The selection has no frame times or call lengths for a histogram") },
 };
 
-/* A canvas writes an image's pixels itself, so there a band has to be a surface of its own. */
+/* A canvas writes directly to an image's pixels and ignores translation, so each band of an image needs
+ * its own surface. */
 static void
 paint_band (const Picture *self, cairo_surface_t *surface, int top, int bottom, PaintFunc paint)
 {

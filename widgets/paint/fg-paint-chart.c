@@ -6,94 +6,10 @@
 #include "fg-format.h"
 #include "fg-order-stats.h"
 
-#define SHOWN_CPU_SERIES 4
-#define SHOWN_MEMORY_SERIES 8
-#define SHOWN_MEMORY_PANELS 2
 #define CHIP_LINE 16
 #define CHIP_GAP 14
 #define WIDEST_CHIP 240
 #define PLOT_MARGIN 3
-
-static void
-clear_panel (gpointer data)
-{
-  g_array_unref (((FgChartPanel *) data)->series);
-}
-
-static FgChartPanel *
-find_panel (GArray *panels, const FgCounter *counter, guint *rank)
-{
-  *rank = 0;
-  for (guint i = 0; i < panels->len; i++)
-    {
-      FgChartPanel *panel = &g_array_index (panels, FgChartPanel, i);
-
-      if (panel->role == counter->role && strcmp (panel->unit, counter->unit) == 0)
-        return panel;
-      *rank += panel->role == counter->role;
-    }
-
-  FgChartPanel fresh = { counter->role, counter->unit, g_array_new (FALSE, FALSE, sizeof (FgChartSeries)),
-                         FALSE };
-  g_array_append_val (panels, fresh);
-  return &g_array_index (panels, FgChartPanel, panels->len - 1);
-}
-
-/* Loggers write zeros for a sensor that they cannot read. */
-static gboolean
-is_all_zeros (const FgCounter *counter)
-{
-  for (gsize i = 0; i < counter->n_points; i++)
-    if (fabs (counter->points[i].value) > 0)
-      return FALSE;
-  return TRUE;
-}
-
-static gboolean
-is_shown_at_first (const FgChartPanel *panel, guint rank, gboolean is_first_panel)
-{
-  if (panel->role == FG_ROLE_MEMORY)
-    return rank < SHOWN_MEMORY_PANELS && panel->series->len < SHOWN_MEMORY_SERIES;
-  return is_first_panel && panel->series->len < SHOWN_CPU_SERIES;
-}
-
-/**
- * fg_chart_arrange:
- * @counters: (element-type FgCounter): they must outlive the result
- * @toggled: (nullable): the names of those that the user has switched from how they start
- * @leaks: (nullable): the counters that keep growing, which go first
- *
- * Returns: (transfer full) (element-type FgChartPanel): CPU first, then memory, then the rest
- */
-GArray *
-fg_chart_arrange (const GPtrArray *counters, GHashTable *toggled, GHashTable *leaks)
-{
-  static const FgCounterRole roles[] = { FG_ROLE_CPU, FG_ROLE_MEMORY, FG_ROLE_OTHER };
-  GArray *panels = g_array_new (FALSE, FALSE, sizeof (FgChartPanel));
-
-  g_array_set_clear_func (panels, clear_panel);
-  for (gsize r = 0; r < G_N_ELEMENTS (roles); r++)
-    for (guint i = 0; i < 2 * counters->len; i++)
-      {
-        const FgCounter *counter = g_ptr_array_index (counters, i < counters->len ? i : i - counters->len);
-        gboolean grows = leaks != NULL && g_hash_table_contains (leaks, counter);
-        guint rank = 0;
-
-        if (counter->role != roles[r] || grows != (i < counters->len))
-          continue;
-
-        FgChartPanel *panel = find_panel (panels, counter, &rank);
-        FgChartSeries series = { counter,
-                                 counter->is_featured
-                                     || (is_shown_at_first (panel, rank, (gpointer) panel == panels->data)
-                                         && !is_all_zeros (counter)),
-                                 panel->series->len };
-        series.is_shown ^= toggled != NULL && g_hash_table_contains (toggled, counter->name);
-        panel->has_lines |= series.is_shown;
-        g_array_append_val (panel->series, series);
-      }
-  return panels;
-}
 
 /* A CPU or memory panel with every line off keeps its legend, so that they can be switched on again. */
 static gboolean
@@ -122,7 +38,7 @@ count_points_until (const FgCounter *counter, gint64 time_ns)
   return fg_count_before (counter->points, counter->n_points, sizeof (FgPoint), time_ns + 1);
 }
 
-/* Intervals that do not quite meet, as a clock jitters, have no gap between them. */
+/* Clock jitter leaves small spaces between intervals, which do not count as gaps. */
 static gboolean
 is_gap_after (const FgPoint *point, gint64 time_ns)
 {
@@ -156,11 +72,12 @@ find_points (const FgCounter *counter, FgRange view, gsize *first)
   gsize until_end = count_points_until (counter, view.end_ns);
 
   *first = count_points_until (counter, view.start_ns);
-  *first -= *first > 0;
+  if (*first > 0)
+    (*first)--;
   return MIN (until_end + 1, counter->n_points);
 }
 
-/* Memory does not start from zero, or a leak would be a flat line. */
+/* The memory axis does not start from zero, or a leak would be a flat line. */
 static void
 choose_scale (Plot *plot, const FgChartPanel *panel)
 {
@@ -214,7 +131,7 @@ choose_pen (const FgCanvas *canvas, const FgChartSeries *series)
 
 /* Lines are made of boxes, which cost a small part of what a stroked path does. */
 static void
-paint_level (FgCanvas *canvas, const Pen *pen, int left, int right, double y)
+paint_horizontal (FgCanvas *canvas, const Pen *pen, int left, int right, double y)
 {
   int period = pen->dash + pen->gap;
 
@@ -230,7 +147,7 @@ to_y (const Plot *plot, double value)
 {
   double depth = (plot->high / 2 - value / 2) / (plot->high / 2 - plot->low / 2);
 
-  /* At the ends of what a double holds, there may be no such share. */
+  /* With extreme values, depth may be NAN. */
   return plot->top + PLOT_MARGIN + (plot->height - 2 * PLOT_MARGIN) * (depth > 0 ? MIN (depth, 1) : 0);
 }
 
@@ -242,7 +159,8 @@ to_x (const Plot *plot, gint64 time_ns)
   return CLAMP (x, plot->axis.left, plot->axis.left + plot->axis.width);
 }
 
-/* Steps, as a value holds until the next. A pixel column gets its lowest and highest, so no spike is lost. */
+/* Draws a step line, as each value holds until the next. A pixel column gets its lowest and highest, so no
+ * spike is lost. */
 static void
 paint_line (FgCanvas *canvas, const Plot *plot, const FgChartSeries *series)
 {
@@ -269,17 +187,17 @@ paint_line (FgCanvas *canvas, const Plot *plot, const FgChartSeries *series)
         }
 
       const FgPoint *last = &points[next];
-      gboolean goes_on = next + 1 < series->counter->n_points && !is_gap_after (last, last[1].time_ns);
-      int end_x = (int) to_x (plot, goes_on ? last[1].time_ns : last->time_ns + last->length_ns);
+      gboolean continues = next + 1 < series->counter->n_points && !is_gap_after (last, last[1].time_ns);
+      int end_x = (int) to_x (plot, continues ? last[1].time_ns : last->time_ns + last->length_ns);
       double top = to_y (plot, high);
       double y = to_y (plot, last->value);
       if (high > low)
         fg_canvas_fill (canvas, (FgBox){ x, top - 1, 1, to_y (plot, low) - top + 2 }, pen.color);
-      paint_level (canvas, &pen, x, end_x, y);
+      paint_horizontal (canvas, &pen, x, end_x, y);
       /* A lone point could fall between two dashes. */
-      if (!goes_on && end_x < x + 2 + pen.gap)
+      if (!continues && end_x < x + 2 + pen.gap)
         fg_canvas_fill (canvas, (FgBox){ x, y - 1, 2, 2 }, pen.color);
-      before = goes_on && isfinite (last[1].value) ? last->value : (double) NAN;
+      before = continues && isfinite (last[1].value) ? last->value : (double) NAN;
     }
 }
 
@@ -353,7 +271,7 @@ paint_legend (FgCanvas *canvas, const FgPaintState *state, FgChartPanel *panel, 
       series->chip.width = width;
 
       Pen pen = choose_pen (canvas, series);
-      paint_level (canvas, &pen, (int) x, (int) x + CHIP_LINE, round (y + canvas->row_height / 2));
+      paint_horizontal (canvas, &pen, (int) x, (int) x + CHIP_LINE, round (y + canvas->row_height / 2));
       fg_canvas_write (
           canvas, text, (FgBox){ x + CHIP_LINE + 4, y, width - CHIP_LINE - 4, canvas->row_height },
           FG_ALIGN_START,
@@ -377,7 +295,7 @@ paint_legend (FgCanvas *canvas, const FgPaintState *state, FgChartPanel *panel, 
                      canvas->palette->dim_text);
 }
 
-/* It notes in @panels where each legend chip went. */
+/* Paints the chart, and records each legend chip's position in @panels. */
 void
 fg_paint_chart (FgCanvas *canvas, const FgPaintState *state, GArray *panels)
 {

@@ -7,7 +7,7 @@
 
 #define N_BINS 48
 #define AXIS_WIDTH 58
-/* The curve's axis is in nines, to 99.9%, since the tail is what stutters. */
+/* The percentile axis is logarithmic (90%, 99%, 99.9%), since the tail is what stutters. */
 #define NINES 3
 
 static void
@@ -72,7 +72,7 @@ paint_histogram (FgCanvas *canvas, FgBox box, const FgDistribution *both[2], dou
   double step = plot.width / N_BINS;
   for (guint i = 0; i < N_BINS; i++)
     {
-      /* One slow frame in thousands is the very thing to look for, so no bin is too small to see. */
+      /* A bin that is not empty has a minimum height, so that one slow frame in thousands is visible. */
       double height = shares[0][i] > 0 ? MAX (3, plot.height * shares[0][i] / most) : 0;
 
       fg_canvas_fill (canvas, (FgBox){ plot.x + i * step, bottom - height, MAX (step - 1, 1), height },
@@ -154,6 +154,9 @@ fg_paint_distribution (FgCanvas *canvas, const FgDistribution *lengths, const Fg
   double step_ns = fg_round_step (high_ns / 10);
   high_ns = ceil (high_ns / step_ns) * step_ns;
   paint_histogram (canvas, half, both, high_ns, title);
-  *(is_wide ? &half.x : &half.y) = is_wide ? half.width : half.height;
+  if (is_wide)
+    half.x = half.width;
+  else
+    half.y = half.height;
   paint_percentiles (canvas, half, both, high_ns);
 }

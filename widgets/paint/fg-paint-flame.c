@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-format.h"
+#include "fg-paint-shared.h"
 #include "fg-selection-text.h"
 
 #define NARROWEST_BOX 0.5
@@ -68,7 +69,8 @@ paint_change (FgCanvas *canvas, const FgPaintState *state, const FgCallTree *tre
   double change = node->width - base;
   gboolean is_slight = fabs (change) < SLIGHT_CHANGE * tree->width;
   g_autofree char *size = fg_format_duration (fabs (change));
-  g_autofree char *amount = is_slight ? NULL : g_strconcat (change > 0 ? "+" : "−", size, NULL);
+  const char *sign = change > 0 ? "+" : "−";
+  g_autofree char *amount = is_slight ? NULL : g_strconcat (sign, size, NULL);
   double strength = is_slight ? 0 : 0.25 + 0.75 * fabs (change) / fmax (node->width, base);
 
   fg_paint_function (canvas, state, node->symbol,

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-format.h"
+#include "fg-paint-shared.h"
 
 /* The axis stops here, so that one huge frame does not flatten the rest. */
 #define BUDGETS_SHOWN 3
@@ -19,7 +20,7 @@ typedef struct
   gboolean is_load; /* heights are shares of each frame's own budget, which may change */
   double ceiling;   /* the value at the top */
   double budget;
-  FgColor rest_colors[3]; /* by grade: the part of a bar in which its thread did nothing */
+  FgColor idle_colors[3]; /* by grade: the part of a bar in which its thread did nothing */
   double label_end;       /* where the last tall bar's label ended */
 } Bars;
 
@@ -95,7 +96,8 @@ paint_bar (Bars *self, const FgFrame *frame)
     box.width = MAX (box.width, 2);
   if (frame->cost_ns == FG_NO_TIME)
     {
-      /* A plain interval is there to be clicked; a stopped engine is a gap. */
+      /* Where frames never have a cost, draw a clickable block. Otherwise a missing cost means that the
+       * engine stopped: leave a gap. */
       g_autofree char *number = g_strdup_printf ("%td", frame - self->state->scope->frames->frames + 1);
 
       box = (FgBox){ box.x, 2, box.width, self->bottom - 2 };
@@ -108,17 +110,18 @@ paint_bar (Bars *self, const FgFrame *frame)
     }
 
   double value = to_value (self, frame, frame->cost_ns);
-  gboolean has_rest = frame->busy_ns != FG_NO_TIME && frame->busy_ns < frame->cost_ns;
+  gboolean has_idle = frame->busy_ns != FG_NO_TIME && frame->busy_ns < frame->cost_ns;
   box.y = MIN (to_y (self, value), self->bottom - 1);
   box.height = self->bottom - box.y;
 
-  double rest = has_rest ? to_y (self, to_value (self, frame, frame->busy_ns)) - box.y - 1 : 0;
-  if (rest > 0)
+  double idle_height = has_idle ? to_y (self, to_value (self, frame, frame->busy_ns)) - box.y - 1 : 0;
+  if (idle_height > 0)
     {
       fg_canvas_fill (self->canvas, (FgBox){ box.x, box.y, box.width, 1 }, color);
-      fg_canvas_fill (self->canvas, (FgBox){ box.x, box.y + 1, box.width, rest }, self->rest_colors[grade]);
-      box.y += rest + 1;
-      box.height -= rest + 1;
+      fg_canvas_fill (self->canvas, (FgBox){ box.x, box.y + 1, box.width, idle_height },
+                      self->idle_colors[grade]);
+      box.y += idle_height + 1;
+      box.height -= idle_height + 1;
     }
   fg_canvas_fill (self->canvas, box, color);
   if (value > self->ceiling)
@@ -260,8 +263,8 @@ paint_bars (Bars *self)
   gsize count = fg_frame_set_find (frames, self->axis.view, &first);
 
   choose_scale (self);
-  for (gsize i = 0; i < G_N_ELEMENTS (self->rest_colors); i++)
-    self->rest_colors[i] = fg_color_mix (self->canvas->palette->grades[i], self->canvas->palette->background,
+  for (gsize i = 0; i < G_N_ELEMENTS (self->idle_colors); i++)
+    self->idle_colors[i] = fg_color_mix (self->canvas->palette->grades[i], self->canvas->palette->background,
                                          i == FG_FRAME_WITHIN_BUDGET ? 0.6 : 0.3);
   for (gsize next = first; next < first + count;)
     {
@@ -302,8 +305,8 @@ paint_activity (Bars *self)
         continue;
       n_probed++;
 
-      FgSpanRange run = fg_track_get_row (track, 0, self->axis.view);
-      const FgSpan *next = run.begin;
+      FgSpanRange spans = fg_track_get_row (track, 0, self->axis.view);
+      const FgSpan *next = spans.begin;
       for (gsize probe = 0; probe < n_columns * ACTIVITY_PROBES; probe++)
         {
           gint64 from_ns = fg_axis_to_time (&self->axis, self->axis.left + (double) probe / ACTIVITY_PROBES);
@@ -311,8 +314,8 @@ paint_activity (Bars *self)
               fg_axis_to_time (&self->axis, self->axis.left + (double) (probe + 1) / ACTIVITY_PROBES);
           guint *count = &hits[probe / ACTIVITY_PROBES];
 
-          next = fg_span_range_seek ((FgSpanRange){ next, run.end }, to_ns);
-          *count += next > run.begin && next[-1].node != track->root && fg_span_end_ns (next - 1) > from_ns;
+          next = fg_span_range_seek ((FgSpanRange){ next, spans.end }, to_ns);
+          *count += next > spans.begin && next[-1].node != track->root && fg_span_end_ns (next - 1) > from_ns;
           most = MAX (most, *count);
         }
     }

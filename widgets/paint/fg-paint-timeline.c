@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-keywords.h"
+#include "fg-paint-shared.h"
 #include "fg-pixel-columns.h"
 
 typedef struct
@@ -54,7 +55,7 @@ paint_slice_row (Painter *self, const FgTrack *track, guint32 row, double y)
   FgPixelColumns *columns = &self->columns;
   double height = self->layout->row_height;
   const FgOverview *overview = self->state->overview;
-  /* That of a growing profile is of an earlier reading. */
+  /* While a profile grows, the overview may be of an earlier snapshot, whose mipmaps do not apply. */
   const FgSliceMipmap *mipmap =
       overview != NULL && overview->scope->profile == self->profile ? fg_slice_mipmaps_find (
           overview->mipmaps, (guint32) (track - self->profile->tracks), row, columns->column_ns)
@@ -86,18 +87,18 @@ typedef struct
 static void
 paint_samples (Painter *self, const FgTrack *track, guint32 first_row, guint32 n_rows, double y)
 {
-  FgSpanRange run = fg_track_get_row (track, 0, self->axis.view);
+  FgSpanRange spans = fg_track_get_row (track, 0, self->axis.view);
   g_autofree OpenBox *open = g_new0 (OpenBox, n_rows);
-  const FgSpan *next = run.begin;
+  const FgSpan *next = spans.begin;
   guint32 previous_leaf = track->root;
 
   for (guint32 row = 0; row < n_rows; row++)
     open[row].node = FG_NONE;
   for (int x = 0; x <= self->axis.width; x++)
     {
-      next = fg_span_range_seek ((FgSpanRange){ next, run.end }, fg_axis_to_time (&self->axis, x + 1));
+      next = fg_span_range_seek ((FgSpanRange){ next, spans.end }, fg_axis_to_time (&self->axis, x + 1));
 
-      gboolean is_covered = x < self->axis.width && next > run.begin
+      gboolean is_covered = x < self->axis.width && next > spans.begin
                             && fg_span_end_ns (next - 1) > fg_axis_to_time (&self->axis, x);
       guint32 node = is_covered ? next[-1].node : track->root;
       if (node == previous_leaf)
@@ -187,7 +188,7 @@ paint_track (Painter *self, const FgTrackPlace *place)
                  is_collapsed);
 }
 
-/* Each frame's number, where it fits, on a ground that tells whether it was slow. */
+/* Each frame's number, where it fits, on a background that shows whether it was slow. */
 static void
 paint_frame_band (Painter *self)
 {
@@ -195,23 +196,24 @@ paint_frame_band (Painter *self)
   const FgScope *scope = self->state->scope;
   gsize first = 0;
   gsize count = fg_frame_set_find (scope->frames, self->axis.view, &first);
-  FgColor usual_color =
+  FgColor in_budget_color =
       fg_color_mix (canvas->palette->grades[FG_FRAME_WITHIN_BUDGET], canvas->palette->background, 0.7);
   gint64 painted_to_ns = G_MININT64;
-  FgFrame usual = { .cost_ns = FG_NO_TIME }; /* the costliest so far that kept to its budget */
+  FgFrame worst_in_budget = { .cost_ns = FG_NO_TIME }; /* the costliest so far that kept to its budget */
 
   for (gsize i = first; i < first + count; i++)
     {
       const FgFrame *frame = &scope->frames->frames[i];
 
-      if (frame->end_ns < painted_to_ns && frame->cost_ns <= usual.cost_ns
-          && frame->budget_ns == usual.budget_ns)
+      if (frame->end_ns < painted_to_ns && frame->cost_ns <= worst_in_budget.cost_ns
+          && frame->budget_ns == worst_in_budget.budget_ns)
         continue;
 
       FgFrameGrade grade = fg_scope_grade_frame (scope, frame);
       gboolean is_slow = grade != FG_FRAME_WITHIN_BUDGET;
-      if (!is_slow && (frame->cost_ns > usual.cost_ns || frame->budget_ns != usual.budget_ns))
-        usual = *frame;
+      if (!is_slow
+          && (frame->cost_ns > worst_in_budget.cost_ns || frame->budget_ns != worst_in_budget.budget_ns))
+        worst_in_budget = *frame;
       if (frame->end_ns < painted_to_ns && !is_slow)
         continue;
 
@@ -219,7 +221,7 @@ paint_frame_band (Painter *self)
                                    canvas->row_height - 1);
       painted_to_ns = fg_axis_to_time (&self->axis, box.x + box.width + 1);
       box.width -= box.width > 3 ? 1 : 0;
-      fg_canvas_fill (canvas, box, is_slow ? canvas->palette->grades[grade] : usual_color);
+      fg_canvas_fill (canvas, box, is_slow ? canvas->palette->grades[grade] : in_budget_color);
       if (box.width < 20)
         continue;
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* Up to this many neighbours are quicker to read in order than to search. */
-#define SHORT_STRETCH 16
+#define MAX_LINEAR_SCAN 16
 
 /* @axis must start at 0. */
 FgPixelColumns
@@ -27,7 +27,7 @@ fg_pixel_columns_clear (FgPixelColumns *self)
   fg_vector_clear (&self->wide);
 }
 
-/* For a time within the view. */
+/* @time_ns must be within the view. */
 static inline gsize
 to_column (const FgPixelColumns *self, gint64 time_ns)
 {
@@ -47,13 +47,13 @@ note_if_wide (FgPixelColumns *self, const FgSpan *span)
     FG_VECTOR_PUSH (&self->wide, const FgSpan *) = span;
 }
 
-/* They all start within the view. */
+/* All of @spans must start within the view. */
 static inline void
-place_each (FgPixelColumns *self, FgSpanRange run)
+place_each (FgPixelColumns *self, FgSpanRange spans)
 {
   const FgPixelColumns copy = *self; /* stays in registers, as no store can reach it */
 
-  for (const FgSpan *span = run.begin; span < run.end; span++)
+  for (const FgSpan *span = spans.begin; span < spans.end; span++)
     {
       copy.nodes[to_column (&copy, span->start_ns)] = span->node;
       if (G_UNLIKELY (span->length_ns >= copy.column_ns))
@@ -61,41 +61,45 @@ place_each (FgPixelColumns *self, FgSpanRange run)
     }
 }
 
-/* Halves a run until its parts are short, or are known to leave no column empty: between two slices that
- * start in neighbouring columns, all are thin. They all start within the view. */
+/* Bisects @spans until each part is short, or starts within two neighbouring columns, in which case its
+ * slices are thin and one can represent them. All of @spans must start within the view. */
 static void
-fit_by_halves (FgPixelColumns *self, FgSpanRange run)
+fit_by_bisection (FgPixelColumns *self, FgSpanRange spans)
 {
-  const FgSpan *waiting[8 * sizeof (gsize)];
-  gsize n_waiting = 0;
+  const FgSpan *pending_ends[8 * sizeof (gsize)];
+  gsize n_pending = 0;
 
-  if (run.begin >= run.end)
+  if (spans.begin >= spans.end)
     return;
-  for (run.end--;; run = (FgSpanRange){ run.end, waiting[--n_waiting] })
+  spans.end--;
+  while (TRUE)
     {
-      gsize column = to_column (self, run.begin->start_ns);
+      gsize column = to_column (self, spans.begin->start_ns);
 
-      while (run.end - run.begin > SHORT_STRETCH && to_column (self, run.end->start_ns) > column + 1)
+      while (spans.end - spans.begin > MAX_LINEAR_SCAN && to_column (self, spans.end->start_ns) > column + 1)
         {
-          waiting[n_waiting++] = run.end;
-          run.end = run.begin + (run.end - run.begin) / 2;
+          pending_ends[n_pending++] = spans.end;
+          spans.end = spans.begin + (spans.end - spans.begin) / 2;
         }
-      if (run.end - run.begin > SHORT_STRETCH)
-        self->nodes[column] = run.begin->node;
+      if (spans.end - spans.begin > MAX_LINEAR_SCAN)
+        self->nodes[column] = spans.begin->node;
       else
-        place_each (self, run);
-      if (n_waiting == 0)
+        place_each (self, spans);
+      if (n_pending == 0)
         break;
+      spans.begin = spans.end;
+      spans.end = pending_ends[--n_pending];
     }
-  place_each (self, (FgSpanRange){ run.end, run.end + 1 });
+  place_each (self, (FgSpanRange){ spans.end, spans.end + 1 });
 }
 
-/* A cell goes to the column of its middle. Only where one has a long slice are the slices read. */
+/* Each mipmap cell fills the column at its centre. The slices themselves are read only for cells that hold
+ * a long one. */
 static void
-fit_by_cells (FgPixelColumns *self, FgSpanRange run, const FgSliceMipmap *row)
+fit_by_mipmap (FgPixelColumns *self, FgSpanRange spans, const FgSliceMipmap *row)
 {
-  gsize first = (gsize) ((run.begin->start_ns - row->start_ns) >> row->shift);
-  gsize last = (gsize) ((run.end[-1].start_ns - row->start_ns) >> row->shift);
+  gsize first = (gsize) ((spans.begin->start_ns - row->start_ns) >> row->shift);
+  gsize last = (gsize) ((spans.end[-1].start_ns - row->start_ns) >> row->shift);
   gint64 cell_ns = G_GINT64_CONSTANT (1) << row->shift;
   double step = (double) cell_ns * self->per_ns;
   double first_x =
@@ -111,10 +115,10 @@ fit_by_cells (FgPixelColumns *self, FgSpanRange run, const FgSliceMipmap *row)
       if (G_UNLIKELY (cell >= FG_CELL_LONG || i == first || i == last))
         {
           gint64 from_ns = row->start_ns + (gint64) i * cell_ns;
-          const FgSpan *begin = fg_span_range_seek (run, from_ns);
+          const FgSpan *begin = fg_span_range_seek (spans, from_ns);
 
-          run.begin = fg_span_range_seek ((FgSpanRange){ begin, run.end }, from_ns + cell_ns);
-          fit_by_halves (self, (FgSpanRange){ begin, run.begin });
+          spans.begin = fg_span_range_seek ((FgSpanRange){ begin, spans.end }, from_ns + cell_ns);
+          fit_by_bisection (self, (FgSpanRange){ begin, spans.begin });
           continue;
         }
 
@@ -123,22 +127,23 @@ fit_by_cells (FgPixelColumns *self, FgSpanRange run, const FgSliceMipmap *row)
     }
 }
 
-/* No wide slice is missed. With @mipmap: (nullable), a thin one may be a column out. */
+/* Assigns @spans to columns, and lists every wide slice. With @mipmap: (nullable), a thin slice may be off
+ * by one column. */
 void
-fg_pixel_columns_fit (FgPixelColumns *self, FgSpanRange run, const FgSliceMipmap *mipmap)
+fg_pixel_columns_fit (FgPixelColumns *self, FgSpanRange spans, const FgSliceMipmap *mipmap)
 {
   memset (self->nodes + self->first, 0xff, (self->end - self->first) * sizeof *self->nodes);
   self->first = self->end = self->wide.len = 0;
-  if (run.begin >= run.end)
+  if (spans.begin >= spans.end)
     return;
-  self->first = to_nearest_column (self, run.begin->start_ns);
-  self->end = to_nearest_column (self, run.end[-1].start_ns) + 1;
-  self->nodes[self->first] = run.begin->node;
-  note_if_wide (self, run.begin++);
-  if ((double) (run.end - run.begin) < (mipmap != NULL ? 1 : SHORT_STRETCH) * self->axis.width)
-    place_each (self, run);
+  self->first = to_nearest_column (self, spans.begin->start_ns);
+  self->end = to_nearest_column (self, spans.end[-1].start_ns) + 1;
+  self->nodes[self->first] = spans.begin->node;
+  note_if_wide (self, spans.begin++);
+  if ((double) (spans.end - spans.begin) < (mipmap != NULL ? 1 : MAX_LINEAR_SCAN) * self->axis.width)
+    place_each (self, spans);
   else if (mipmap != NULL)
-    fit_by_cells (self, run, mipmap);
+    fit_by_mipmap (self, spans, mipmap);
   else
-    fit_by_halves (self, run);
+    fit_by_bisection (self, spans);
 }

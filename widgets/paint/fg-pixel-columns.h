@@ -6,8 +6,8 @@
 
 typedef struct
 {
-  guint32 *nodes; /* by column: that of a slice that starts there, or FG_NONE */
-  gsize first;    /* the columns from @first up to @end hold all of those */
+  guint32 *nodes; /* by column: the node of a slice that starts there, or FG_NONE */
+  gsize first;    /* the columns from @first up to @end are the only ones in use */
   gsize end;
   FgVector wide;    /* const FgSpan *: the slices that are two columns wide or more */
   gint64 column_ns; /* rounded down */

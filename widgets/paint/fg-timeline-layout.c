@@ -19,6 +19,26 @@ place_track (FgTimelineLayout *self, const FgPaintState *state, guint32 index)
   self->height += place.height;
 }
 
+/* The order of tracks, from the top. */
+typedef enum
+{
+  RANK_PINNED,
+  RANK_FRAME_THREAD_DEFAULT,
+  RANK_FRAME_THREAD_OTHER,
+  RANK_OTHER_THREAD,
+  N_RANKS,
+} TrackRank;
+
+static TrackRank
+get_rank (const FgScope *scope, const FgTrack *track, guint8 flags)
+{
+  if ((flags & FG_TRACK_PINNED) != 0)
+    return RANK_PINNED;
+  if (track->thread != scope->frames->thread)
+    return RANK_OTHER_THREAD;
+  return track->is_default ? RANK_FRAME_THREAD_DEFAULT : RANK_FRAME_THREAD_OTHER;
+}
+
 /* The frames' own thread comes first, as that is where a slow frame's cause is. */
 FgTimelineLayout
 fg_timeline_layout_make (const FgPaintState *state, double row_height)
@@ -39,20 +59,19 @@ fg_timeline_layout_make (const FgPaintState *state, double row_height)
       self.height += row_height;
     }
   self.tracks_y = self.pinned_y = self.height += 1;
-  for (int rank = -1; rank < 3; rank++)
+  for (TrackRank rank = RANK_PINNED; rank < N_RANKS; rank++)
     for (guint32 i = 0; i < scope->profile->n_tracks; i++)
       {
         const FgTrack *track = &scope->profile->tracks[i];
-        int own_rank = track->thread != scope->frames->thread ? 2 : !track->is_default;
 
         guint8 flags = state->track_states != NULL ? state->track_states[i] : 0;
 
         if (track->kind != FG_TRACK_TIMED || (flags & FG_TRACK_HIDDEN) != 0
-            || ((flags & FG_TRACK_PINNED) != 0 ? -1 : own_rank) != rank)
+            || get_rank (scope, track, flags) != rank)
           continue;
         place_track (&self, state, i);
-        /* One too tall to stay in view still comes first. */
-        if (rank < 0 && self.height <= state->pinned_room)
+        /* A pinned track stays fixed only if it fits. A taller one still comes first, but scrolls. */
+        if (rank == RANK_PINNED && self.height <= state->pinned_room)
           {
             g_array_index (self.places, FgTrackPlace, self.places->len - 1).scroll_y = 0;
             self.tracks_y = self.height;
@@ -91,7 +110,7 @@ get_ancestor (const FgProfile *profile, guint32 node, guint32 depth)
 }
 
 static FgRange
-measure_run (const FgProfile *profile, const FgTrack *track, const FgSpan *sample, guint32 node)
+measure_sample_run (const FgProfile *profile, const FgTrack *track, const FgSpan *sample, guint32 node)
 {
   guint32 depth = profile->nodes[node].depth;
   const FgSpan *first = sample;
@@ -118,14 +137,14 @@ fg_timeline_find_span (const FgProfile *profile, guint32 track_index, guint32 ro
   if (row >= track->height)
     return hit;
 
-  FgSpanRange run = fg_track_get_row (track, has_samples ? 0 : row, near);
-  for (hit.span = run.begin; hit.span < run.end; hit.span++)
+  FgSpanRange spans = fg_track_get_row (track, has_samples ? 0 : row, near);
+  for (hit.span = spans.begin; hit.span < spans.end; hit.span++)
     {
       hit.node = has_samples ? get_ancestor (profile, hit.span->node, row + 1) : hit.span->node;
       if (hit.node == FG_NONE)
         continue;
       hit.kind = FG_HIT_SPAN;
-      hit.range = has_samples ? measure_run (profile, track, hit.span, hit.node)
+      hit.range = has_samples ? measure_sample_run (profile, track, hit.span, hit.node)
                               : (FgRange){ hit.span->start_ns, fg_span_end_ns (hit.span) };
       break;
     }

@@ -4,6 +4,7 @@
 
 #include "fg-format.h"
 #include "fg-keywords.h"
+#include "fg-paint-shared.h"
 #include "fg-tooltips.h"
 
 #define SECTION_LEVELS 2

@@ -10,12 +10,12 @@
 
 typedef enum
 {
-  GRIP_NEW,
-  GRIP_START,
-  GRIP_END,
-  GRIP_WHOLE,
-  GRIP_PAN,
-} Grip;
+  DRAG_NEW,
+  DRAG_START,
+  DRAG_END,
+  DRAG_WHOLE,
+  DRAG_PAN,
+} DragMode;
 
 typedef struct
 {
@@ -26,7 +26,7 @@ typedef struct
   FgSelection *before_click; /* (nullable) */
 
   /* The drag under way */
-  Grip grip;
+  DragMode drag_mode;
   gboolean has_moved;
   gboolean by_frames;
   double start_x;
@@ -49,23 +49,23 @@ is_on_capture (const Pointer *self)
   return FG_TIME_PLOT_GET_CLASS (self->plot)->view == FG_VIEW_CAPTURE;
 }
 
-/* The timeline is mostly filled by the selection, so there it is moved by the ruler alone. */
-static Grip
-find_grip (const Pointer *self, double x, double y)
+/* The timeline is mostly filled by the selection, so there the selection can be dragged only by the ruler. */
+static DragMode
+find_drag_mode (const Pointer *self, double x, double y)
 {
   const FgSelection *selection = fg_document_get_scope (get_document (self))->selection;
   FgAxis axis = fg_time_plot_get_axis (self->plot);
 
   if (selection->kind == FG_SELECTION_ALL || selection->n_parts > 1)
-    return GRIP_NEW;
+    return DRAG_NEW;
 
   double left = fg_axis_to_x (&axis, selection->parts[0].range.start_ns);
   double right = fg_axis_to_x (&axis, selection->parts[0].range.end_ns);
   if (MIN (fabs (x - left), fabs (x - right)) <= EDGE_REACH)
-    return x < (left + right) / 2 ? GRIP_START : GRIP_END;
+    return x < (left + right) / 2 ? DRAG_START : DRAG_END;
 
   gboolean can_move = is_on_capture (self) || y < fg_plot_get_row_height (FG_PLOT (self->plot));
-  return can_move && x > left && x < right && right - left < 0.95 * axis.width ? GRIP_WHOLE : GRIP_NEW;
+  return can_move && x > left && x < right && right - left < 0.95 * axis.width ? DRAG_WHOLE : DRAG_NEW;
 }
 
 static FgSelection *
@@ -74,15 +74,15 @@ drag_frames (const Pointer *self, const FgFrameSet *frames, gint64 time_ns)
   gsize here = fg_frame_set_get_nearest (frames, time_ns);
   gsize anchor = fg_frame_set_get_nearest (frames, self->pressed_ns);
 
-  if (self->grip == GRIP_WHOLE)
+  if (self->drag_mode == DRAG_WHOLE)
     {
       gssize moved = (gssize) self->grabbed.first_frame + (gssize) here - (gssize) anchor;
       gsize first = (gsize) CLAMP (moved, 0, (gssize) (frames->n_frames - self->grabbed.n_frames));
 
       return fg_selection_new_frames (frames, first, first + self->grabbed.n_frames - 1);
     }
-  if (self->grip != GRIP_NEW)
-    anchor = self->grabbed.first_frame + (self->grip == GRIP_START ? self->grabbed.n_frames - 1 : 0);
+  if (self->drag_mode != DRAG_NEW)
+    anchor = self->grabbed.first_frame + (self->drag_mode == DRAG_START ? self->grabbed.n_frames - 1 : 0);
   return fg_selection_new_frames (frames, MIN (anchor, here), MAX (anchor, here));
 }
 
@@ -92,7 +92,7 @@ drag_time (const Pointer *self, const FgScope *scope, gint64 time_ns)
   FgRange old = self->grabbed.range;
   gint64 anchor_ns = self->pressed_ns;
 
-  if (self->grip == GRIP_WHOLE)
+  if (self->drag_mode == DRAG_WHOLE)
     {
       gint64 shift_ns =
           CLAMP (time_ns - anchor_ns, -old.start_ns, MAX (scope->profile->duration_ns - old.end_ns, 0));
@@ -100,8 +100,8 @@ drag_time (const Pointer *self, const FgScope *scope, gint64 time_ns)
       return fg_selection_new_time (scope->frames,
                                     (FgRange){ old.start_ns + shift_ns, old.end_ns + shift_ns });
     }
-  if (self->grip != GRIP_NEW)
-    anchor_ns = self->grip == GRIP_START ? old.end_ns : old.start_ns;
+  if (self->drag_mode != DRAG_NEW)
+    anchor_ns = self->drag_mode == DRAG_START ? old.end_ns : old.start_ns;
   return fg_selection_new_time (
       scope->frames,
       (FgRange){ MIN (anchor_ns, time_ns), MAX (MAX (anchor_ns, time_ns), MIN (anchor_ns, time_ns) + 1) });
@@ -128,10 +128,11 @@ on_drag_begin (GtkGestureDrag *gesture, double x, double y, Pointer *self)
       return;
     }
   gtk_widget_grab_focus (GTK_WIDGET (self->plot));
-  self->grip =
-      button == GDK_BUTTON_MIDDLE || (state & GDK_SHIFT_MASK) != 0 ? GRIP_PAN : find_grip (self, x, y);
-  self->by_frames = self->grip == GRIP_NEW ? scope->frames->n_frames > 0 && (state & GDK_CONTROL_MASK) == 0
-                                           : scope->selection->kind == FG_SELECTION_FRAMES;
+  self->drag_mode =
+      button == GDK_BUTTON_MIDDLE || (state & GDK_SHIFT_MASK) != 0 ? DRAG_PAN : find_drag_mode (self, x, y);
+  self->by_frames = self->drag_mode == DRAG_NEW
+                        ? scope->frames->n_frames > 0 && (state & GDK_CONTROL_MASK) == 0
+                        : scope->selection->kind == FG_SELECTION_FRAMES;
   self->has_moved = FALSE;
   self->start_x = x;
   self->start_y = y;
@@ -146,8 +147,8 @@ on_drag_update (GtkGestureDrag *gesture, double dx, double dy, Pointer *self)
   const FgScope *scope = fg_document_get_scope (get_document (self));
   gint64 time_ns = get_time_at (self, self->start_x + dx);
 
-  self->has_moved |= fabs (dx) >= DRAG_THRESHOLD || self->grip == GRIP_PAN;
-  if (self->grip == GRIP_PAN)
+  self->has_moved |= fabs (dx) >= DRAG_THRESHOLD || self->drag_mode == DRAG_PAN;
+  if (self->drag_mode == DRAG_PAN)
     {
       fg_time_plot_pan (self->plot, self->last_dx - dx);
       fg_plot_scroll_by (FG_PLOT (self->plot), self->last_dy - dy);
@@ -160,7 +161,8 @@ on_drag_update (GtkGestureDrag *gesture, double dx, double dy, Pointer *self)
   self->last_dy = dy;
 }
 
-/* The first click of the two has selected one frame, which a double-click within a selection takes back. */
+/* The first click of a double-click selects one frame. If it was inside a selection, restore that
+ * selection before zooming. */
 static void
 zoom_to_selection (Pointer *self)
 {
@@ -208,7 +210,7 @@ click (Pointer *self)
 static void
 on_drag_end (GtkGestureDrag *gesture, double dx, double dy, Pointer *self)
 {
-  if (self->grip == GRIP_PAN
+  if (self->drag_mode == DRAG_PAN
       || gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture)) == GDK_BUTTON_SECONDARY)
     return;
   on_drag_update (gesture, dx, dy, self);
@@ -228,13 +230,13 @@ static void
 on_motion (GtkEventControllerMotion *controller, double x, double y, Pointer *self)
 {
   static const char *const cursors[] = {
-    [GRIP_START] = "ew-resize", [GRIP_END] = "ew-resize", [GRIP_WHOLE] = "grab"
+    [DRAG_START] = "ew-resize", [DRAG_END] = "ew-resize", [DRAG_WHOLE] = "grab"
   };
 
   self->x = x;
   if ((gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (controller)) & GDK_BUTTON1_MASK)
       == 0)
-    gtk_widget_set_cursor_from_name (GTK_WIDGET (self->plot), cursors[find_grip (self, x, y)]);
+    gtk_widget_set_cursor_from_name (GTK_WIDGET (self->plot), cursors[find_drag_mode (self, x, y)]);
 }
 
 static gboolean

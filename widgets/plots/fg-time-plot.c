@@ -78,8 +78,10 @@ step_frames (const FgScope *scope, FgRange view, int step, gboolean extends, gbo
     first = last = (gssize) fg_frame_set_get_nearest (scope->frames, step > 0 ? view.start_ns : view.end_ns);
   else if (!extends)
     first = last = (step > 0 ? last : first) + step;
+  else if (moves_start)
+    first += step;
   else
-    *(moves_start ? &first : &last) += step;
+    last += step;
   return fg_selection_new_frames (scope->frames, (gsize) CLAMP (first, 0, last_frame),
                                   (gsize) CLAMP (last, 0, last_frame));
 }
@@ -177,7 +179,7 @@ fg_time_plot_overlay (FgPlot *plot, GtkSnapshot *snapshot)
       if (!fg_range_touches (axis.view, range.start_ns, range.end_ns) || box.x + box.width <= painted_to)
         continue;
       painted_to = box.x + box.width;
-      /* A tint would muddy the timeline's colours, so there it is the rest that fades. */
+      /* A tint would muddy the timeline's colours, so the timeline fades the unselected part instead. */
       if (FG_TIME_PLOT_GET_CLASS (plot)->view == FG_VIEW_TIMELINE && selection->n_parts == 1)
         {
           fg_snapshot_fill (snapshot, (FgBox){ 0, 0, box.x, height }, background, FADE_ALPHA);

@@ -11,7 +11,7 @@ struct _FgTimePlotClass
   FgPlotClass parent_class;
 
   FgView view;
-  gboolean has_labels_on_top; /* which the selection's edges must not strike through */
+  gboolean has_labels_on_top; /* the selection's edges then start below the labels */
   /* (nullable). Returns: whether it dealt with the click, which otherwise selects a frame. */
   gboolean (*click) (FgTimePlot *self, double x, double y, int n_presses);
 };

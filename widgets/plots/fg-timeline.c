@@ -4,6 +4,7 @@
 
 #include "fg-format.h"
 #include "fg-paint-frames.h"
+#include "fg-paint-shared.h"
 #include "fg-paint-timeline.h"
 #include "fg-tooltips.h"
 
@@ -243,7 +244,7 @@ fg_timeline_overlay (FgPlot *plot, GtkSnapshot *snapshot)
                          fg_plot_get_palette ()->text);
 }
 
-/* In a deep stack, the function to blame would be out of sight. */
+/* Scrolls to a selected hitch's culprit, which in a deep stack would be out of view. */
 static void
 scroll_to_cause (FgTimeline *self)
 {
@@ -266,7 +267,8 @@ scroll_to_cause (FgTimeline *self)
     gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
-/* Only now is it known how much is in view. The frames' thread is the first. */
+/* The scroll to the culprit waits for allocation, when the visible height is known. The frames' thread is
+ * the first track. */
 static void
 fg_timeline_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
@@ -284,7 +286,7 @@ fg_timeline_size_allocate (GtkWidget *widget, int width, int height, int baselin
                                                self->row_to_reveal);
 
       fg_plot_scroll_to (FG_PLOT (self), y - layout.tracks_y - 2 * layout.row_height, y + layout.row_height);
-      /* Whole rows, so that none is cut by the heading. */
+      /* Scroll by whole rows, so that none is cut by the heading. */
       fg_plot_scroll_by (FG_PLOT (self),
                          -fmod (fg_plot_get_paint_state (FG_PLOT (self)).scroll_y, layout.row_height));
     }
@@ -308,7 +310,7 @@ find_current_call (const FgProfile *profile, const FgOccurrence *current_call)
   return (FgTimelineHit){ .kind = FG_HIT_NOTHING };
 }
 
-/* It zooms only if the call would not be plain to see. */
+/* Moves the cursor to the call, and zooms only if the call is out of view or very narrow. */
 static void
 go_to_current_call (FgTimeline *self, const FgOccurrence *current_call)
 {

@@ -7,7 +7,7 @@
 #include "fg-hitch-text.h"
 #include "fg-selection-text.h"
 
-/* The Hitches and Causes tables have them all. */
+/* The sidebar's limits. The Hitches and Causes tables list everything. */
 #define MAX_CAUSES 40
 #define MAX_FRAMES_LISTED 30
 
@@ -60,7 +60,7 @@ remove_rows (FgHitchList *self, int position, gboolean causes_too)
     gtk_list_box_remove (self->list, GTK_WIDGET (gtk_list_box_get_row_at_index (self->list, position)));
 }
 
-/* A row that is there is used again, or a live update between press and release would swallow the click. */
+/* Existing rows are reused, or a live update between press and release would swallow the click. */
 static void
 put_row (FgHitchList *self, int position, gboolean is_cause, gsize frame, const char *title,
          const char *detail)
@@ -74,13 +74,13 @@ put_row (FgHitchList *self, int position, gboolean is_cause, gsize frame, const 
   GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->list, position);
   GtkWidget *box = gtk_list_box_row_get_child (row);
   GtkLabel *first = GTK_LABEL (gtk_widget_get_first_child (box));
-  g_autofree char *spoken = g_strconcat (detail, ": ", title, NULL);
+  g_autofree char *accessible_label = g_strconcat (detail, ": ", title, NULL);
   gtk_label_set_text (first, title);
   gtk_label_set_ellipsize (first, fg_name_drop_package (title) != NULL ? PANGO_ELLIPSIZE_START
                                                                        : PANGO_ELLIPSIZE_END);
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (box)), detail);
   gtk_widget_set_tooltip_text (GTK_WIDGET (row), is_cause ? title : NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, spoken, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_label, -1);
   g_object_set_data (G_OBJECT (row), "fg-frame", GSIZE_TO_POINTER (frame));
 }
 
@@ -89,7 +89,7 @@ put_cause (FgHitchList *self, int position, const FgScope *scope, const FgCauseG
 {
   const FgHitch *worst = &g_array_index (group->hitches, FgHitch, group->worst);
   g_autofree char *title = fg_escape_controls (fg_hitch_get_cause_title (worst, scope->profile));
-  g_autofree char *tally = fg_dup_hitch_count (scope->frames, group->hitches->len, group->excess_ns);
+  g_autofree char *count_text = fg_dup_hitch_count (scope->frames, group->hitches->len, group->excess_ns);
   guint32 symbol = fg_hitch_get_symbol (worst, scope->profile);
 
   /* Many mods have an init.lua, so there a name alone says too little. */
@@ -101,7 +101,7 @@ put_cause (FgHitchList *self, int position, const FgScope *scope, const FgCauseG
 
       title = g_strconcat (mod, " › ", name, NULL);
     }
-  put_row (self, position, TRUE, worst->frame, title, tally);
+  put_row (self, position, TRUE, worst->frame, title, count_text);
 }
 
 static void
@@ -196,7 +196,7 @@ on_row_activated (FgHitchList *self, GtkListBoxRow *row)
     fg_document_select_frame (self->document, get_frame (row));
 }
 
-/* It can be set once, and must outlive the list. */
+/* @document can be set once, and must outlive the list. */
 void
 fg_hitch_list_set_document (FgHitchList *self, FgDocument *document)
 {

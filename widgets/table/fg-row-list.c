@@ -29,7 +29,7 @@ struct _FgRowList
   GObject parent_instance;
 
   FgTable *table;       /* (nullable) */
-  GArray *showing;      /* guint: the table's row at each position */
+  GArray *visible_rows; /* guint: the table's row at each position */
   GHashTable *expanded; /* row ids, kept across tables */
   GHashTable *items;    /* position → FgRowItem */
   gboolean is_tree;
@@ -44,7 +44,7 @@ get_item_type (GListModel *model)
 static guint
 get_n_items (GListModel *model)
 {
-  return FG_ROW_LIST (model)->showing->len;
+  return FG_ROW_LIST (model)->visible_rows->len;
 }
 
 static gpointer
@@ -53,7 +53,7 @@ get_item (GListModel *model, guint position)
   FgRowList *self = FG_ROW_LIST (model);
   FgRowItem *item = g_hash_table_lookup (self->items, GUINT_TO_POINTER (position));
 
-  if (position >= self->showing->len)
+  if (position >= self->visible_rows->len)
     return NULL;
   if (item == NULL)
     {
@@ -83,7 +83,7 @@ fg_row_list_finalize (GObject *object)
   FgRowList *self = FG_ROW_LIST (object);
 
   g_clear_object (&self->table);
-  g_array_unref (self->showing);
+  g_array_unref (self->visible_rows);
   g_hash_table_unref (self->expanded);
   g_hash_table_unref (self->items);
   G_OBJECT_CLASS (fg_row_list_parent_class)->finalize (object);
@@ -100,7 +100,7 @@ fg_row_list_class_init (FgRowListClass *klass)
 static void
 fg_row_list_init (FgRowList *self)
 {
-  self->showing = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->visible_rows = g_array_new (FALSE, FALSE, sizeof (guint));
   self->expanded = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   self->items = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
 }
@@ -115,10 +115,10 @@ fg_row_list_new (void)
 static void
 refresh (FgRowList *self)
 {
-  guint old_count = self->showing->len;
+  guint old_count = self->visible_rows->len;
   guint32 deepest_open = 0;
 
-  g_array_set_size (self->showing, 0);
+  g_array_set_size (self->visible_rows, 0);
   self->is_tree = FALSE;
   for (guint i = 0; self->table != NULL && i < fg_table_get_n_rows (self->table); i++)
     {
@@ -127,13 +127,13 @@ refresh (FgRowList *self)
       self->is_tree |= row->depth > 0;
       if (row->depth > deepest_open)
         continue;
-      g_array_append_val (self->showing, i);
+      g_array_append_val (self->visible_rows, i);
       deepest_open = row->depth + (g_hash_table_contains (self->expanded, &row->id) ? 1 : 0);
     }
 
-  guint kept = MIN (old_count, self->showing->len);
-  if (old_count != self->showing->len)
-    g_list_model_items_changed (G_LIST_MODEL (self), kept, old_count - kept, self->showing->len - kept);
+  guint kept = MIN (old_count, self->visible_rows->len);
+  if (old_count != self->visible_rows->len)
+    g_list_model_items_changed (G_LIST_MODEL (self), kept, old_count - kept, self->visible_rows->len - kept);
   g_signal_emit (self, refreshed_signal, 0);
 }
 
@@ -162,11 +162,11 @@ fg_row_list_is_tree (FgRowList *self)
 guint
 fg_row_list_get_row (FgRowList *self, guint position)
 {
-  return position < self->showing->len ? g_array_index (self->showing, guint, position) : FG_NONE;
+  return position < self->visible_rows->len ? g_array_index (self->visible_rows, guint, position) : FG_NONE;
 }
 
 static const FgRow *
-describe (FgRowList *self, guint position)
+get_row_at (FgRowList *self, guint position)
 {
   return fg_table_get_row (self->table, fg_row_list_get_row (self, position));
 }
@@ -175,8 +175,8 @@ describe (FgRowList *self, guint position)
 guint
 fg_row_list_find_id (FgRowList *self, guint64 id)
 {
-  for (guint i = 0; i < self->showing->len; i++)
-    if (describe (self, i)->id == id)
+  for (guint i = 0; i < self->visible_rows->len; i++)
+    if (get_row_at (self, i)->id == id)
       return i;
   return FG_NONE;
 }
@@ -209,14 +209,14 @@ fg_row_list_has_children (FgRowList *self, guint position)
   guint row = fg_row_list_get_row (self, position);
 
   return row != FG_NONE && row + 1 < fg_table_get_n_rows (self->table)
-         && fg_table_get_row (self->table, row + 1)->depth > describe (self, position)->depth;
+         && fg_table_get_row (self->table, row + 1)->depth > get_row_at (self, position)->depth;
 }
 
 gboolean
 fg_row_list_is_expanded (FgRowList *self, guint position)
 {
   return fg_row_list_has_children (self, position)
-         && g_hash_table_contains (self->expanded, &describe (self, position)->id);
+         && g_hash_table_contains (self->expanded, &get_row_at (self, position)->id);
 }
 
 void
@@ -225,9 +225,9 @@ fg_row_list_set_expanded (FgRowList *self, guint position, gboolean expanded)
   if (!fg_row_list_has_children (self, position))
     return;
   if (expanded)
-    remember_expanded (self, describe (self, position));
+    remember_expanded (self, get_row_at (self, position));
   else
-    g_hash_table_remove (self->expanded, &describe (self, position)->id);
+    g_hash_table_remove (self->expanded, &get_row_at (self, position)->id);
   refresh (self);
 }
 
@@ -241,17 +241,25 @@ fg_row_list_expand_hottest (FgRowList *self, guint position)
   g_autofree guint *subtree_end = g_new (guint, n_rows + 1);
 
   for (guint i = n_rows; i-- > 0;)
-    for (subtree_end[i] = i + 1;
-         subtree_end[i] < n_rows
-         && fg_table_get_row (self->table, subtree_end[i])->depth > fg_table_get_row (self->table, i)->depth;)
-      subtree_end[i] = subtree_end[subtree_end[i]];
-  for (guint end = hottest != FG_NONE ? subtree_end[hottest] : n_rows; hottest + 1 < end;
-       end = subtree_end[hottest])
+    {
+      guint32 depth = fg_table_get_row (self->table, i)->depth;
+      guint next = i + 1;
+
+      while (next < n_rows && fg_table_get_row (self->table, next)->depth > depth)
+        next = subtree_end[next];
+      subtree_end[i] = next;
+    }
+
+  guint end = hottest != FG_NONE ? subtree_end[hottest] : n_rows;
+
+  /* A row's first child is the next row. FG_NONE + 1 wraps to 0, the first top-level row. */
+  while (hottest + 1 < end)
     {
       hottest++;
       for (guint child = hottest; child < end; child = subtree_end[child])
         if (fg_table_get_row (self->table, child)->weight > fg_table_get_row (self->table, hottest)->weight)
           hottest = child;
+      end = subtree_end[hottest];
     }
   return hottest != FG_NONE ? fg_row_list_reveal (self, hottest) : FG_NONE;
 }

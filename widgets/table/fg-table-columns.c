@@ -83,8 +83,10 @@ fg_table_columns_show_order (GtkColumnView *view, const char *column_id, gboolea
   if (g_strcmp0 (fg_table_columns_get_order (view, &was_ascending), column_id) == 0
       && (column_id == NULL || was_ascending == ascending))
     return;
-  for (const Binding *binding = get_binding (view, 0, &column);
-       binding != NULL && g_strcmp0 (binding->id, column_id) != 0;)
+
+  const Binding *binding = get_binding (view, 0, &column);
+
+  while (binding != NULL && g_strcmp0 (binding->id, column_id) != 0)
     binding = get_binding (view, ++position, &column);
   gtk_column_view_sort_by_column (view, NULL, GTK_SORT_ASCENDING);
   if (column != NULL)
@@ -125,7 +127,7 @@ choose_width (GtkColumnView *view, const FgTable *table, guint index, const char
   return MAX (width, heading_width) + PADDING;
 }
 
-/* GTK has no setting for this: a heading belongs over its figures, which are set right. */
+/* Right-aligns a heading over its figures. GTK has no setting for this. */
 static void
 align_heading_right (GtkColumnView *view, const char *heading)
 {

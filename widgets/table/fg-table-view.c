@@ -20,12 +20,12 @@ struct _FgTableView
 
   FgDocument *document;
   FgRowList *list;
-  char *shape; /* tells the present table's kind and columns from another's */
+  char *layout_key; /* identifies the table's kind and columns */
   guint64 chosen_id;
   gboolean has_chosen;
   GHashTable *marked_ids; /* of the selected rows, if there are several */
   guint fit_source;
-  gboolean is_updating; /* so that what the view does itself is not taken for the user's doing */
+  gboolean is_updating; /* set while the view changes itself, which is not user input */
 };
 
 G_DEFINE_FINAL_TYPE (FgTableView, fg_table_view, ADW_TYPE_BIN)
@@ -111,12 +111,12 @@ dup_selected_rows (FgTableView *self)
 /* Choosing a frame or a marker leaves the focused function alone. Choosing a group or a file clears it, or
  * the menu would act on a function that is not in sight. */
 static gboolean
-is_apart_from_focus (const FgRow *row)
+is_time_row (const FgRow *row)
 {
   return row->symbol == FG_NONE && row->range.start_ns != FG_NO_TIME;
 }
 
-/* Returns: (transfer none) (nullable): the call tree whose nodes the rows are, if they are any's. */
+/* Returns: (transfer none) (nullable): the call tree whose nodes the rows are, or NULL for a flat table. */
 static FgCallTree *
 get_tree (FgTableView *self)
 {
@@ -158,7 +158,7 @@ on_selection_changed (FgTableView *self)
     return;
   self->has_chosen = TRUE;
   self->chosen_id = row->id;
-  if (!is_apart_from_focus (row))
+  if (!is_time_row (row))
     focus_row (self, row);
 }
 
@@ -190,7 +190,7 @@ follow_focus (FgTableView *self)
   const FgRow *chosen = get_row_at (self, get_chosen_position (self));
   gboolean follows_path = get_tree (self) != NULL && fg_document_get_current_item (self->document) != NULL;
 
-  if (table == NULL || (chosen != NULL && is_apart_from_focus (chosen)))
+  if (table == NULL || (chosen != NULL && is_time_row (chosen)))
     return;
   if (chosen != NULL && !follows_path && chosen->symbol == fg_document_get_focus (self->document))
     return;
@@ -300,29 +300,29 @@ on_key_pressed (FgTableView *self, guint keyval, guint keycode, GdkModifierType 
 }
 
 static char *
-dup_shape (const FgResults *results)
+dup_layout_key (const FgResults *results)
 {
-  GString *shape = g_string_new (results->kind->id);
+  GString *layout_key = g_string_new (results->kind->id);
 
-  g_string_append (shape,
+  g_string_append (layout_key,
                    results->request.options.extra_name != NULL ? results->request.options.extra_name : "");
 
   if (results->tree != NULL)
     g_string_append_printf (
-        shape, ",%d,%s", results->request.options.direction,
+        layout_key, ",%d,%s", results->request.options.direction,
         results->request.options.direction >= FG_CALLERS ? results->request.options.function : "");
   /* A spike list has fewer figures than the summary that it stands in for. */
   for (guint32 i = 0; i < results->request.scope->profile->n_tracks; i++)
     if (results->request.scope->profile->tracks[i].is_partial
         && fg_scope_counts_track (results->request.scope, i))
-      g_string_append (shape, ",partial");
+      g_string_append (layout_key, ",partial");
   for (guint i = 0; i < fg_table_get_n_columns (results->table); i++)
-    g_string_append_printf (shape, ",%s", fg_table_get_column (results->table, i)->id);
-  return g_string_free (shape, FALSE);
+    g_string_append_printf (layout_key, ",%s", fg_table_get_column (results->table, i)->id);
+  return g_string_free (layout_key, FALSE);
 }
 
 static void
-explain_emptiness (FgTableView *self, const FgResults *results)
+update_empty_label (FgTableView *self, const FgResults *results)
 {
   const FgScope *scope = results->request.scope;
   const GPtrArray *remarks = fg_table_get_remarks (results->table);
@@ -347,7 +347,7 @@ fit_columns (gpointer data)
   fg_table_columns_fit (self->view, gtk_widget_get_width (GTK_WIDGET (self)) - 1);
 }
 
-/* This comes in the middle of a layout, which must not be changed until it is over. */
+/* This is called during size allocation, so resizing the columns is deferred to an idle callback. */
 static void
 on_width_changed (FgTableView *self)
 {
@@ -358,8 +358,8 @@ on_width_changed (FgTableView *self)
 static void
 show_results (FgTableView *self, const FgResults *results)
 {
-  g_autofree char *shape = dup_shape (results);
-  gboolean is_new = g_strcmp0 (shape, self->shape) != 0;
+  g_autofree char *layout_key = dup_layout_key (results);
+  gboolean is_new = g_strcmp0 (layout_key, self->layout_key) != 0;
   gboolean is_empty = fg_table_get_n_rows (results->table) == 0;
 
   self->is_updating = TRUE;
@@ -367,8 +367,8 @@ show_results (FgTableView *self, const FgResults *results)
     {
       fg_row_list_set_table (self->list, NULL);
       fg_table_columns_clear (self->view);
-      g_free (self->shape);
-      self->shape = g_steal_pointer (&shape);
+      g_free (self->layout_key);
+      self->layout_key = g_steal_pointer (&layout_key);
       self->has_chosen = FALSE;
       g_hash_table_remove_all (self->marked_ids);
     }
@@ -383,7 +383,7 @@ show_results (FgTableView *self, const FgResults *results)
   if (is_new)
     follow_focus (self);
   if (is_empty)
-    explain_emptiness (self, results);
+    update_empty_label (self, results);
   gtk_stack_set_visible_child (self->stack, is_empty ? GTK_WIDGET (self->empty_label) : self->scroller);
 }
 
@@ -398,7 +398,7 @@ on_document_changed (FgTableView *self, guint changes)
     follow_focus (self);
 }
 
-/* It can be set once. */
+/* @document can be set only once. */
 void
 fg_table_view_set_document (FgTableView *self, FgDocument *document)
 {
@@ -424,7 +424,7 @@ fg_table_view_dispose (GObject *object)
   g_clear_handle_id (&self->fit_source, g_source_remove);
   g_clear_object (&self->list);
   g_clear_object (&self->document);
-  g_clear_pointer (&self->shape, g_free);
+  g_clear_pointer (&self->layout_key, g_free);
   g_clear_pointer (&self->marked_ids, g_hash_table_unref);
 }
 

@@ -1,4 +1,4 @@
-#include "fg-paint-state.h"
+#include "fg-paint-shared.h"
 
 #include "fg-format.h"
 #include "fg-order-stats.h"
@@ -7,35 +7,6 @@
 #define MARKER_REACH 8
 #define HITCH_MARK_SPACING 10
 #define NARROWEST_LABEL 22
-
-FgAxis
-fg_axis_make (FgRange view, double left, double right)
-{
-  view.end_ns = MAX (view.end_ns, view.start_ns + 1);
-  return (FgAxis){ view, left, MAX (right - left, 1) };
-}
-
-/* Returns: the part of an interval that is on @axis, on whole pixels and at least one wide. */
-FgBox
-fg_axis_get_box (const FgAxis *axis, gint64 start_ns, gint64 end_ns, double y, double height)
-{
-  double left = floor (fg_axis_to_x (axis, CLAMP (start_ns, axis->view.start_ns, axis->view.end_ns)));
-  double right = floor (fg_axis_to_x (axis, CLAMP (end_ns, axis->view.start_ns, axis->view.end_ns)));
-
-  return (FgBox){ left, y, MAX (right - left, 1), height };
-}
-
-/* Returns: the next 1, 2 or 5 times a power of ten. */
-double
-fg_round_step (double at_least)
-{
-  double decade = pow (10, floor (log10 (at_least)));
-  double digit = at_least / decade;
-
-  if (digit <= 2)
-    return decade * (digit <= 1 ? 1 : 2);
-  return decade * (digit <= 5 ? 5 : 10);
-}
 
 /* Labels round times in a row at @y, each with a line from @grid_top to @grid_bottom. */
 void
@@ -131,7 +102,7 @@ is_dimmed (const FgPaintState *state, guint32 symbol)
 }
 
 static FgColor
-get_ground_color (const FgCanvas *canvas, const FgPaintState *state, guint32 symbol, FgColor color)
+get_fill_color (const FgCanvas *canvas, const FgPaintState *state, guint32 symbol, FgColor color)
 {
   return is_dimmed (state, symbol) ? fg_color_mix (canvas->palette->header, color, 0.12) : color;
 }
@@ -142,11 +113,11 @@ get_focus_color (const FgCanvas *canvas)
   return canvas->palette->is_dark ? canvas->palette->text : canvas->palette->accent;
 }
 
-/* Returns: all that would be seen of fg_paint_function() in a box one pixel wide. */
+/* Returns: the colour that fg_paint_function() would give a box one pixel wide. */
 FgColor
 fg_get_thin_color (const FgCanvas *canvas, const FgPaintState *state, guint32 symbol, FgColor color)
 {
-  return symbol == state->focus ? get_focus_color (canvas) : get_ground_color (canvas, state, symbol, color);
+  return symbol == state->focus ? get_focus_color (canvas) : get_fill_color (canvas, state, symbol, color);
 }
 
 /* One box of a flame chart or flame graph. @amount: (nullable): written at its right, if there is room */
@@ -154,21 +125,21 @@ void
 fg_paint_function (FgCanvas *canvas, const FgPaintState *state, guint32 symbol, FgColor color, FgBox box,
                    const char *amount)
 {
-  FgColor ink = is_dimmed (state, symbol) ? canvas->palette->dim_text : FG_BOX_TEXT_COLOR;
+  FgColor text_color = is_dimmed (state, symbol) ? canvas->palette->dim_text : FG_BOX_TEXT_COLOR;
 
   box.height -= 1;
   if (box.width > 2)
     box.width -= 1;
-  fg_canvas_fill (canvas, box, get_ground_color (canvas, state, symbol, color));
+  fg_canvas_fill (canvas, box, get_fill_color (canvas, state, symbol, color));
   if (symbol == state->focus)
     fg_canvas_outline (canvas, box, 2, get_focus_color (canvas));
   if (amount != NULL && box.width >= fg_canvas_measure (canvas, amount) + 3 * NARROWEST_LABEL)
     box.width -= 4
                  + fg_canvas_write (canvas, amount, (FgBox){ box.x, box.y, box.width - 4, box.height },
-                                    FG_ALIGN_END, ink);
+                                    FG_ALIGN_END, text_color);
   if (box.width >= NARROWEST_LABEL)
     fg_canvas_write_name (canvas, state->scope->profile->symbols[symbol].name,
-                          (FgBox){ box.x + 4, box.y, box.width - 6, box.height }, ink);
+                          (FgBox){ box.x + 4, box.y, box.width - 6, box.height }, text_color);
 }
 
 /* A diamond at @y for each hitch, or for the first of several that would overlap. */
