@@ -174,7 +174,7 @@ def test_from_opening_to_export_by_keyboard_alone(desktop):
     app.expect("select-range", "2000ms-3000ms")
     app.key("ctrl+shift+c")
     summary = wait_for(app.clipboard, "the clipboard")
-    assert "loadLevel" in summary and summary.endswith("demo.dump.gz --time 2000ms-3000ms"), summary
+    assert "loadLevel" in summary and summary.endswith("demo.dump.gz --time 2000ms-3000ms --sort extra_ms"), summary
 
 
 def test_slow_frames_export_as_a_trace_and_a_picture(desktop):
