@@ -11,6 +11,7 @@ struct _FgLoad
   GCancellable *cancellable; /* (nullable) */
   GPtrArray *builders;       /* (element-type FgBuilder) */
   gboolean is_live;
+  gboolean is_legacy;
   FgPreviewFunc preview; /* (nullable) */
   gpointer preview_data;
 };

@@ -44,4 +44,5 @@ double fg_load_get_number (const FgLoad *self, const FgLoadOption *option);
 GCancellable *fg_load_get_cancellable (const FgLoad *self);
 FgSource *fg_load_get_source (const FgLoad *self);
 gboolean fg_load_is_live (const FgLoad *self);
+gboolean fg_load_is_legacy (const FgLoad *self);
 gboolean fg_load_check_reader (const FgReader *reader, GError **error);

@@ -270,6 +270,7 @@ fg_load_profiles (FgSource *source, const FgLoadOptions *options, GError **error
   g_auto (FgMemoryLimit) memory = { 0 };
 
   self.load.values = self.options->values;
+  self.load.is_legacy = self.options->is_legacy;
   self.load.cancellable = self.options->cancellable;
   if (!check_values (&self.load, error))
     return NULL;

@@ -21,6 +21,7 @@ typedef struct
   FgUpdateFunc on_update;   /* (nullable): told a few times a second what a pipe or a followed file holds */
   gpointer update_data;
   gboolean updates_at_once; /* before every read that finds something new, however often that is */
+  gboolean is_legacy;       /* see fg_load_is_legacy() */
 } FgLoadOptions;
 
 GPtrArray *fg_load_profiles (FgSource *source, const FgLoadOptions *options, GError **error);

@@ -258,6 +258,9 @@ make_profile (FgBuilder *self)
   profile->duration_ns = self->end_ns > self->origin_ns ? self->end_ns - self->origin_ns : 0;
   profile->has_assumed_time_unit = self->has_assumed_time_unit;
   profile->is_repeat_run = self->is_repeat_run;
+  profile->differs_from_legacy = self->differs_from_legacy;
+  profile->numbers_are_successors = self->numbers_are_successors;
+  profile->origin_ns = self->origin_ns;
   profile->stream_id = self->stream_id;
   profile->created = self->created;
   profile->comment = self->comment;

@@ -33,6 +33,8 @@ struct _FgBuilder
   FgVector option_ids; /* const char * */
   gboolean has_assumed_time_unit;
   gboolean is_repeat_run;
+  gboolean differs_from_legacy;
+  gboolean numbers_are_successors;
   const char *stream_id;
   const char *created;
   const char *comment;

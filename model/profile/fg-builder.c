@@ -182,6 +182,21 @@ fg_builder_set_repeat_run (FgBuilder *self)
   self->is_repeat_run = TRUE;
 }
 
+/* Says that version 0.1 may have read other timings from this file; see fg_load_is_legacy(). */
+void
+fg_builder_set_differs_from_legacy (FgBuilder *self)
+{
+  self->differs_from_legacy = TRUE;
+}
+
+/* For a legacy reading whose clock was wrong: says that each frame's number is the index of the frame that
+ * stands for it in today's reading. Otherwise the two readings are matched by the file's clock. */
+void
+fg_builder_set_numbers_are_successors (FgBuilder *self)
+{
+  self->numbers_are_successors = TRUE;
+}
+
 void
 fg_builder_set_stream_id (FgBuilder *self, const char *stream_id)
 {

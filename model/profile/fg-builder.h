@@ -27,6 +27,8 @@ void fg_builder_set_group_title (FgBuilder *self, const char *title);
 void fg_builder_add_option_id (FgBuilder *self, const char *id);
 void fg_builder_set_assumed_time_unit (FgBuilder *self);
 void fg_builder_set_repeat_run (FgBuilder *self);
+void fg_builder_set_differs_from_legacy (FgBuilder *self);
+void fg_builder_set_numbers_are_successors (FgBuilder *self);
 void fg_builder_set_stream_id (FgBuilder *self, const char *stream_id);
 void fg_builder_set_created (FgBuilder *self, const char *created);
 void fg_builder_set_comment (FgBuilder *self, const char *comment);

@@ -115,6 +115,11 @@ struct _FgProfile
   const char *const *option_ids;  /* the FgLoadOptions that apply to this profile; ends with NULL */
   gboolean has_assumed_time_unit; /* a load option can rescale the times of its buckets */
 
+  /* For finding the named ranges that version 0.1 stored; see fg_load_is_legacy(). */
+  gboolean differs_from_legacy;
+  gboolean numbers_are_successors;
+  gint64 origin_ns; /* time zero on the file's own clock */
+
   gboolean is_repeat_run; /* one of several runs of the same thing in its file, which a comparison pools */
   const char *stream_id;  /* (nullable): tells the profiles of one file apart, from one load to the next */
   const char *created;    /* (nullable): when it was recorded, as ISO 8601 text, which sorts by time */
