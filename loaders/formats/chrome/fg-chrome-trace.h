@@ -59,6 +59,7 @@ typedef struct
 {
   FgBuilder *builder;
   FgReader *reader;
+  gboolean is_legacy; /* see fg_load_is_legacy() */
   FgJson json;
   FgStringIds string_ids;
   FgVector names; /* FgChromeName, by word */

@@ -152,6 +152,7 @@ read_trace (FgLoad *load, FgReader *reader, GError **error)
 {
   FgChromeTrace trace = { .builder = fg_load_add_builder (load),
                           .reader = reader,
+                          .is_legacy = fg_load_is_legacy (load),
                           .names = FG_VECTOR_INIT (FgChromeName),
                           .id = FG_VECTOR_INIT (char),
                           .args = FG_VECTOR_INIT (char),
