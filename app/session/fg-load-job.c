@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "fg-error.h"
 #include "fg-self-trace.h"
 #include "fg-settings.h"
 
@@ -130,22 +131,15 @@ on_update (GPtrArray *profiles, gpointer data)
     g_idle_add_full (G_PRIORITY_DEFAULT_IDLE, deliver_update, g_object_ref (self), g_object_unref);
 }
 
-/* A loader that cannot use an option's file names that file in its error.
- * Returns: (transfer none) (nullable): the option whose remembered file @error is about. */
+/* Returns: (transfer none) (nullable): the option whose remembered file @error is about. */
 static const FgLoadOption *
 find_unusable_setting (FgLoadJob *self, const GError *error)
 {
+  if (!g_error_matches (error, FG_LOAD_ERROR, FG_LOAD_ERROR_OPTION_FILE))
+    return NULL;
   for (const FgLoadOption *const *option = fg_registry_list_options (); *option != NULL; option++)
-    {
-      const char *path = get_remembered (self, *option);
-
-      if (path == NULL || (*option)->kind != FG_LOAD_OPTION_FILE)
-        continue;
-
-      g_autofree char *name = g_filename_display_basename (path);
-      if (strstr (error->message, name) != NULL)
-        return *option;
-    }
+    if ((*option)->kind == FG_LOAD_OPTION_FILE && get_remembered (self, *option) != NULL)
+      return *option;
   return NULL;
 }
 

@@ -12,7 +12,8 @@ typedef enum
   FG_LOAD_ERROR_UNKNOWN,     /* no profile */
   FG_LOAD_ERROR_UNSUPPORTED, /* a format or version that is known, and not read */
   FG_LOAD_ERROR_DAMAGED,
-  FG_LOAD_ERROR_TOO_LARGE, /* past a limit of fg-limits.h */
+  FG_LOAD_ERROR_TOO_LARGE,   /* past a limit of fg-limits.h */
+  FG_LOAD_ERROR_OPTION_FILE, /* the fault is in a file that says how to read the input, such as a key file */
 } FgLoadError;
 
 GQuark fg_load_error_quark (void);

@@ -65,7 +65,7 @@ static const struct
   [FG_RED_NATIVE] = { "native",
                       IN (NATIVES),
                       { "native", "native function", "callee", "target", "engine call" } },
-  [FG_RED_CLASS] = { "class", IN (MEMORY_CLASSES), { "class", "rtti class", "type" } },
+  [FG_RED_CLASS] = { "class", IN (FUNCTIONS) | IN (SPIKES) | IN (MEMORY_CLASSES), { "class", "rtti class" } },
   [FG_RED_LINE] = { "line", IN_ALL, { "line", "line number", "line no", "source line" } },
   [FG_RED_CALLS] = { "calls", IN_ALL, { "calls", "call count", "invocations", "hits", "count" } },
   [FG_RED_FRAME] = { "frame",
@@ -160,6 +160,21 @@ dup_phrase (const char *header, const Unit **unit)
   return g_string_free (words, FALSE);
 }
 
+/* Returns: whether one of @headers is @phrase, less any unit and whatever its case and punctuation. */
+gboolean
+fg_red_headers_have (const char *const *headers, guint n_headers, const char *phrase)
+{
+  for (guint i = 0; i < n_headers; i++)
+    {
+      const Unit *unit = NULL;
+      g_autofree char *words = dup_phrase (headers[i], &unit);
+
+      if (g_str_equal (words, phrase))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static gboolean
 is_special_case (FgRedKind kind, FgRedRole role, const char *phrase, const Unit *unit)
 {
@@ -172,6 +187,8 @@ is_special_case (FgRedKind kind, FgRedRole role, const char *phrase, const Unit 
            || (kind == FG_RED_NATIVES && (g_str_equal (phrase, "time") || g_str_equal (phrase, "total")));
   if (role == FG_RED_LENGTH)
     return unit != NULL && g_str_equal (phrase, "frame");
+  if (role == FG_RED_CLASS && kind == FG_RED_MEMORY_CLASSES && g_str_equal (phrase, "type"))
+    return TRUE;
   return role == kinds[kind].subject && g_str_equal (phrase, "name");
 }
 

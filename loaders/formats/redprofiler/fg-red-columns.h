@@ -64,6 +64,7 @@ typedef struct
 } FgRedColumns;
 
 const char *fg_red_kind_get_file_name (FgRedKind kind);
+gboolean fg_red_headers_have (const char *const *headers, guint n_headers, const char *phrase);
 gboolean fg_red_keys_check (GKeyFile *keys, GError **error);
 FgRedColumns fg_red_columns_match (FgRedKind kind, const char *const *headers, guint n_headers,
                                    GKeyFile *keys, GPtrArray *not_found);

@@ -5,13 +5,15 @@
 #include "fg-red-capture.h"
 
 #define LUA_PREFIX "cet:"
+#define WRAPPER "wrapper"
 
 /* The mod, file and function of a row. Text is interned, and NULL where the row does not go that deep. */
 typedef struct
 {
   const char *mod;
   const char *file;
-  const char *function;
+  const char *class_name;
+  const char *function; /* as the table spells it */
   guint32 line;
 } Place;
 
@@ -21,6 +23,7 @@ typedef struct
   FgBuilder *builder;
   GHashTable *functions;  /* "mod\nname" to the GArray of Places that have them */
   GHashTable *containers; /* "mod\nfile" of those whose inclusive time is yet to be stated */
+  GHashTable *wrappers;   /* see note_wrapper() */
 } Trees;
 
 static gboolean
@@ -74,6 +77,8 @@ read_place (FgBuilder *builder, FgRedSheet *sheet, gsize row)
   double line = fg_red_sheet_get_number (sheet, row, FG_RED_LINE);
   place.line = line >= 1 && line <= G_MAXINT32 ? (guint32) line : 0;
   place.function = intern_cell (builder, sheet, row, FG_RED_FUNCTION);
+  if (place.function != NULL)
+    place.class_name = intern_cell (builder, sheet, row, FG_RED_CLASS);
   if (place.function == NULL && place.file != NULL)
     {
       g_autofree char *name = g_strdup_printf ("%s:%u", place.file, place.line);
@@ -97,17 +102,83 @@ get_family (const char *mod)
   return g_strcmp0 (mod, "Vanilla") == 0 ? "Vanilla" : "RedScript";
 }
 
+/* Returns: (transfer full): "Class::Function;Parameters", or less for a free function. */
+static char *
+dup_full_name (const Place *place)
+{
+  if (place->class_name == NULL || strstr (place->function, "::") != NULL)
+    return g_strdup (place->function);
+  return g_strconcat (place->class_name, "::", place->function, NULL);
+}
+
+/* The compiler calls a method that wraps another "wrapper$211781", with a number that changes whenever
+ * the installed scripts do.
+ * Returns: (transfer full) (nullable): "Class::wrapper:LINE", if @place is a wrapper with a file and line. */
+static char *
+dup_lasting_name (const Place *place)
+{
+  if (place->function == NULL || place->file == NULL || place->line == 0)
+    return NULL;
+
+  g_autofree char *name = dup_full_name (place);
+  const char *wrapper = strstr (name, WRAPPER "$");
+  if (wrapper == NULL || (wrapper > name && wrapper[-1] != ':'))
+    return NULL;
+
+  const char *number = wrapper + strlen (WRAPPER "$");
+  const char *rest = number + strspn (number, "0123456789");
+  if (rest == number || (*rest != '\0' && *rest != ';'))
+    return NULL;
+  return g_strdup_printf ("%.*s" WRAPPER ":%u%s", (int) (wrapper - name), name, place->line, rest);
+}
+
+static char *
+dup_wrapper_key (const Place *place, const char *lasting_name)
+{
+  return g_strjoin ("\n", place->mod != NULL ? place->mod : "", place->file, lasting_name, NULL);
+}
+
+/* Records which wrapper has a lasting name: its own name, or NULL if two would share it. */
+static void
+note_wrapper (Trees *self, const Place *place)
+{
+  g_autofree char *name = dup_lasting_name (place);
+  gpointer owner = NULL;
+
+  if (name == NULL)
+    return;
+
+  char *key = dup_wrapper_key (place, name);
+  gboolean is_shared =
+      g_hash_table_lookup_extended (self->wrappers, key, NULL, &owner) && owner != place->function;
+  g_hash_table_insert (self->wrappers, key, is_shared ? NULL : (gpointer) place->function);
+}
+
+/* Returns: (transfer full) (nullable): the name to show. A wrapper keeps its number where nothing else tells
+ * it from another. */
+static char *
+dup_function_name (const Trees *self, const Place *place)
+{
+  g_autofree char *name = dup_lasting_name (place);
+  g_autofree char *key = name != NULL ? dup_wrapper_key (place, name) : NULL;
+
+  if (key != NULL && g_hash_table_lookup (self->wrappers, key) == place->function)
+    return g_steal_pointer (&name);
+  return place->function != NULL ? dup_full_name (place) : NULL;
+}
+
 /* Returns: the node of the deepest part of @place. All above it are containers; it has @flags. */
 static guint32
 add_path (Trees *self, guint32 node, const Place *place, guint32 flags)
 {
   const char *family = get_family (place->mod);
+  g_autofree char *function = dup_function_name (self, place);
   const FgSymbol levels[] = {
     { place->mod, NULL, place->mod, family, 0,
       place->file != NULL || place->function != NULL ? FG_SYMBOL_CONTAINER : flags },
     { place->file, place->file, place->mod, family, 0,
       place->function != NULL ? FG_SYMBOL_CONTAINER : flags },
-    { place->function, place->file, place->mod, family, place->line, flags },
+    { function, place->file, place->mod, family, place->line, flags },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (levels); i++)
@@ -137,6 +208,20 @@ dup_key (const char *mod, const char *name)
 }
 
 static void
+add_namesake (Trees *self, const char *name, const Place *place)
+{
+  g_autofree char *key = dup_key (place->mod, name);
+  GArray *namesakes = g_hash_table_lookup (self->functions, key);
+
+  if (namesakes == NULL)
+    {
+      namesakes = g_array_new (FALSE, FALSE, sizeof (Place));
+      g_hash_table_insert (self->functions, g_steal_pointer (&key), namesakes);
+    }
+  g_array_append_val (namesakes, *place);
+}
+
+static void
 remember (Trees *self, const Place *place)
 {
   if (place->file != NULL || place->function != NULL)
@@ -146,14 +231,10 @@ remember (Trees *self, const Place *place)
   if (place->file != NULL)
     g_hash_table_add (self->containers, dup_key (place->mod, place->file));
 
-  g_autofree char *key = dup_key (place->mod, place->function);
-  GArray *namesakes = g_hash_table_lookup (self->functions, key);
-  if (namesakes == NULL)
-    {
-      namesakes = g_array_new (FALSE, FALSE, sizeof (Place));
-      g_hash_table_insert (self->functions, g_steal_pointer (&key), namesakes);
-    }
-  g_array_append_val (namesakes, *place);
+  g_autofree char *full_name = dup_full_name (place);
+  add_namesake (self, place->function, place);
+  if (!g_str_equal (full_name, place->function))
+    add_namesake (self, full_name, place);
 }
 
 typedef enum
@@ -166,22 +247,41 @@ typedef enum
 static void
 add_rows (Trees *self, FgRedSheet *sheet, RowChoice choice, guint32 root, FgVector *entries)
 {
-  for (gsize row = 0; sheet != NULL && row < sheet->n_rows; row++)
+  if (sheet == NULL)
+    return;
+
+  g_autofree Place *places = g_new (Place, sheet->n_rows);
+  g_autoptr (GHashTable) nodes = g_hash_table_new (NULL, NULL);
+  guint64 n_repeats = 0;
+
+  for (gsize row = 0; row < sheet->n_rows; row++)
     {
-      Place place = read_place (self->builder, sheet, row);
+      places[row] = read_place (self->builder, sheet, row);
+      note_wrapper (self, &places[row]);
+    }
+  for (gsize row = 0; row < sheet->n_rows; row++)
+    {
+      const Place *place = &places[row];
       FgBucketEntry entry = read_entry (sheet, row);
 
-      if (choice == (is_lua (place.mod) ? OTHER_ROWS : LUA_ROWS))
+      if (choice == (is_lua (place->mod) ? OTHER_ROWS : LUA_ROWS))
         continue;
-      if (is_nowhere (&place) || isnan (entry.self_ns))
+      if (is_nowhere (place) || isnan (entry.self_ns))
         {
           fg_red_sheet_skip (sheet, row);
           continue;
         }
-      entry.node = add_path (self, root, &place, 0);
+      entry.node = add_path (self, root, place, 0);
       FG_VECTOR_PUSH (entries, FgBucketEntry) = entry;
-      remember (self, &place);
+      if (g_hash_table_add (nodes, GUINT_TO_POINTER (entry.node)))
+        remember (self, place);
+      else
+        n_repeats++;
     }
+  fg_builder_warn (self->builder, n_repeats,
+                   _ ("A row of %s repeats an earlier one’s name, and was added to it; the table may hold "
+                      "several captures"),
+                   sheet->name);
 }
 
 /* Inclusive times overlap, so a container has only the one that its own row states. */
@@ -252,7 +352,8 @@ add_summary (Trees *self)
     fg_builder_add_bucket (self->builder, track, &bucket, entries.data);
 }
 
-/* A spike may name a function without its file or line. They are filled in if only one function fits. */
+/* A spike may name a function without its class, file or line. They are filled in if only one function fits.
+ */
 static void
 complete_place (const Trees *self, Place *place)
 {
@@ -265,6 +366,8 @@ complete_place (const Trees *self, Place *place)
       const Place *known = &g_array_index (namesakes, Place, i);
 
       if ((place->file != NULL && place->file != known->file)
+          || (place->class_name != NULL && known->class_name != NULL
+              && place->class_name != known->class_name)
           || (place->line != 0 && place->line != known->line))
         continue;
       if (match != NULL)
@@ -385,7 +488,8 @@ fg_red_add_tracks (FgRedCapture *self)
   g_autoptr (GHashTable) functions =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
   g_autoptr (GHashTable) containers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Trees trees = { self, self->builder, functions, containers };
+  g_autoptr (GHashTable) wrappers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Trees trees = { self, self->builder, functions, containers, wrappers };
 
   add_summary (&trees);
   if (self->sheets[FG_RED_SPIKES] != NULL && self->frames->len > 0)

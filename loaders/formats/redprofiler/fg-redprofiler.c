@@ -11,6 +11,7 @@
 #include "fg-lines.h"
 #include "fg-loader.h"
 #include "fg-red-capture.h"
+#include "fg-red-recognise.h"
 
 static const FgLoadOption columns_option = {
   .id = "columns",
@@ -89,7 +90,8 @@ sniff (const FgHead *head)
 {
   FgRedKind kind = find_kind (head->name);
 
-  return kind != FG_RED_N_KINDS && fg_red_sheet_sniff (kind, head->data, head->size);
+  return (kind != FG_RED_N_KINDS && fg_red_sheet_sniff (kind, head->data, head->size))
+         || fg_red_recognise_table (head->data, head->size) != FG_RED_N_KINDS;
 }
 
 /* A table with unknown headers is claimed by its name, so that a key file can explain it. */
@@ -146,7 +148,7 @@ read_keys (Reading *self, GFile *chosen, GError **error)
   if (text == NULL || !g_key_file_load_from_data (self->keys, text, strlen (text), G_KEY_FILE_NONE, &cause)
       || !fg_red_keys_check (self->keys, &cause))
     {
-      g_set_error (error, FG_LOAD_ERROR, FG_LOAD_ERROR_UNREADABLE, _ ("The key file %s cannot be used: %s"),
+      g_set_error (error, FG_LOAD_ERROR, FG_LOAD_ERROR_OPTION_FILE, _ ("The key file %s cannot be used: %s"),
                    fg_source_get_name (source), cause->message);
       return FALSE;
     }
@@ -250,15 +252,62 @@ read_folder (Reading *self, GError **error)
   return has_any;
 }
 
-static gboolean
-read_alone (Reading *self, FgReader *reader, GError **error)
+/* A file's name says which table it is, unless its headers do not fit that and do fit another.
+ * @reader: (nullable). Returns: FG_RED_N_KINDS if neither says. */
+static FgRedKind
+choose_kind (const Reading *self, FgRedKind named, FgReader *reader)
 {
-  if (!read_sheet (self, find_kind (fg_source_get_name (self->source)), self->source, reader, error))
+  if (reader == NULL)
+    return named;
+  fg_reader_need (reader, FG_HEAD_BYTES);
+
+  gsize size = fg_reader_get_available (reader);
+  if (named != FG_RED_N_KINDS)
+    {
+      gboolean has_keys =
+          self->keys != NULL && g_key_file_has_group (self->keys, fg_red_kind_get_file_name (named));
+
+      if (has_keys || fg_red_sheet_sniff (named, reader->pos, size))
+        return named;
+    }
+
+  FgRedKind recognised = fg_red_recognise_table (reader->pos, size);
+  return recognised != FG_RED_N_KINDS ? recognised : named;
+}
+
+static gboolean
+read_alone (Reading *self, FgRedKind kind, FgReader *reader, GError **error)
+{
+  if (!read_sheet (self, kind, self->source, reader, error))
     return FALSE;
   if (((const FgRedSheet *) g_ptr_array_index (self->sheets, 0))->n_rows > 0)
     return TRUE;
   g_set_error_literal (error, FG_LOAD_ERROR, FG_LOAD_ERROR_EMPTY, _ ("The table has no whole rows"));
   return FALSE;
+}
+
+static gboolean
+read_tables (Reading *self, FgLoad *load, FgReader *reader, GError **error)
+{
+  const char *name = fg_source_get_name (self->source);
+  FgRedKind named = find_kind (name);
+  FgRedKind kind = choose_kind (self, named, reader);
+
+  if (kind == FG_RED_N_KINDS
+      || (named != FG_RED_N_KINDS && !is_table_alone (self->source, self->cancellable)))
+    return read_folder (self, error);
+  if (named == FG_RED_N_KINDS && is_capture_folder (self->source, self->cancellable))
+    {
+      /* The first release opened the capture around a renamed table, and not the table. */
+      if (fg_load_is_legacy (load))
+        return read_folder (self, error);
+      fg_builder_set_differs_from_legacy (self->capture.builder);
+    }
+  if (kind != named)
+    /* Translators: the file that was opened, then a file of a RedProfiler capture */
+    fg_builder_note (self->capture.builder, _ ("%s is read as %s, whose headers it has"), name,
+                     fg_red_kind_get_file_name (kind));
+  return read_alone (self, kind, reader, error);
 }
 
 static gboolean
@@ -274,9 +323,7 @@ read_capture (FgLoad *load, FgReader *reader, GError **error)
                    fg_load_get_cancellable (load),
                    NULL,
                    sheets };
-  gboolean is_alone = is_table_alone (self.source, self.cancellable);
-  gboolean was_read = read_keys (&self, keys_file, error)
-                      && (is_alone ? read_alone (&self, reader, error) : read_folder (&self, error));
+  gboolean was_read = read_keys (&self, keys_file, error) && read_tables (&self, load, reader, error);
 
   g_clear_pointer (&self.keys, g_key_file_unref);
   if (!was_read)

@@ -1,6 +1,8 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "fg-error.h"
+#include "fg-saved-ranges.h"
 #include "test-load.h"
 
 #define TWO_FUNCTIONS "mod,function,exclusive_ms\nA,f,1.5\nB,f,2\n"
@@ -81,7 +83,8 @@ assert_frames (const FgProfile *profile, gsize count, gint64 length_us, gint64 c
 
 /* @files: names and contents in turn. Loads @target from a folder of them, which is then removed. */
 static FgProfile *
-load_folder (const char *const *files, const char *target, const char *key_file, GError **error)
+load_folder_as (const char *const *files, const char *target, const char *key_file, gboolean is_legacy,
+                GError **error)
 {
   g_autofree char *folder = g_dir_make_tmp ("frameglass-XXXXXX", NULL);
   g_autoptr (GFile) file = g_file_new_build_filename (folder, target, NULL);
@@ -99,11 +102,18 @@ load_folder (const char *const *files, const char *target, const char *key_file,
 
   g_autofree char *keys_uri = keys != NULL ? g_file_get_uri (keys) : NULL;
   g_autoptr (GHashTable) values = test_new_option_values ("columns", keys_uri);
-  g_autoptr (GPtrArray) profiles = fg_load_profiles (source, &(FgLoadOptions){ .values = values }, error);
+  g_autoptr (GPtrArray) profiles =
+      fg_load_profiles (source, &(FgLoadOptions){ .values = values, .is_legacy = is_legacy }, error);
   for (guint i = 0; i < paths->len; i++)
     g_assert_cmpint (g_remove (g_ptr_array_index (paths, i)), ==, 0);
   g_assert_cmpint (g_rmdir (folder), ==, 0);
   return profiles != NULL ? g_object_ref (g_ptr_array_index (profiles, 0)) : NULL;
+}
+
+static FgProfile *
+load_folder (const char *const *files, const char *target, const char *key_file, GError **error)
+{
+  return load_folder_as (files, target, key_file, FALSE, error);
 }
 
 #define FILES(...) ((const char *const[]){ __VA_ARGS__, NULL })
@@ -259,6 +269,8 @@ test_key_file (void)
       load_folder (FILES ("functions.csv", TWO_FUNCTIONS, "my.ini", "[functions.csv]\nself.unit=kb\n"),
                    "functions.csv", "my.ini", &misspelt));
   g_assert_nonnull (strstr (misspelt->message, "self.unit"));
+  g_assert_error (misspelt, FG_LOAD_ERROR, FG_LOAD_ERROR_OPTION_FILE);
+  g_assert_error (unknown, FG_LOAD_ERROR, FG_LOAD_ERROR_UNSUPPORTED);
 }
 
 static void
@@ -269,6 +281,89 @@ test_other_folders (void)
   g_assert_null (
       load_folder (FILES ("GRSP_functions.csv", TWO_FUNCTIONS, "summary.txt", "x"), ".", NULL, &error));
   g_assert_nonnull (strstr (error->message, "folder"));
+}
+
+#define HEADER "mod,file,line,class,function,calls,exclusive_ms,inclusive_ms,max_ms\n"
+
+static void
+test_names_hold_their_class (void)
+{
+  const char *functions = HEADER "A,a.reds,4,Tick,Call;,1,1,1,1\nA,a.reds,9,Tock,Call;,1,2,2,2\n"
+                                 "A,a.reds,12,,IsLit;Bool,1,3,3,3\nA,a.reds,20,Door,wrapper$7,1,4,4,4\n";
+  g_autoptr (FgProfile) profile = load_folder (
+      FILES ("functions.csv", functions, "frames.csv", "frame,time_s,script_ms\n0,0,9\n1,0.02,1\n",
+             "spikes.csv",
+             "frame,mod,class,function,ms\n0,A,Tock,Call;,2\n0,A,,Tick::Call;,1\n0,A,,wrapper$7,4\n"),
+      ".", NULL, NULL);
+  const FgTrack *spikes = find_track (profile, FG_TRACK_BUCKETED);
+  static const char *const names[] = { "Tock::Call;", "Tick::Call;", "Door::wrapper:20" };
+
+  g_assert_cmpfloat (find_entry (profile, "A", "Tock::Call;")->self_ns, ==, 2e6);
+  g_assert_cmpfloat (find_entry (profile, "A", "IsLit;Bool")->self_ns, ==, 3e6);
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    g_assert_true (get_symbol (profile, &spikes->entries[i])
+                   == get_symbol (profile, find_entry (profile, "A", names[i])));
+}
+
+static void
+test_wrappers_stay_apart (void)
+{
+  g_autoptr (FgProfile) profile =
+      load_folder (FILES ("functions.csv",
+                          HEADER "A,a.reds,4,Door,wrapper$1,1,1,1,1\nA,a.reds,9,Door,wrapper$2,1,2,2,2\n"
+                                 "A,a.reds,12,Door,wrapper$3,1,3,3,3\nA,a.reds,12,Door,wrapper$4,1,4,4,4\n"
+                                 "A,a.reds,,Door,wrapper$5,1,5,5,5\nA,,4,Door,wrapper$6,1,6,6,6\n"),
+                   "functions.csv", NULL, NULL);
+  static const char *const names[] = { "Door::wrapper:4", "Door::wrapper:9", "Door::wrapper$3",
+                                       "Door::wrapper$4", "Door::wrapper$5", "Door::wrapper$6" };
+
+  assert_only_notes (profile);
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    g_assert_cmpfloat (find_entry (profile, "A", names[i])->self_ns, ==, (i + 1) * 1e6);
+}
+
+static void
+test_several_captures_in_a_table (void)
+{
+  g_autoptr (FgProfile) profile = load_folder (
+      FILES ("both.csv", "capture,cet_mod,source,line,exclusive_ms\nx,L,init.lua,3,1\ny,L,init.lua,3,2\n"),
+      "both.csv", NULL, NULL);
+
+  g_assert_cmpfloat (find_entry (profile, "cet:L", "init.lua:3")->self_ns, ==, 1e6);
+  g_assert_cmpfloat (sum_self_us (profile), ==, 3000);
+  g_assert_true (test_has_warning (profile, "several captures"));
+}
+
+static void
+assert_fingerprint (const FgProfile *profile, const char *expected)
+{
+  g_autofree char *fingerprint = fg_profile_dup_fingerprint (profile);
+
+  g_assert_cmpstr (fingerprint, ==, expected);
+}
+
+static void
+test_released_fingerprints (void)
+{
+  g_autoptr (FgProfile) first = test_load ("redprofiler/capture-a");
+  g_autoptr (FgProfile) second = test_load ("redprofiler/capture-b");
+
+  assert_fingerprint (first, "bc2753f2a6053813");
+  assert_fingerprint (second, "ee7d6e36be2cbb40");
+}
+
+/* The first release opened the capture instead. */
+static void
+test_renamed_table_in_a_capture (void)
+{
+  const char *renamed = HEADER "A,a.reds,4,,f,1,7,7,7\n";
+  const char *const *files = FILES ("functions.csv", TWO_FUNCTIONS, "summary.txt", "x", "old.csv", renamed);
+  g_autoptr (FgProfile) table = load_folder (files, "old.csv", NULL, NULL);
+  g_autoptr (FgProfile) legacy = load_folder_as (files, "old.csv", NULL, TRUE, NULL);
+
+  g_assert_cmpfloat (sum_self_us (table), ==, 7000);
+  g_assert_true (table->differs_from_legacy);
+  assert_fingerprint (legacy, "769625e19c8e3466");
 }
 
 int
@@ -284,5 +379,10 @@ main (int argc, char **argv)
   g_test_add_func ("/redprofiler/spikes-by-stamp", test_spikes_by_stamp);
   g_test_add_func ("/redprofiler/key-file", test_key_file);
   g_test_add_func ("/redprofiler/other-folders", test_other_folders);
+  g_test_add_func ("/redprofiler/names-hold-their-class", test_names_hold_their_class);
+  g_test_add_func ("/redprofiler/wrappers-stay-apart", test_wrappers_stay_apart);
+  g_test_add_func ("/redprofiler/several-captures-in-a-table", test_several_captures_in_a_table);
+  g_test_add_func ("/redprofiler/released-fingerprints", test_released_fingerprints);
+  g_test_add_func ("/redprofiler/renamed-table-in-a-capture", test_renamed_table_in_a_capture);
   return g_test_run ();
 }

@@ -1,0 +1,47 @@
+"""RedProfiler's tables as mod authors share them. All rows are synthetic."""
+import csv
+from pathlib import Path
+
+from command import DATA, column, main, run, table
+
+HEADER = "mod,file,line,class,function,calls,exclusive_ms,inclusive_ms,max_ms"
+
+
+def write(path, *rows):
+    Path(path).parent.mkdir(exist_ok=True)
+    Path(path).write_text("".join(f"{row}\n" for row in rows), encoding="utf-8")
+    return path
+
+
+def test_wrappers_match_across_captures():
+    before = write("before.csv", HEADER, "A,a.reds,4,Door,wrapper$10,1,12,20,12", "A,a.reds,9,Door,wrapper$11,1,2,2,2")
+    after = write("after.csv", HEADER, "A,a.reds,4,Door,wrapper$11,1,9,20,9", "A,a.reds,9,Door,wrapper$12,1,3,3,3")
+    changes = {row["name"]: row["change_pct"] for row in table("compare", before, "--to", after)["rows"]}
+    assert changes == {"Door::wrapper:4": -25, "Door::wrapper:9": 50}
+
+
+def test_each_table_opens_under_any_name_with_added_columns():
+    originals = sorted((DATA / "redprofiler").glob("capture-*/*.csv"))
+    assert len(originals) == 19
+    for original in originals:
+        header, *rows = csv.reader(original.read_text(encoding="utf-8-sig").splitlines())
+        with open("Tuesday's run.txt", "w", encoding="utf-8", newline="") as out:
+            csv.writer(out).writerows([["capture", *header, "note"], *(["evening", *row, "ok"] for row in rows)])
+        assert len(table("extra", out.name, "--name", original.name)["rows"]) == len(rows), original
+
+
+def test_added_columns_do_not_change_a_table_s_kind():
+    shared = write("shared.csv", f"rank,time,type,target,{HEADER}", "1,0.5,slow,60,A,a.reds,4,,f,1,2,3,2")
+    assert column("name", "functions", shared) == ["f"]
+
+
+def test_a_table_may_have_the_name_of_another():
+    assert column("name", "functions", write("frames.csv", HEADER, "A,a.reds,4,,f,1,2,3,2")) == ["f"]
+
+
+def test_another_profiler_s_table_is_refused():
+    other = write("other.csv", "Function,Module,Self,Total", "main,game.exe,1,2")
+    assert b"not a profile" in run("functions", other, status=1).stderr
+
+
+main(globals())
