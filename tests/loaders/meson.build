@@ -17,6 +17,7 @@ foreach folder, names : {
     'folded',
     'frametimes',
     'hashlink',
+    'profilegen',
     'redprofiler',
     'xperf',
   ],

@@ -1,6 +1,7 @@
 /* Samples: V8 profiles, whole or in chunks, and samples that point into "stackFrames". */
 #include <glib/gi18n.h>
 
+#include "fg-chrome-profilegen.h"
 #include "fg-chrome-stacks.h"
 #include "fg-memory-limit.h"
 
@@ -314,9 +315,10 @@ compare_times (gconstpointer a, gconstpointer b, gpointer unused)
   return FG_COMPARE (*(const gint64 *) a, *(const gint64 *) b);
 }
 
-/* Deltas are often negative. They are summed as they are, or the samples would drift from the slices. */
+/* Deltas are often negative. They are summed as they are, or the samples would drift from the slices.
+ * @chunk_ends: (element-type gsize): gets the index of the last sample of each chunk that has any */
 static void
-time_samples (FgChromeTrace *trace, const Profile *profile, FgVector *samples)
+time_samples (FgChromeTrace *trace, const Profile *profile, FgVector *samples, FgVector *chunk_ends)
 {
   gint64 clock_ns = profile->start_ns;
   guint64 n_uneven = 0;
@@ -325,6 +327,7 @@ time_samples (FgChromeTrace *trace, const Profile *profile, FgVector *samples)
   for (guint c = 0; c < profile->chunks->len; c++)
     {
       const Chunk *chunk = &g_array_index (profile->chunks, Chunk, c);
+      gsize n_before = samples->len;
 
       n_uneven += chunk->n_steps != chunk->n_leaves
                   && !(profile->has_timestamps && chunk->n_steps == chunk->n_leaves + 1);
@@ -348,6 +351,8 @@ time_samples (FgChromeTrace *trace, const Profile *profile, FgVector *samples)
             FG_VECTOR_PUSH (samples, FgSpan) =
                 (FgSpan){ clock_ns, 0, FG_VECTOR_AT (&profile->leaves, guint32, chunk->first_leaf + i), 0 };
         }
+      if (samples->len > n_before)
+        FG_VECTOR_PUSH (chunk_ends, gsize) = samples->len - 1;
     }
   fg_builder_warn (trace->builder, n_uneven,
                    _ ("A profile's samples and times differ in number; the surplus was skipped"));
@@ -389,6 +394,7 @@ finish_profile (FgChromeResolver *resolver, Profile *profile)
 {
   FgChromeTrace *trace = resolver->trace;
   g_auto (FgVector) samples = FG_VECTOR_INIT (FgSpan);
+  g_auto (FgVector) chunk_ends = FG_VECTOR_INIT (gsize);
 
   if (profile->chunks->len == 0)
     return;
@@ -401,10 +407,12 @@ finish_profile (FgChromeResolver *resolver, Profile *profile)
           trace->builder, 1,
           _ ("A profile has no Profile event, so its thread and start are those of its first chunk"));
     }
-  time_samples (trace, profile, &samples);
+  time_samples (trace, profile, &samples, &chunk_ends);
   if (samples.len == 0)
     return;
   measure_in_order (&samples);
+  if (fg_chrome_is_profilegen (trace))
+    fg_chrome_trim_profilegen_pauses (trace->builder, &samples, &chunk_ends);
 
   const FgSpan *all = samples.data;
   FgChromeThread *thread =

@@ -15,6 +15,7 @@
 #include "fg-binary.h"
 #include "fg-decode.h"
 #include "fg-hashlink-memo.h"
+#include "fg-hashlink-sampling.h"
 #include "fg-hashlink-stacks.h"
 #include "fg-loader.h"
 #include "fg-pair-map.h"
@@ -24,8 +25,6 @@
 #define TOP_BIT (1U << 31)
 #define COLLECTING_BIT (1U << 30)
 #define FIRST_VERSION_WITH_TRAILER 0x010d00
-/* A gap of more sampling intervals than this is a pause, and not one long sample. */
-#define LONGEST_GAP 3
 /* Threads race to write, so records can be this far out of order with no fault of the clock's. */
 #define RACE_NS (10 * FG_MS)
 /* A timestamp beyond these limits is damage: a crash can leave zeros or rubbish at the end of a file. */
@@ -312,7 +311,6 @@ read_records (Dump *self)
   return status;
 }
 
-/* A sampler that fell behind catches up in bursts, whose samples all see the same stack. */
 static void
 measure_samples (Dump *self)
 {
@@ -327,16 +325,21 @@ measure_samples (Dump *self)
       gint64 interval_ns = MAX (requested_ns, median_ns);
       const FgVector *spans = fg_builder_get_spans (self->builder, track);
 
-      fg_builder_measure_samples (self->builder, track, LONGEST_GAP * interval_ns, interval_ns);
+      fg_builder_measure_samples (self->builder, track, fg_hashlink_get_longest_gap (interval_ns),
+                                  interval_ns);
       for (gsize i = 0; i < spans->len; i++)
-        n_in_bursts += FG_VECTOR_AT (spans, FgSpan, i).length_ns < requested_ns / 4;
+        n_in_bursts += fg_hashlink_is_burst (FG_VECTOR_AT (spans, FgSpan, i).length_ns, requested_ns) ? 1 : 0;
       n_samples += spans->len;
     }
   if (n_in_bursts > n_samples / 2)
-    fg_builder_warn (
-        self->builder, 1,
-        _ ("The sampler was starved and took most samples in bursts, so the figures may mislead; "
-           "record again on a quieter machine or at a lower rate"));
+    fg_hashlink_warn_of_starved_sampler (self->builder);
+}
+
+static const char *
+get_zero_rate_message (void)
+{
+  return _ ("The dump was recorded at a sampling rate of 0, which takes next to no samples: run "
+            "“hl --profile 4000 game.hl”, or set “profileSamples” to 4000 in the editor’s launch.json");
 }
 
 static void
@@ -351,6 +354,7 @@ describe (Dump *self)
   if (self->origin_s > 1e9 && self->origin_s < 1e10)
     fg_builder_set_wall_clock (self->builder, (gint64) llrint (self->origin_s * 1e6));
   fg_builder_extend (self->builder, self->latest_ns);
+  fg_builder_warn (self->builder, self->rate_hz == 0, "%s", get_zero_rate_message ());
   if (self->frame_thread != FG_NONE)
     fg_builder_describe_frames (self->builder, NC_ ("keyword", "end-of-frame events"), FG_COST_FRAME_TIME,
                                 self->frame_thread);
@@ -378,7 +382,8 @@ read_body (Dump *self, GError **error)
     {
       if (status == READ_OK)
         g_set_error_literal (error, FG_LOAD_ERROR, FG_LOAD_ERROR_EMPTY,
-                             _ ("The HashLink dump holds no samples or events"));
+                             self->rate_hz == 0 ? get_zero_rate_message ()
+                                                : _ ("The HashLink dump holds no samples or events"));
       else
         g_set_error (error, FG_LOAD_ERROR, FG_LOAD_ERROR_DAMAGED,
                      _ ("The HashLink dump is cut short or damaged in its first record, at byte %llu"),

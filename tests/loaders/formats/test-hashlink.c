@@ -26,6 +26,7 @@ static const DumpCase dump_cases[] = {
   { "hashlink/shapes.dump", 152, 0, "starved", "Shapes.~sameLine.0", 52, 52 },
   { "hashlink/no-debug-info.dump", 178, 0, "no debug information", "Main.main", 0, 0 },
   { "hashlink/windows-1.11-style.dump", 4, 1, NULL, "hl.types.ArrayObj.push", 2, 2 },
+  { "hashlink/rate-zero.dump", 1, 12, "hl --profile 4000", "Main.main", 0, 0 },
   { "hashlink/game-profilegen.json", 1062, 40, NULL, "GC Major", 102, 102 },
   { "hashlink/game-profilegen-1.14.json", 1062, 40, NULL, "render.Driver.drawIndexed", 94, 94 },
   { "hashlink/paused-profilegen-invalid.json", 265, 31, "control character", "Paused.visible", 264, 264 },
@@ -204,6 +205,15 @@ test_repeated_stacks (void)
 }
 
 static void
+test_empty_at_rate_zero (void)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (test_try_load_bytes ("PROF\0\x0c\x01\0\0\0\0\0", 12, "hlprofile.dump", &error));
+  g_assert_nonnull (strstr (error->message, "profileSamples"));
+}
+
+static void
 test_prefixes (void)
 {
   test_assert_prefixes_load ("hashlink/name-of-ended-thread.dump", 0);
@@ -229,6 +239,7 @@ main (int argc, char **argv)
   g_test_add_func ("/hashlink/clock-set-back", test_clock_set_back);
   g_test_add_func ("/hashlink/damaged-time", test_damaged_time);
   g_test_add_func ("/hashlink/repeated-stacks", test_repeated_stacks);
+  g_test_add_func ("/hashlink/empty-at-rate-zero", test_empty_at_rate_zero);
   g_test_add_func ("/hashlink/prefixes", test_prefixes);
   return g_test_run ();
 }
