@@ -1,6 +1,7 @@
 #include "fg-file-write.h"
 
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 
 #define MAX_LINK_HOPS 40
 
@@ -60,17 +61,24 @@ write_to_device (GFile *target, GBytes *bytes, GError **error)
          && g_output_stream_close (G_OUTPUT_STREAM (stream), NULL, error);
 }
 
-/* g_file_replace() is avoided: it falls back on truncating the old file, and keeps a half-written new one. */
+/* g_file_replace() is avoided: it falls back on truncating the old file, and keeps a half-written new one.
+ * @old_mode: the permissions of the file that is replaced, or 0 if there is none */
 static gboolean
-replace_file (const char *path, GBytes *bytes, int mode, GError **error)
+replace_file (const char *path, GBytes *bytes, guint16 old_mode, GError **error)
 {
   g_autofree char *real_path = follow_links (path);
   g_autoptr (GError) cause = NULL;
   gsize size = 0;
   const char *data = g_bytes_get_data (bytes, &size);
+  int mode = old_mode != 0 ? old_mode : 0666;
 
   if (g_file_set_contents_full (real_path, data, (gssize) size, G_FILE_SET_CONTENTS_CONSISTENT, mode, &cause))
-    return TRUE;
+    {
+      /* The umask has narrowed the mode. Where modes cannot be set, as on FAT, the file is still whole. */
+      if (old_mode != 0)
+        g_chmod (real_path, old_mode);
+      return TRUE;
+    }
   /* GLib's own messages name the temporary file. */
   if (cause->code == G_FILE_ERROR_NOENT)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("Its folder does not exist"));
@@ -116,7 +124,7 @@ fg_file_write (GFile *target, GBytes *bytes, const GPtrArray *inputs, GError **e
                          ? g_file_info_get_attribute_uint32 (info, G_FILE_ATTRIBUTE_UNIX_MODE) & 0777
                          : 0;
 
-      return replace_file (path, bytes, mode != 0 ? (int) mode : 0666, error);
+      return replace_file (path, bytes, (guint16) mode, error);
     }
   return FALSE;
 }

@@ -125,6 +125,24 @@ test_stays_private (gpointer unused, gconstpointer data)
   g_assert_cmpuint (status.st_mode & 0777, ==, 0600);
 }
 
+static void
+test_mode_outlasts_umask (gpointer unused, gconstpointer data)
+{
+  mode_t old_umask = umask (022);
+  GStatBuf status;
+
+  g_assert_no_errno (g_chmod ("old", 0664));
+  g_assert_no_errno (symlink ("old", "soft"));
+  g_assert_null (save ("soft", NULL));
+  g_assert_null (save ("new", NULL));
+  umask (old_umask);
+
+  g_assert_no_errno (g_stat ("old", &status));
+  g_assert_cmpuint (status.st_mode & 0777, ==, 0664);
+  g_assert_no_errno (g_stat ("new", &status));
+  g_assert_cmpuint (status.st_mode & 0777, ==, 0644);
+}
+
 /* A limit on the size of files stands in for a disk that fills up part of the way. */
 static void
 test_failure_midway (gpointer unused, gconstpointer data)
@@ -161,6 +179,7 @@ main (int argc, char **argv)
   add_test ("/save/input-under-any-name", test_input_under_any_name);
   add_test ("/save/through-link", test_through_link);
   add_test ("/save/stays-private", test_stays_private);
+  add_test ("/save/mode-outlasts-umask", test_mode_outlasts_umask);
   add_test ("/save/failure-midway", test_failure_midway);
 #endif
   return g_test_run ();
