@@ -32,19 +32,47 @@ get_weight (const FgFigures *own, gboolean by_samples)
   return weight > 0 ? fmax (round (weight), 1) : 0;
 }
 
-/* The format has no escapes, so semicolons and control characters are replaced. */
-static void
-append_name (GString *path, const char *name)
+/* Returns: whether a reader might take @word for a count. flamegraph.pl accepts any script's digits. */
+static gboolean
+looks_like_count (const char *word)
 {
-  for (const char *at = *name != '\0' ? name : "(unnamed)"; *at != '\0'; at = g_utf8_next_char (at))
+  if (!g_unichar_isdigit (g_utf8_get_char (word)))
+    return FALSE;
+  for (const char *at = word; *at != '\0'; at = g_utf8_next_char (at))
+    if (!g_unichar_isdigit (g_utf8_get_char (at)) && strchr (".eE+-", *at) == NULL)
+      return FALSE;
+  return TRUE;
+}
+
+/* The format has no escapes, so whatever a reader would take for syntax is replaced. A name is spelt the
+ * same at every depth, or one function would become two. */
+static char *
+spell_name (const char *name)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (const char *at = name; *at != '\0'; at = g_utf8_next_char (at))
     {
       gunichar character = g_utf8_get_char (at);
 
       if (character == ';')
-        g_string_append_c (path, ':');
+        g_string_append_c (text, ':');
+      else if (fg_is_control_char (character) || g_unichar_isspace (character))
+        g_string_append_c (text, ' ');
       else
-        g_string_append_unichar (path, fg_is_control_char (character) ? ' ' : character);
+        g_string_append_unichar (text, character);
     }
+
+  char *spelt = g_strstrip (text->str);
+  char *last_space = strrchr (spelt, ' ');
+
+  /* "Synth 1 700" would be a differential line, with two counts. */
+  if (last_space != NULL && looks_like_count (last_space + 1))
+    *last_space = '_';
+  /* A line that starts with "# " would be a comment. */
+  if (g_str_equal (spelt, "#") || g_str_has_prefix (spelt, "# "))
+    return g_strconcat ("_", spelt, NULL);
+  return g_strdup (*spelt != '\0' ? spelt : "(unnamed)");
 }
 
 /* @names: (element-type utf8): by symbol. Returns: the bytes of all the lines' stacks, approximately. */
@@ -81,7 +109,7 @@ fg_write_folded (const FgScope *scope, gboolean folds_recursion, GError **error)
   gboolean by_samples = has_only_samples (fg_scope_get_tree (scope));
   g_autoptr (FgCallTree) tree = fg_call_tree_reshape (
       fg_scope_get_tree (scope), &(FgShape){ .merges_tracks = TRUE, .folds_recursion = folds_recursion });
-  g_autoptr (GPtrArray) names = fg_call_tree_dup_unique_names (tree);
+  g_autoptr (GPtrArray) names = fg_call_tree_dup_unique_names (tree, spell_name);
   g_autofree gsize *path_lengths = g_new0 (gsize, tree->n_nodes + 1); /* by depth: of its callers */
   g_autoptr (GString) path = g_string_new (NULL);
   g_autoptr (GString) out = g_string_new (NULL);
@@ -103,7 +131,7 @@ fg_write_folded (const FgScope *scope, gboolean folds_recursion, GError **error)
       g_string_truncate (path, path_lengths[node->depth]);
       if (node->depth > 0)
         g_string_append_c (path, ';');
-      append_name (path, g_ptr_array_index (names, node->symbol));
+      g_string_append (path, g_ptr_array_index (names, node->symbol));
       path_lengths[node->depth + 1] = path->len;
       if (weight > 0)
         g_string_append_printf (out, "%s %.0f\n", path->str, weight);

@@ -45,6 +45,17 @@ append_microseconds (GString *out, const char *key, gint64 time_ns)
                           ABS (time_ns) / FG_US, (int) (ABS (time_ns) % FG_US));
 }
 
+/* DevTools takes a trace with an event of one of these names for a browser's own, and then shows only the
+ * processes whose ids such events list. An export numbers its processes anew, so it would show none. */
+static char *
+spell_name (const char *name)
+{
+  static const char *const reserved[] = { "TracingStartedInBrowser", "TracingStartedInPage",
+                                          "TracingSessionIdForWorker", "CpuProfile", NULL };
+
+  return g_strv_contains (reserved, name) ? g_strconcat (name, " (exported)", NULL) : g_strdup (name);
+}
+
 /* Starts an event's JSON object, which the caller must close. */
 static void
 begin_event (Writer *self, char phase, const char *name, ThreadIds ids)
@@ -323,7 +334,9 @@ write_markers (Writer *self, gboolean has_frame_marks)
           || !fg_scope_counts_marker (self->scope, marker)
           || (has_frame_marks && g_str_equal (marker->name, FRAME_MARK)))
         continue;
-      begin_instant (self, marker->name, marker->thread, marker->start_ns);
+
+      g_autofree char *name = spell_name (marker->name);
+      begin_instant (self, name, marker->thread, marker->start_ns);
       if (!append_arguments (self, marker->detail) && marker->length_ns > 0)
         g_string_append_printf (self->out, ",\"args\":{\"length_ns\":%" G_GINT64_FORMAT "}",
                                 marker->length_ns);
@@ -335,6 +348,8 @@ write_markers (Writer *self, gboolean has_frame_marks)
 static void
 write_counter (Writer *self, const FgCounter *counter)
 {
+  g_autofree char *name = spell_name (counter->name);
+
   for (gsize i = 0; i < counter->n_points; i++)
     {
       const FgPoint *point = &counter->points[i];
@@ -342,7 +357,7 @@ write_counter (Writer *self, const FgCounter *counter)
       if (!isfinite (point->value)
           || !fg_selection_touches (self->scope->selection, point->time_ns, point->time_ns))
         continue;
-      begin_event (self, 'C', counter->name, use_thread (self, FG_NONE));
+      begin_event (self, 'C', name, use_thread (self, FG_NONE));
       append_microseconds (self->out, "ts", point->time_ns);
       g_string_append (self->out, ",\"args\":{");
       fg_append_json_string (self->out, counter->unit[0] != '\0' ? counter->unit : "value");
@@ -393,7 +408,7 @@ fg_write_trace (const FgScope *scope, GError **error)
   g_autoptr (FgScope) expanded =
       scope->collapsed != NULL ? fg_scope_with_hidden (scope, scope->hidden, NULL) : NULL;
   g_autoptr (GPtrArray) names =
-      fg_call_tree_dup_unique_names (fg_scope_get_tree (expanded != NULL ? expanded : scope));
+      fg_call_tree_dup_unique_names (fg_scope_get_tree (expanded != NULL ? expanded : scope), spell_name);
   g_autoptr (GString) out = g_string_new ("{\"displayTimeUnit\":\"ms\",\"traceEvents\":[");
   g_autoptr (GHashTable) pids = g_hash_table_new (g_str_hash, g_str_equal);
   g_autofree Thread *threads = g_new0 (Thread, scope->profile->n_threads + 1);

@@ -3,4 +3,7 @@
 
 #include "fg-call-tree.h"
 
-GPtrArray *fg_call_tree_dup_unique_names (const FgCallTree *tree);
+/* Returns: (transfer full): @name as a format can hold it. */
+typedef char *(*FgSpellName) (const char *name);
+
+GPtrArray *fg_call_tree_dup_unique_names (const FgCallTree *tree, FgSpellName spell);

@@ -6,7 +6,7 @@
 #include "fg-call-tree-filter.h"
 #include "fg-folded-writer.h"
 #include "fg-trace-writer.h"
-#include "test-load.h"
+#include "test-figures.h"
 #include "test-profile-text.h"
 
 #define N_TICKS 60
@@ -260,6 +260,77 @@ test_folded (gconstpointer data)
   g_assert_cmpstr (text, ==, row->expected);
 }
 
+/* Each name is a stack's first frame on one line and its last on another. */
+static void
+test_folded_names_read_back (void)
+{
+  static const char *const names[][2] = {
+    { "Synth 1", "Synth_1" },
+    { "Synth 2", "Synth_2" },
+    { "gain\t0.5 ", "gain_0.5" },
+    { "up to 1e3", "up to_1e3" },
+    { "bus\u00a0\u0663", "bus_\u0663" },
+    { "pass 2D", "pass 2D" },
+    { " 7", "7" },
+    { "# note", "_# note" },
+    { "#", "_#" },
+    { "#tick", "#tick" },
+    { " ", "(unnamed)" },
+    { "voice 3", "voice_3 #12" },
+    { "voice_3", "voice_3 #13" },
+    { "a;b", "a:b #14" },
+    { "a:b", "a:b #15" },
+  };
+  g_autoptr (FgBuilder) builder = fg_builder_new ("test", "Test");
+  guint32 track = fg_builder_add_track (builder, fg_builder_add_thread (builder, "main"), FG_LAYER_SLICES,
+                                        FG_TRACK_TIMED);
+  guint32 symbols[G_N_ELEMENTS (names)];
+  const gsize n_names = G_N_ELEMENTS (names);
+
+  for (gsize i = 0; i < n_names; i++)
+    symbols[i] = fg_builder_add_symbol (builder, &(FgSymbol){ .name = names[i][0] });
+  for (gsize i = 0; i < n_names; i++)
+    {
+      fg_builder_add_slice (builder, track, i * FG_MS, 30 * FG_US, symbols[i], 0);
+      fg_builder_add_slice (builder, track, i * FG_MS, 10 * FG_US, symbols[(i + 1) % n_names], 0);
+    }
+
+  g_autoptr (FgProfile) profile = fg_builder_finish (builder);
+  g_autoptr (FgScope) scope = fg_scope_new (profile);
+  g_autoptr (GBytes) bytes = fg_write_folded (scope, FALSE, NULL);
+  g_autoptr (GPtrArray) runs =
+      test_try_load_bytes (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), "run.folded", NULL);
+  g_assert_nonnull (runs);
+
+  g_autoptr (FgScope) again = fg_scope_new (g_ptr_array_index (runs, 0));
+  g_autoptr (GArray) rows = fg_call_tree_flatten (fg_scope_get_tree (again), FG_BY_FUNCTION);
+  g_assert_false (test_has_warning (again->profile, "left out"));
+  g_assert_cmpuint (rows->len, ==, n_names);
+  for (gsize i = 0; i < n_names; i++)
+    {
+      g_assert_nonnull (test_find_symbol (again->profile, names[i][1]));
+      g_assert_cmpfloat (g_array_index (rows, FgFlatRow, i).figures.self_samples, ==, 30);
+    }
+}
+
+/* With an event of any of these names, DevTools would show no slices. */
+static void
+test_browser_marks_are_renamed (void)
+{
+  g_autoptr (FgProfile) profile = test_load_json ("[{'ph':'X','name':'CpuProfile','ts':0,'dur':5},"
+                                                  "{'ph':'i','name':'TracingStartedInBrowser','ts':1},"
+                                                  "{'ph':'i','name':'TracingStartedInPage','ts':2},"
+                                                  "{'ph':'i','name':'TracingSessionIdForWorker','ts':3}]");
+  g_autoptr (FgScope) scope = fg_scope_new (profile);
+  g_autoptr (FgScope) again = reopen (scope);
+  g_autofree char *times = dup_times (again, TRUE);
+
+  g_assert_cmpstr (times, ==, "CpuProfile (exported) 5000 5000");
+  g_assert_cmpuint (again->profile->n_markers, ==, 3);
+  for (gsize i = 0; i < again->profile->n_markers; i++)
+    g_assert_true (g_str_has_suffix (again->profile->markers[i].name, " (exported)"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -269,6 +340,8 @@ main (int argc, char **argv)
   g_test_add_func ("/trace/frames-between-parts", test_frames_between_parts);
   g_test_add_func ("/trace/names-and-arguments", test_names_and_arguments);
   g_test_add_func ("/trace/no-timed-tracks", test_no_timed_tracks);
+  g_test_add_func ("/trace/browser-marks-are-renamed", test_browser_marks_are_renamed);
+  g_test_add_func ("/folded/names-read-back", test_folded_names_read_back);
   TEST_ADD_CASES (folded_cases, test_folded);
   return g_test_run ();
 }
