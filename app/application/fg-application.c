@@ -54,10 +54,7 @@ fg_application_open (GApplication *application, GFile **files, gint n_files, con
 static GFile *
 create_file (GApplicationCommandLine *command_line, const char *argument)
 {
-  g_autofree char *resolved =
-      fg_resolve_parents (argument, g_application_command_line_get_cwd (command_line));
-
-  return g_application_command_line_create_file_for_arg (command_line, resolved);
+  return fg_file_new_for_path_or_uri (argument, g_application_command_line_get_cwd (command_line));
 }
 
 /* An option names its file from the caller's folder, which may not be this instance's. */

@@ -5,3 +5,4 @@
 
 char *fg_resolve_parents (const char *path, const char *folder);
 GFile *fg_file_new_for_argument (const char *path);
+GFile *fg_file_new_for_path_or_uri (const char *argument, const char *folder);

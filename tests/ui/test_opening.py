@@ -1,5 +1,6 @@
 """The ways a profile gets into the window, and out again."""
 import json
+import shutil
 import subprocess
 
 from driver import DATA, DEMO, main
@@ -11,6 +12,25 @@ def test_a_load_shows_its_progress_and_can_be_cancelled(desktop):
     app.process.stdin.flush()
     desktop.find_window("^standard input – Frameglass$")
     app.press("^_?Cancel$", lambda: app.xdotool("getwindowname", app.window) == "Frameglass")
+
+
+def test_a_relative_name_with_a_colon_is_no_uri(desktop):
+    shutil.copy(DEMO, desktop.home / "run-2026-01-01T12:30:00.dump.gz")
+    app = desktop.open("run-2026-01-01T12:30:00.dump.gz", "--frames", "2-3")
+    app.expect("select-range", "2-3")
+
+
+def test_an_options_file_may_have_a_colon_in_its_name(desktop):
+    (desktop.home / "keys:own.ini").write_text("")
+    app = desktop.open(DATA / "redprofiler" / "capture-a", "--columns", "keys:own.ini", "--frames", "2-3")
+    app.expect("select-range", "2-3")
+
+
+def test_a_uri_opens(desktop):
+    trace = desktop.home / "run 12:30.json"
+    trace.write_text(json.dumps([{"name": "Frame", "ph": "X", "ts": ts, "dur": 5} for ts in (0, 10, 20)]))
+    app = desktop.open(trace.as_uri(), "--frames", "2")
+    app.expect("select-range", "2")
 
 
 def test_the_shortcuts_window_opens(desktop):
