@@ -71,7 +71,7 @@ def test_folded_stacks_keep_a_line_for_each_stack():
     write_odd_trace("odd")
     lines = inert(run("export", "folded", "odd").stdout).splitlines()
     assert len(lines) == len(NAMES) + 1
-    assert {"=cmd() 36000", "two  =lines =cells 32000", "bidi abc   32400"} <= set(lines), lines
+    assert {"=cmd() 36000", "two  =lines =cells 32000", "bidi abc 32400"} <= set(lines), lines
 
 
 def test_a_trace_keeps_names_and_arguments_exact():

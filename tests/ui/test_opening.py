@@ -3,7 +3,7 @@ import json
 import shutil
 import subprocess
 
-from driver import DATA, DEMO, main
+from driver import DATA, DEMO, PROGRAMS, main
 
 
 def test_a_load_shows_its_progress_and_can_be_cancelled(desktop):
@@ -21,8 +21,13 @@ def test_a_relative_name_with_a_colon_is_no_uri(desktop):
 
 
 def test_an_options_file_may_have_a_colon_in_its_name(desktop):
-    (desktop.home / "keys:own.ini").write_text("")
-    app = desktop.open(DATA / "redprofiler" / "capture-a", "--columns", "keys:own.ini", "--frames", "2-3")
+    """The second start hands its files to the first, which runs in another folder."""
+    (desktop.home / "mods").mkdir()
+    (desktop.home / "mods" / "keys:own.ini").write_text("")
+    app = desktop.open(loads=False)
+    desktop.run("env", "-C", "mods", PROGRAMS / "frameglass", DATA / "redprofiler" / "capture-a",
+                "--columns", "keys:own.ini", "--frames", "2-3")
+    app.wait_until_loaded()
     app.expect("select-range", "2-3")
 
 
