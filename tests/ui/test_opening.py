@@ -3,7 +3,7 @@ import json
 import shutil
 import subprocess
 
-from driver import DATA, DEMO, PROGRAMS, main
+from driver import DATA, DEMO, PROGRAMS, main, wait_for
 
 
 def test_a_load_shows_its_progress_and_can_be_cancelled(desktop):
@@ -26,9 +26,11 @@ def test_an_options_file_may_have_a_colon_in_its_name(desktop):
     (desktop.home / "mods" / "keys:own.ini").write_text("")
     app = desktop.open(loads=False)
     desktop.run("env", "-C", "mods", PROGRAMS / "frameglass", DATA / "redprofiler" / "capture-a",
-                "--columns", "keys:own.ini", "--frames", "2-3")
+                "--columns", "keys:own.ini")
     app.wait_until_loaded()
-    app.expect("select-range", "2-3")
+    app.key("ctrl+shift+c")
+    wait_for(lambda: "frameglass-cli " in app.clipboard(), "the summary")
+    assert "mods/keys:own.ini" in app.clipboard(), app.clipboard()
 
 
 def test_a_uri_opens(desktop):
