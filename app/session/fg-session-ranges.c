@@ -1,8 +1,10 @@
 /* The named ranges of a session's profile. Workers read and write the store. */
 #include <glib/gi18n.h>
 
+#include "fg-legacy-ranges.h"
 #include "fg-selection-text.h"
 #include "fg-session-private.h"
+#include "fg-view-load.h"
 
 typedef enum
 {
@@ -16,6 +18,11 @@ typedef struct
   StoreOperation operation;
   FgProfile *profile;
   FgSavedRange range;
+
+  /* To read the file again as version 0.1 did */
+  guint run;
+  GFile *file; /* (nullable) */
+  FgViewSpec *spec;
 } StoreTask;
 
 static void
@@ -24,10 +31,25 @@ free_store_task (gpointer data)
   StoreTask *store_task = data;
 
   g_object_unref (store_task->profile);
+  g_clear_object (&store_task->file);
+  fg_view_spec_free (store_task->spec);
   g_free (store_task->range.name);
   g_free (store_task->range.range);
   g_free (store_task->range.frame_by);
   g_free (store_task);
+}
+
+/* A file that version 0.1 refused has no ranges from then, so a failed legacy reading is no error. */
+static gboolean
+migrate_legacy_ranges (const StoreTask *store_task, GError **error)
+{
+  if (store_task->file == NULL || !fg_legacy_ranges_may_exist (store_task->profile))
+    return TRUE;
+
+  g_autoptr (FgSource) source = fg_source_new_for_file (store_task->file);
+  g_autoptr (GPtrArray) runs =
+      fg_view_spec_load (store_task->spec, source, (FgLoadOptions){ .is_legacy = TRUE }, NULL);
+  return runs == NULL || fg_legacy_ranges_migrate (runs, store_task->profile, store_task->run, error);
 }
 
 static void
@@ -37,6 +59,12 @@ run_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancel
   g_autofree char *fingerprint = fg_profile_dup_fingerprint (store_task->profile);
   GError *error = NULL;
 
+  /* This comes before a save too, which would otherwise start a new file and hide the old ranges for good. */
+  if (!migrate_legacy_ranges (store_task, &error))
+    {
+      g_task_return_error (task, error);
+      return;
+    }
   if (store_task->operation == STORE_SAVE)
     fg_saved_ranges_put (fingerprint, &store_task->range, &error);
   else if (store_task->operation == STORE_FORGET)
@@ -82,7 +110,14 @@ on_done (GObject *object, GAsyncResult *result, gpointer data)
 static void
 start_store_task (FgSession *self, StoreOperation operation, FgSavedRange range)
 {
-  StoreTask store_task = { operation, g_object_ref (fg_document_get_scope (self->document)->profile), range };
+  StoreTask store_task = {
+    .operation = operation,
+    .profile = g_object_ref (fg_document_get_scope (self->document)->profile),
+    .range = range,
+    .run = fg_session_get_run (self) - 1,
+    .file = self->file != NULL ? g_object_ref (self->file) : NULL,
+    .spec = fg_view_spec_copy (self->spec_in_effect),
+  };
   g_autoptr (GTask) task = g_task_new (NULL, NULL, on_done, g_object_ref (self));
 
   /* Closing the window must not lose a range that is being saved. */

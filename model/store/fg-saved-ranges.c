@@ -32,11 +32,18 @@ free_range (gpointer data)
 }
 
 static char *
+dup_folder (void)
+{
+  return g_build_filename (g_get_user_data_dir (), "frameglass", "ranges", NULL);
+}
+
+static char *
 dup_path (const char *fingerprint)
 {
+  g_autofree char *folder = dup_folder ();
   g_autofree char *name = g_strconcat (fingerprint, ".ini", NULL);
 
-  return g_build_filename (g_get_user_data_dir (), "frameglass", "ranges", name, NULL);
+  return g_build_filename (folder, name, NULL);
 }
 
 static gboolean
@@ -264,4 +271,44 @@ fg_saved_ranges_remove (const char *fingerprint, const char *name, GError **erro
     return TRUE;
   g_key_file_remove_group (keys, group, NULL);
   return write_keys (path, keys, error);
+}
+
+/* Returns: whether anything is stored under @fingerprint; for NULL, under any. */
+gboolean
+fg_saved_ranges_exist (const char *fingerprint)
+{
+  g_autofree char *path = fingerprint != NULL ? dup_path (fingerprint) : dup_folder ();
+
+  return g_file_test (path, G_FILE_TEST_EXISTS);
+}
+
+/* Files the ranges of @from under @to as well, each rewritten by @convert. It does nothing if @from has no
+ * file, or @to has one already. The old file stays, for whoever goes back to the release that wrote it. */
+gboolean
+fg_saved_ranges_copy (const char *from, const char *to, FgRangeConverter convert, gpointer data,
+                      GError **error)
+{
+  G_GNUC_UNUSED g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&store_lock);
+  g_autofree char *old_path = dup_path (from);
+  g_autofree char *new_path = dup_path (to);
+
+  if (!fg_saved_ranges_exist (from) || fg_saved_ranges_exist (to))
+    return TRUE;
+
+  g_autoptr (GKeyFile) keys = read_keys (old_path, error);
+  if (keys == NULL)
+    return FALSE;
+
+  g_auto (GStrv) groups = g_key_file_get_groups (keys, NULL);
+  for (gsize i = 0; groups[i] != NULL; i++)
+    {
+      if (!g_str_has_prefix (groups[i], RANGE_PREFIX))
+        continue;
+
+      g_autofree char *range = g_key_file_get_string (keys, groups[i], "Range", NULL);
+      g_autofree char *frame_by = g_key_file_get_string (keys, groups[i], "FrameBy", NULL);
+      g_autofree char *converted = convert (range, frame_by, data);
+      set_text (keys, groups[i], "Range", converted);
+    }
+  return write_keys (new_path, keys, error);
 }

@@ -21,8 +21,15 @@ typedef struct
   char *frame_by; /* (nullable): what marked the frames, if not the format's own */
 } FgSavedRange;
 
+/* @frame_by: (nullable). Returns: (transfer full): the text that stands for @range in another reading. */
+typedef char *(*FgRangeConverter) (const char *range, const char *frame_by, gpointer data);
+
 char *fg_profile_dup_fingerprint (const FgProfile *profile);
 
 GPtrArray *fg_saved_ranges_load (const char *fingerprint, GError **error);
 gboolean fg_saved_ranges_put (const char *fingerprint, const FgSavedRange *range, GError **error);
 gboolean fg_saved_ranges_remove (const char *fingerprint, const char *name, GError **error);
+
+gboolean fg_saved_ranges_exist (const char *fingerprint);
+gboolean fg_saved_ranges_copy (const char *from, const char *to, FgRangeConverter convert, gpointer data,
+                               GError **error);

@@ -1,7 +1,8 @@
 # What is kept for the user between runs of the program.
-store_deps = [profile_dep]
+store_deps = [query_dep]
 store_lib = static_library('fg-store',
   'fg-fingerprint.c',
+  'fg-legacy-ranges.c',
   'fg-saved-ranges.c',
   c_args: strict_args,
   dependencies: store_deps,
