@@ -63,7 +63,7 @@ static const struct
 };
 
 static const UnsupportedFormat perfetto = { "Perfetto protobuf", STEP_CONVERT,
-                                            "traceconv json FILE trace.json" };
+                                            "trace_processor convert json FILE trace.json" };
 static const UnsupportedFormat pprof = { "pprof", STEP_CONVERT,
                                          "go tool pprof -raw FILE | stackcollapse-go.pl > run.folded" };
 
@@ -265,5 +265,10 @@ fg_unsupported_name_by_look (const FgHead *head)
     return g_error_new_literal (
         FG_LOAD_ERROR, FG_LOAD_ERROR_UNSUPPORTED,
         _ ("This looks like xperf’s table of CPU use, but its first columns are not StartTime and EndTime"));
+  if (matches (head, "(?i)\\A[^\\n]*Hardware monitoring log v\\d", NULL))
+    return g_error_new_literal (FG_LOAD_ERROR, FG_LOAD_ERROR_UNSUPPORTED,
+                                _ ("This is a monitoring log of MSI Afterburner, which has a row for each "
+                                   "polling period and no frames; "
+                                   "record with PresentMon or CapFrameX instead"));
   return name_text_above_json (head);
 }

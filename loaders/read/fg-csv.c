@@ -43,6 +43,9 @@ struct _FgCsv
   GStrv headers;      /* (nullable) */
   const char **units; /* (nullable): for each column, the one that its header states, or NULL */
   guint n_columns;
+  gboolean allows_unnamed;
+  guint n_unnamed;            /* further columns, whose header cells are empty */
+  gboolean has_unnamed_cells; /* in the current row */
   guint first_optional;
   const char *first_cell_end; /* (nullable) */
   FgNumberStyle style;
@@ -86,6 +89,21 @@ void
 fg_csv_set_live (FgCsv *self, gboolean is_live)
 {
   self->is_live = is_live;
+}
+
+/* Lets rows have cells, which are not read, below empty cells at the end of the header. Call it before the
+ * header is looked for. */
+void
+fg_csv_allow_unnamed_columns (FgCsv *self)
+{
+  self->allows_unnamed = TRUE;
+}
+
+/* Returns: whether the current row has such cells. */
+gboolean
+fg_csv_has_unnamed_cells (const FgCsv *self)
+{
+  return self->has_unnamed_cells;
 }
 
 static void
@@ -216,6 +234,7 @@ try_header (FgCsv *self, FgCsvHeaderFunc is_header, gconstpointer data)
   if (most == 0)
     return FALSE;
   self->n_columns = split_alone (self, best);
+  self->n_unnamed = self->allows_unnamed ? self->cells->len - self->n_columns : 0;
   self->headers = g_new0 (char *, self->n_columns + 1);
   self->units = g_new (const char *, self->n_columns);
   for (guint i = 0; i < self->n_columns; i++)
@@ -288,7 +307,7 @@ finish_row (FgCsv *self)
 
   if (n_filled == 0 || repeats_header (self))
     return FALSE;
-  if (n_filled > self->n_columns || (is_short && !self->lines.has_end))
+  if (n_filled > self->n_columns + self->n_unnamed || (is_short && !self->lines.has_end))
     {
       count_fault (self, is_short ? FAULT_CUT_ROW : FAULT_LONG_ROW, self->line);
       return FALSE;
@@ -296,7 +315,8 @@ finish_row (FgCsv *self)
   if (is_short)
     count_fault (self, FAULT_SHORT_ROW, self->line);
   self->has_open_end = !self->lines.has_end;
-  for (guint i = 0; i < n_filled; i++)
+  self->has_unnamed_cells = n_filled > self->n_columns;
+  for (guint i = 0; i < MIN (n_filled, self->n_columns); i++)
     {
       char *cell = g_ptr_array_index (self->cells, i);
 
@@ -321,6 +341,7 @@ look_ahead_at_rows (FgCsv *self)
   scout->headers = g_strdupv (self->headers);
   scout->units = g_memdup2 (self->units, self->n_columns * sizeof *self->units);
   scout->n_columns = self->n_columns;
+  scout->n_unnamed = self->n_unnamed;
   scout->style = self->style;
 
   gboolean is_settled = FALSE;

@@ -18,6 +18,7 @@ gboolean fg_csv_sniff (const guint8 *head, gsize size, FgCsvHeaderFunc is_header
 FgCsv *fg_csv_new (FgReader *reader);
 void fg_csv_free (FgCsv *self);
 void fg_csv_set_live (FgCsv *self, gboolean is_live);
+void fg_csv_allow_unnamed_columns (FgCsv *self);
 
 gboolean fg_csv_find_header (FgCsv *self, FgCsvHeaderFunc is_header, gconstpointer data);
 const char *const *fg_csv_get_headers (const FgCsv *self);
@@ -26,6 +27,7 @@ void fg_csv_set_optional_from (FgCsv *self, guint column);
 void fg_csv_set_first_cell_end (FgCsv *self, const char *suffix);
 
 gboolean fg_csv_next (FgCsv *self);
+gboolean fg_csv_has_unnamed_cells (const FgCsv *self);
 guint64 fg_csv_get_line (const FgCsv *self);
 const char *fg_csv_get_text (const FgCsv *self, guint column);
 double fg_csv_get_number (FgCsv *self, guint column);

@@ -16,6 +16,7 @@ foreach folder, names : {
     'cprh',
     'folded',
     'frametimes',
+    'log-clocks',
     'hashlink',
     'profilegen',
     'redprofiler',

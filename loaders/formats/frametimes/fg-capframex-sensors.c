@@ -97,14 +97,20 @@ fg_cx_sensors_free (FgCxSensors *self)
   g_free (self);
 }
 
+/* What was not measured is all zeros, or not numbers. */
+gboolean
+fg_cx_is_measured (const GArray *values)
+{
+  for (guint i = 0; i < values->len; i++)
+    if (isnormal (FG_VECTOR_AT (values, double, i)))
+      return TRUE;
+  return FALSE;
+}
+
 static void
 add_sensor (FgCxSensors *self, const char *id, const char *name, const char *type, GArray *values)
 {
-  gboolean has_value = FALSE;
-
-  for (guint i = 0; i < values->len && !has_value; i++)
-    has_value = isfinite (FG_VECTOR_AT (values, double, i));
-  if (!has_value)
+  if (!fg_cx_is_measured (values))
     return;
 
   Sensor *sensor = g_new (Sensor, 1);
@@ -227,7 +233,7 @@ feed_sensor (const FgCxSensors *self, const Sensor *sensor, const char *name, co
   for (guint i = 0; i < sensor->values->len; i++)
     {
       gint64 time_ns = i < self->clock->len
-                           ? fg_frame_placer_locate (run, FG_VECTOR_AT (self->clock, double, i))
+                           ? fg_log_timeline_locate (&run->timeline, FG_VECTOR_AT (self->clock, double, i))
                            : FG_NO_TIME;
 
       if (time_ns == FG_NO_TIME)

@@ -6,6 +6,7 @@
 
 typedef struct _FgCxSensors FgCxSensors;
 
+gboolean fg_cx_is_measured (const GArray *values);
 void fg_cx_read_numbers (FgJson *json, GArray *numbers);
 
 FgCxSensors *fg_cx_sensors_new (void);

@@ -3,7 +3,7 @@
  * may be null, not-a-number is the string "NaN", and what was not measured is all zeros.
  *
  * TimeInSeconds marks each frame's end as captured, but its start once CapFrameX has cut the capture or
- * joined several runs. Nothing says which, so the steps of the clock are compared with the frame times. */
+ * joined several runs. From 1.7.6 on it is the CPU's start, which lies between the two. */
 #include <glib/gi18n.h>
 
 #include "fg-capframex-sensors.h"
@@ -17,12 +17,13 @@ typedef enum
   COLUMN_FRAME_TIME,
   COLUMN_CLOCK,
   COLUMN_DROPPED,
+  COLUMN_UNTIL_DISPLAYED,
   COLUMN_FIRST_TIMING, /* from here on, milliseconds that become counters */
 } Column;
 
 static const char *const column_keys[] = {
-  "MsBetweenPresents", "TimeInSeconds", "Dropped",   "MsBetweenDisplayChange",
-  "CpuActive",         "GpuActive",     "PcLatency",
+  "MsBetweenPresents",      "TimeInSeconds", "Dropped",   "MsUntilDisplayed",
+  "MsBetweenDisplayChange", "CpuActive",     "GpuActive", "PcLatency",
 };
 
 #define N_COLUMNS G_N_ELEMENTS (column_keys)
@@ -34,6 +35,7 @@ typedef struct
   FgCxSensors *sensors;
   FgCxSensors *old_sensors;
   gboolean has_new_sensors;
+  gboolean has_display_times;
 } Run;
 
 typedef struct
@@ -163,6 +165,7 @@ read_run (Capture *self)
         else
           fg_json_skip (json);
       }
+  run->has_display_times = fg_cx_is_measured (run->columns[COLUMN_UNTIL_DISPLAYED]);
   if (has_frames (run))
     g_ptr_array_add (self->runs, run);
   else
@@ -187,6 +190,7 @@ read_document (Capture *self)
       }
 }
 
+/* Returns: the likelier of the two edges, which is where the fitting of the clock begins. */
 static FgClockEdge
 find_clock_edge (const Run *run, gboolean is_joined)
 {
@@ -211,46 +215,81 @@ find_clock_edge (const Run *run, gboolean is_joined)
 static void
 feed_timings (const Run *run, guint frame, FgFramePlacer *frames, const guint32 *counters)
 {
-  if (!isnan (get_cell (run, COLUMN_DROPPED, frame)))
+  /* From 1.7.4 on Dropped is always false, and a frame that was never shown has no time until display. */
+  if (run->has_display_times && frame < run->columns[COLUMN_UNTIL_DISPLAYED]->len)
+    fg_frame_placer_set_dropped (frames, get_cell (run, COLUMN_DROPPED, frame) > 0
+                                             || !isnormal (get_cell (run, COLUMN_UNTIL_DISPLAYED, frame)));
+  else if (!isnan (get_cell (run, COLUMN_DROPPED, frame)))
     fg_frame_placer_set_dropped (frames, get_cell (run, COLUMN_DROPPED, frame) > 0);
   for (gsize column = COLUMN_FIRST_TIMING; column < N_COLUMNS; column++)
     if (get_cell (run, column, frame) > 0)
       fg_frame_placer_add_value (frames, counters[column], get_cell (run, column, frame));
 }
 
+/* Lists the frames that have a frame time, and warns of the rest.
+ * @rows: (element-type FgLogRow). @positions: (element-type guint): where each is in the run's columns */
 static void
-feed_run (const Run *run, FgBuilder *builder, gboolean is_joined)
+list_rows (const Run *run, GArray *rows, GArray *positions, FgBuilder *builder)
 {
-  FgFramePlacer frames;
-  guint32 counters[N_COLUMNS] = { 0 };
+  guint n_frames = run->columns[COLUMN_FRAME_TIME]->len;
   guint64 n_skipped = 0;
   guint first_skipped = 0;
-  guint n_frames = run->columns[COLUMN_FRAME_TIME]->len;
 
-  fg_frame_placer_init (&frames, builder, column_keys[COLUMN_FRAME_TIME], find_clock_edge (run, is_joined));
   for (guint i = 0; i < n_frames; i++)
-    if (!fg_frame_time_is_valid (get_cell (run, COLUMN_FRAME_TIME, i)))
-      first_skipped = n_skipped++ == 0 ? i : first_skipped;
-    else if (fg_frame_placer_add (&frames, get_cell (run, COLUMN_FRAME_TIME, i),
-                                  get_cell (run, COLUMN_CLOCK, i)))
-      {
-        /* The sensors need the clock's zero, and come before the timings. */
-        if (frames.n_frames == 1)
-          {
-            fg_cx_sensors_feed (run->has_new_sensors ? run->sensors : run->old_sensors, &frames);
-            for (gsize column = COLUMN_FIRST_TIMING; column < N_COLUMNS; column++)
-              counters[column] =
-                  fg_builder_add_counter (builder, &(FgCounter){ .name = column_keys[column], .unit = "ms" });
-          }
-        feed_timings (run, i, &frames, counters);
-      }
+    {
+      FgLogRow row = { .frame_time = get_cell (run, COLUMN_FRAME_TIME, i),
+                       .reading = get_cell (run, COLUMN_CLOCK, i) };
+
+      if (fg_frame_time_is_valid (row.frame_time))
+        {
+          g_array_append_val (rows, row);
+          g_array_append_val (positions, i);
+        }
+      else if (n_skipped++ == 0)
+        first_skipped = i;
+    }
   fg_builder_warn (builder, n_skipped,
                    _ ("A frame time that is not a positive number was skipped, first at position %u"),
                    first_skipped + 1);
   if (run->columns[COLUMN_CLOCK]->len > n_frames)
     fg_builder_warn (builder, run->columns[COLUMN_CLOCK]->len - n_frames,
                      _ ("A frame that has a timestamp but no frame time was skipped"));
-  fg_frame_placer_report (&frames);
+}
+
+static void
+feed_run (const Run *run, FgBuilder *builder, gboolean is_joined, gboolean is_legacy)
+{
+  g_autoptr (GArray) listed = g_array_new (FALSE, FALSE, sizeof (FgLogRow));
+  g_autoptr (GArray) positions = g_array_new (FALSE, FALSE, sizeof (guint));
+  FgLogClock stated = { .per_second = 1, .edge = find_clock_edge (run, is_joined) };
+  guint32 counters[N_COLUMNS] = { 0 };
+  FgFramePlacer frames;
+
+  list_rows (run, listed, positions, builder);
+
+  const FgLogRow *rows = &FG_VECTOR_AT (listed, FgLogRow, 0);
+  fg_frame_placer_init (&frames, builder,
+                        &(FgFrameSetup){ .source = column_keys[COLUMN_FRAME_TIME],
+                                         .units_per_ms = 1,
+                                         .clock = fg_log_clock_fit (&stated, rows, listed->len),
+                                         .legacy_clock = stated,
+                                         .is_legacy = is_legacy });
+  for (gsize first = 0, n_rows = 0; first < listed->len; first += n_rows)
+    {
+      n_rows = fg_log_rows_count_present (rows + first, listed->len - first, &frames.setup.clock);
+      if (!fg_frame_placer_add (&frames, rows + first, n_rows))
+        continue;
+      /* The sensors need the clock's zero, and come before the timings. */
+      if (frames.timeline.n_frames == 1)
+        {
+          fg_cx_sensors_feed (run->has_new_sensors ? run->sensors : run->old_sensors, &frames);
+          for (gsize column = COLUMN_FIRST_TIMING; column < N_COLUMNS; column++)
+            counters[column] =
+                fg_builder_add_counter (builder, &(FgCounter){ .name = column_keys[column], .unit = "ms" });
+        }
+      feed_timings (run, FG_VECTOR_AT (positions, guint, first + n_rows - 1), &frames, counters);
+    }
+  fg_frame_placer_report (&frames, NULL);
 }
 
 static void
@@ -270,7 +309,6 @@ build_profile (const Capture *self, const Run *run, FgBuilder *builder, const ch
   fg_builder_warn (builder, self->n_runs - self->runs->len, _ ("A run with no frames was skipped"));
   fg_builder_warn (builder, self->json.n_bad_characters,
                    _ ("A character that is not valid Unicode was replaced"));
-  feed_run (run, builder, self->n_runs > 1);
 }
 
 static gboolean
@@ -304,6 +342,7 @@ read_capture (FgLoad *load, FgReader *reader, GError **error)
       FgBuilder *builder = fg_load_add_builder (load);
 
       build_profile (&self, g_ptr_array_index (self.runs, i), builder, fault);
+      feed_run (g_ptr_array_index (self.runs, i), builder, self.n_runs > 1, fg_load_is_legacy (load));
       if (has_tail)
         fg_builder_warn (builder, 1, _ ("Text after the capture, from byte %llu on, was skipped"),
                          (unsigned long long) fg_json_get_offset (&self.json));

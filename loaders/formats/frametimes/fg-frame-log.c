@@ -6,19 +6,11 @@
 #include "fg-limits.h"
 #include "fg-lines.h"
 
-/* A queued row is these, then a value for each sensor column. */
-enum
-{
-  CELL_FRAME_TIME,
-  CELL_CLOCK,
-  CELL_DROPPED,
-  N_FIXED_CELLS,
-};
-
 typedef struct
 {
   guint32 id;
-  gboolean is_running; /* its latest point is a value, not a gap */
+  gboolean is_measured; /* a queued row has a value other than 0 */
+  gboolean is_running;  /* its latest point is a value, not a gap */
 } Counter;
 
 /* Returns: the first column called @name in any spelling, or FG_NONE, which reads as an empty cell. */
@@ -110,14 +102,18 @@ void
 fg_log_series_init (FgLogSeries *self, const GArray *columns)
 {
   *self = (FgLogSeries){ .columns = columns,
-                         .queue = FG_VECTOR_INIT (double),
+                         .rows = FG_VECTOR_INIT (FgLogRow),
+                         .values = FG_VECTOR_INIT (double),
                          .counters = FG_VECTOR_INIT (Counter) };
+  for (guint i = 0; i < columns->len; i++)
+    FG_VECTOR_PUSH (&self->counters, Counter) = (Counter){ .id = FG_NONE };
 }
 
 void
 fg_log_series_clear (FgLogSeries *self)
 {
-  fg_vector_clear (&self->queue);
+  fg_vector_clear (&self->rows);
+  fg_vector_clear (&self->values);
   fg_vector_clear (&self->counters);
 }
 
@@ -127,39 +123,42 @@ get_column (const FgLogSeries *self, guint index)
   return &FG_VECTOR_AT (self->columns, FgLogColumn, index);
 }
 
-/* Queues the current row of @csv. @dropped is 1 or 0; it and @clock_s are NAN if the log does not say. */
+/* Queues the current row of @csv. @dropped is 1 or 0, or NAN if the log does not say. */
 void
-fg_log_series_queue (FgLogSeries *self, FgCsv *csv, double frame_time, double clock_s, double dropped)
+fg_log_series_queue (FgLogSeries *self, FgCsv *csv, FgLogRow row, double dropped)
 {
-  double *cells = fg_vector_extend (&self->queue, N_FIXED_CELLS + self->columns->len);
+  double *values = fg_vector_extend (&self->values, 1 + self->columns->len);
 
-  cells[CELL_FRAME_TIME] = frame_time;
-  cells[CELL_CLOCK] = clock_s;
-  cells[CELL_DROPPED] = dropped;
+  row.has_unnamed_cells = fg_csv_has_unnamed_cells (csv);
+  FG_VECTOR_PUSH (&self->rows, FgLogRow) = row;
+  *values++ = dropped;
   for (guint i = 0; i < self->columns->len; i++)
-    cells[N_FIXED_CELLS + i] = fg_csv_get_optional_number (csv, get_column (self, i)->column);
+    {
+      values[i] = fg_csv_get_optional_number (csv, get_column (self, i)->column);
+      FG_VECTOR_AT (&self->counters, Counter, i).is_measured |= fabs (values[i]) > 0;
+    }
 }
 
 gsize
 fg_log_series_count_queued (const FgLogSeries *self)
 {
-  return self->queue.len / (N_FIXED_CELLS + self->columns->len);
+  return self->rows.len;
 }
 
 /* Feeding begins, or begins again, at the first row. @builder: (transfer none) */
 void
-fg_log_series_start (FgLogSeries *self, FgBuilder *builder, const char *source, FgClockEdge edge)
+fg_log_series_start (FgLogSeries *self, FgBuilder *builder, const FgFrameSetup *setup)
 {
-  fg_frame_placer_init (&self->run, builder, source, edge);
-  fg_vector_clear (&self->counters);
+  fg_frame_placer_init (&self->run, builder, setup);
   self->n_fed = 0;
+  self->last_present = 0;
   for (guint i = 0; i < self->columns->len; i++)
     {
       const FgLogSensor *sensor = &get_column (self, i)->sensor;
       FgCounter counter = { .name = sensor->header, .unit = sensor->unit, .role = sensor->role };
 
-      FG_VECTOR_PUSH (&self->counters, Counter) =
-          (Counter){ fg_builder_add_counter (builder, &counter), FALSE };
+      FG_VECTOR_AT (&self->counters, Counter, i).id = fg_builder_add_counter (builder, &counter);
+      FG_VECTOR_AT (&self->counters, Counter, i).is_running = FALSE;
     }
 }
 
@@ -171,25 +170,65 @@ feed_sensors (FgLogSeries *self, const double *values)
       Counter *counter = &FG_VECTOR_AT (&self->counters, Counter, i);
       gboolean has_value = get_column (self, i)->sensor.zero_is_blank ? values[i] > 0 : !isnan (values[i]);
 
+      if (!counter->is_measured)
+        continue;
       if (has_value || counter->is_running)
         fg_frame_placer_add_value (&self->run, counter->id, has_value ? values[i] : (double) NAN);
       counter->is_running = has_value;
     }
 }
 
-/* Adds the queued rows that the builder does not have yet. @units_per_ms: of their frame times */
-void
-fg_log_series_feed (FgLogSeries *self, double units_per_ms)
+static const double *
+get_values (const FgLogSeries *self, gsize row)
 {
-  for (gsize at = self->n_fed; at < self->queue.len; at += N_FIXED_CELLS + self->columns->len)
-    {
-      const double *cells = &FG_VECTOR_AT (&self->queue, double, at);
+  return &FG_VECTOR_AT (&self->values, double, row *(1 + self->columns->len));
+}
 
-      if (!fg_frame_placer_add (&self->run, cells[CELL_FRAME_TIME] / units_per_ms, cells[CELL_CLOCK]))
-        continue;
-      if (!isnan (cells[CELL_DROPPED]))
-        fg_frame_placer_set_dropped (&self->run, cells[CELL_DROPPED] > 0);
-      feed_sensors (self, cells + N_FIXED_CELLS);
+/* Here the finished rows of one present become a frame. Its readings are those of the row that the game
+ * rendered, and it was dropped only if none of its rows was shown. */
+static void
+feed_present (FgLogSeries *self, gsize first, gsize n_rows, gboolean counts_dropped)
+{
+  const FgLogRow *rows = &FG_VECTOR_AT (&self->rows, FgLogRow, first);
+  gsize rendered = n_rows - 1;
+  double dropped = NAN;
+
+  if (!fg_frame_placer_add (&self->run, rows, n_rows))
+    return;
+  for (gsize i = 0; i < n_rows; i++)
+    {
+      dropped = fmin (dropped, *get_values (self, first + i));
+      if (rows[i].type == FG_ROW_RENDERED)
+        rendered = i;
     }
-  self->n_fed = self->queue.len;
+  if (counts_dropped && !isnan (dropped))
+    fg_frame_placer_set_dropped (&self->run, dropped > 0);
+  feed_sensors (self, get_values (self, first + rendered) + 1);
+}
+
+/* Adds the queued rows that the builder does not have yet. */
+void
+fg_log_series_feed (FgLogSeries *self, gboolean counts_dropped)
+{
+  /* In a growing log, the last present that was fed may have gained rows since. */
+  for (gsize first = self->last_present, n_rows = 0; first < self->rows.len; first += n_rows)
+    {
+      n_rows = fg_log_rows_count_present (&FG_VECTOR_AT (&self->rows, FgLogRow, first),
+                                          self->rows.len - first, &self->run.setup.clock);
+      if (first >= self->n_fed)
+        feed_present (self, first, n_rows, counts_dropped);
+      self->last_present = first;
+    }
+  self->n_fed = self->rows.len;
+}
+
+/* Fitting a clock takes all rows, so for a growing log it is done only now and then.
+ * Returns: whether it is due again; the caller is then expected to do it. */
+gboolean
+fg_log_series_take_refit (FgLogSeries *self)
+{
+  if (self->rows.len <= self->n_fitted + self->n_fitted / 8)
+    return FALSE;
+  self->n_fitted = self->rows.len;
+  return TRUE;
 }

@@ -33,10 +33,14 @@ typedef struct
 {
   FgFramePlacer run; /* its builder is NULL until the series is started */
 
+  FgVector rows; /* FgLogRow */
+
   /*< private >*/
   const GArray *columns; /* FgLogColumn */
-  FgVector queue;        /* double */
-  gsize n_fed;           /* of the queue's cells */
+  FgVector values;       /* double: for each row, whether it was dropped, then each column */
+  gsize n_fed;           /* of the rows */
+  gsize last_present;    /* the first row of the last that was fed */
+  gsize n_fitted;        /* the rows when the clock was last fitted */
   FgVector counters;     /* for each column */
 } FgLogSeries;
 
@@ -50,7 +54,8 @@ gboolean fg_log_refuse_empty (const FgLogSkips *skips, GError **error);
 
 void fg_log_series_init (FgLogSeries *self, const GArray *columns);
 void fg_log_series_clear (FgLogSeries *self);
-void fg_log_series_queue (FgLogSeries *self, FgCsv *csv, double frame_time, double clock_s, double dropped);
+void fg_log_series_queue (FgLogSeries *self, FgCsv *csv, FgLogRow row, double dropped);
 gsize fg_log_series_count_queued (const FgLogSeries *self);
-void fg_log_series_start (FgLogSeries *self, FgBuilder *builder, const char *source, FgClockEdge edge);
-void fg_log_series_feed (FgLogSeries *self, double units_per_ms);
+gboolean fg_log_series_take_refit (FgLogSeries *self);
+void fg_log_series_start (FgLogSeries *self, FgBuilder *builder, const FgFrameSetup *setup);
+void fg_log_series_feed (FgLogSeries *self, gboolean counts_dropped);

@@ -4,97 +4,71 @@
 
 #include "fg-memory-limit.h"
 
-/* Clocks and frame times are rounded, and may be read at different moments of a frame. */
-#define CLOCK_SLACK_NS (5 * FG_MS)
 #define MAX_SPAN_PER_FRAME_TIME 1.25
-/* Leaves room to add a frame to any instant. */
-#define LONGEST_NS (FG_TIME_LIMIT_NS / 4)
 
 /* Returns: whether @frame_ms is from one nanosecond to some decades. NAN is not. */
 gboolean
 fg_frame_time_is_valid (double frame_ms)
 {
-  return frame_ms >= 1e-6 && frame_ms * 1e6 < (double) LONGEST_NS;
+  return frame_ms >= 1e-6 && frame_ms * 1e6 < (double) FG_LONGEST_FRAME_NS;
 }
 
-/* @builder: (transfer none). @source: the column that holds the frame times */
+/* @builder: (transfer none) */
 void
-fg_frame_placer_init (FgFramePlacer *self, FgBuilder *builder, const char *source, FgClockEdge edge)
+fg_frame_placer_init (FgFramePlacer *self, FgBuilder *builder, const FgFrameSetup *setup)
 {
-  *self = (FgFramePlacer){
-    .builder = builder, .edge = edge, .zero_s = NAN, .last_clock_s = NAN, .dropped = FG_NONE
-  };
-  fg_builder_describe_frames (builder, source, FG_COST_FRAME_TIME, FG_NONE);
+  *self = (FgFramePlacer){ .builder = builder, .setup = *setup, .dropped = FG_NONE };
+  fg_log_timeline_init (&self->timeline, &setup->clock);
+  fg_legacy_timeline_init (&self->legacy, &setup->legacy_clock);
+  fg_builder_describe_frames (builder, setup->source, FG_COST_FRAME_TIME, FG_NONE);
+  if (setup->is_legacy)
+    fg_builder_set_numbers_are_successors (builder);
 }
 
-/* Returns: the instant at which the clock read @clock_s, which may be before zero; or FG_NO_TIME. */
-gint64
-fg_frame_placer_locate (const FgFramePlacer *self, double clock_s)
-{
-  double time_ns = (clock_s - self->zero_s) * 1e9;
-
-  return fabs (time_ns) < (double) LONGEST_NS ? llround (time_ns) : FG_NO_TIME;
-}
-
+/* Places the rows of the latest frame as version 0.1 did. In a legacy reading, those are the frames. */
 static void
-count_disagreement (FgFramePlacer *self)
+add_legacy_frames (FgFramePlacer *self, const FgLogRow *rows, gsize n_rows, gint64 cost_ns)
 {
-  if (self->n_disagreements++ == 0)
-    self->first_disagreement = self->n_frames + 1;
+  const FgRange *then = &self->legacy.last;
+  const FgRange *now = &self->timeline.last;
+
+  for (gsize i = 0; i < n_rows; i++)
+    if (!rows[i].has_unnamed_cells && fg_legacy_timeline_add (&self->legacy, cost_ns, rows[i].reading)
+        && self->setup.is_legacy)
+      {
+        FgFrame frame = FG_FRAME_INIT (then->start_ns, then->end_ns);
+
+        frame.cost_ns = cost_ns;
+        frame.number = (gint64) self->timeline.n_frames - 1;
+        fg_builder_add_frame (self->builder, &frame);
+      }
+  if (n_rows > 1 || then->start_ns != now->start_ns || then->end_ns != now->end_ns)
+    fg_builder_set_differs_from_legacy (self->builder);
 }
 
-/* Where the clock is of no use, the frame follows the one before. */
-static FgRange
-place_frame (FgFramePlacer *self, gint64 cost_ns, double clock_s)
-{
-  FgRange following = { self->last.end_ns, self->last.end_ns + cost_ns };
-  gboolean at_end = self->edge == FG_CLOCK_AT_END;
-  gboolean goes_back = clock_s < self->last_clock_s;
-
-  if (isfinite (clock_s) && (isnan (self->zero_s) || goes_back))
-    {
-      if (goes_back)
-        count_disagreement (self);
-      self->zero_s = clock_s - (double) (at_end ? following.end_ns : following.start_ns) / 1e9;
-      self->last_clock_s = clock_s;
-      return following;
-    }
-
-  gint64 time_ns = fg_frame_placer_locate (self, clock_s);
-  if (time_ns == FG_NO_TIME)
-    {
-      self->n_unclocked++;
-      return following;
-    }
-  self->last_clock_s = clock_s;
-
-  gint64 start_ns = at_end ? time_ns - cost_ns : time_ns;
-  if (following.start_ns - start_ns > MAX (CLOCK_SLACK_NS, cost_ns / 2))
-    count_disagreement (self);
-  if (start_ns + cost_ns <= following.start_ns)
-    return following;
-  return (FgRange){ MAX (start_ns, following.start_ns), start_ns + cost_ns };
-}
-
-/* @frame_ms must be valid. @clock_s may be NAN. Returns: FALSE if there was no room left for the frame. */
+/* Makes a frame of the @rows of one present. Returns: FALSE if there was no room left for it. */
 gboolean
-fg_frame_placer_add (FgFramePlacer *self, double frame_ms, double clock_s)
+fg_frame_placer_add (FgFramePlacer *self, const FgLogRow *rows, gsize n_rows)
 {
-  gint64 cost_ns = llround (frame_ms * 1e6);
+  FgLogTimeline *timeline = &self->timeline;
+  gint64 cost_ns = llround (rows->frame_time / self->setup.units_per_ms * 1e6);
 
-  if (!fg_memory_limit_allows_step (self->n_frames))
+  if (!fg_memory_limit_allows_step (timeline->n_frames))
     return FALSE;
-  if (MAX (self->last.end_ns, self->total_ns) > FG_TIME_LIMIT_NS - cost_ns)
+  if (MAX (timeline->last.end_ns, self->total_ns) > FG_TIME_LIMIT_NS - cost_ns)
     {
       self->n_overlong++;
       return FALSE;
     }
-  self->last = place_frame (self, cost_ns, clock_s);
+  fg_log_timeline_add (timeline, cost_ns, rows->reading);
   self->total_ns += cost_ns;
-  if (self->n_frames++ == 0)
+  if (timeline->n_frames == 1)
     self->first_cost_ns = cost_ns;
+  add_legacy_frames (self, rows, n_rows, cost_ns);
+  if (self->setup.is_legacy)
+    return TRUE;
 
-  FgFrame frame = FG_FRAME_INIT (self->last.start_ns, self->last.end_ns);
+  FgFrame frame = FG_FRAME_INIT (timeline->last.start_ns, timeline->last.end_ns);
   frame.cost_ns = cost_ns;
   fg_builder_add_frame (self->builder, &frame);
   return TRUE;
@@ -104,8 +78,8 @@ fg_frame_placer_add (FgFramePlacer *self, double frame_ms, double clock_s)
 void
 fg_frame_placer_add_value (FgFramePlacer *self, guint32 counter, double value)
 {
-  fg_builder_add_point (self->builder, counter, self->last.start_ns, self->last.end_ns - self->last.start_ns,
-                        value);
+  fg_builder_add_point (self->builder, counter, self->timeline.last.start_ns,
+                        self->timeline.last.end_ns - self->timeline.last.start_ns, value);
 }
 
 /* Says whether the latest frame never reached the screen. */
@@ -130,24 +104,36 @@ fg_frame_placer_set_dropped (FgFramePlacer *self, gboolean is_dropped)
 gboolean
 fg_frame_placer_has_holes (const FgFramePlacer *self)
 {
-  return (double) (self->last.end_ns - self->first_cost_ns)
+  return (double) (self->timeline.last.end_ns - self->first_cost_ns)
          > MAX_SPAN_PER_FRAME_TIME * (double) (self->total_ns - self->first_cost_ns);
 }
 
-/* Warns of what has gone wrong so far. */
+/* Warns of what has gone wrong so far.
+ * @holes_warning: (nullable): the format's own words for a log that lacks many of its frames */
 void
-fg_frame_placer_report (const FgFramePlacer *self)
+fg_frame_placer_report (const FgFramePlacer *self, const char *holes_warning)
 {
   fg_builder_warn (
-      self->builder, self->n_disagreements,
+      self->builder, self->timeline.disagreements.count,
       _ ("A frame time disagrees with the capture’s clock, first at frame %llu; it is kept as written"),
-      (unsigned long long) self->first_disagreement);
+      (unsigned long long) self->timeline.disagreements.first_frame);
+  if (!fg_frame_placer_has_holes (self))
+    fg_builder_warn (
+        self->builder, self->timeline.holes.count,
+        _ ("The capture’s clock jumps ahead, first before frame %llu, so frames seem to be missing"),
+        (unsigned long long) self->timeline.holes.first_frame);
+  else if (holes_warning != NULL)
+    fg_builder_warn (self->builder, 1, "%s", holes_warning);
+  else
+    fg_builder_warn (
+        self->builder, 1,
+        _ ("The frame times add up to much less than the log’s clock, so frames seem to be missing"));
   fg_builder_warn (self->builder, self->n_overlong,
                    _ ("A frame that ends over a century into the capture was skipped"));
-  if (isnan (self->zero_s))
+  if (isnan (self->timeline.zero_s))
     fg_builder_note (self->builder,
                      _ ("The capture has no clock in a known unit, so its frames are laid end to end"));
   else
-    fg_builder_warn (self->builder, self->n_unclocked,
+    fg_builder_warn (self->builder, self->timeline.n_unclocked,
                      _ ("A frame has no usable timestamp, and is placed right after the one before"));
 }

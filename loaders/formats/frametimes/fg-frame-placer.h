@@ -3,38 +3,37 @@
 #pragma once
 
 #include "fg-builder.h"
+#include "fg-clock-fit.h"
+#include "fg-frame-legacy.h"
 
-typedef enum
+typedef struct
 {
-  FG_CLOCK_AT_END,
-  FG_CLOCK_AT_START,
-} FgClockEdge;
+  const char *source;  /* the column that holds the frame times */
+  double units_per_ms; /* of the frame times */
+  FgLogClock clock;
+  FgLogClock legacy_clock; /* as version 0.1 read it */
+  gboolean is_legacy;      /* see fg_load_is_legacy() */
+} FgFrameSetup;
 
 typedef struct
 {
   FgBuilder *builder;
-  FgRange last; /* where the latest frame lies */
-  guint64 n_frames;
+  FgFrameSetup setup;
+  FgLogTimeline timeline;
 
   /*< private >*/
-  FgClockEdge edge;
-  double zero_s;       /* the clock's reading at time zero; NAN until it is first read */
-  double last_clock_s; /* NAN likewise */
+  FgLegacyTimeline legacy;
   gint64 total_ns;
   gint64 first_cost_ns;
   guint32 dropped;
-  guint64 n_disagreements;
-  guint64 first_disagreement;
-  guint64 n_unclocked;
   guint64 n_overlong;
 } FgFramePlacer;
 
 gboolean fg_frame_time_is_valid (double frame_ms);
 
-void fg_frame_placer_init (FgFramePlacer *self, FgBuilder *builder, const char *source, FgClockEdge edge);
-gboolean fg_frame_placer_add (FgFramePlacer *self, double frame_ms, double clock_s);
+void fg_frame_placer_init (FgFramePlacer *self, FgBuilder *builder, const FgFrameSetup *setup);
+gboolean fg_frame_placer_add (FgFramePlacer *self, const FgLogRow *rows, gsize n_rows);
 void fg_frame_placer_add_value (FgFramePlacer *self, guint32 counter, double value);
 void fg_frame_placer_set_dropped (FgFramePlacer *self, gboolean is_dropped);
-gint64 fg_frame_placer_locate (const FgFramePlacer *self, double clock_s);
 gboolean fg_frame_placer_has_holes (const FgFramePlacer *self);
-void fg_frame_placer_report (const FgFramePlacer *self);
+void fg_frame_placer_report (const FgFramePlacer *self, const char *holes_warning);

@@ -16,6 +16,9 @@
 #define MICROSECOND_PRODUCT 30000
 #define ROWS_THAT_TELL_THE_UNIT 1000
 
+/* The unit is not inferred: with a log interval, the clock may run any number of times ahead of the sum. */
+static const FgLogClock elapsed_clock = { .per_second = 1e9, .edge = FG_CLOCK_AT_END };
+
 static const FgLogSensor sensors[] = {
   { "cpu_load", "%", FG_ROLE_CPU },
   { "ram_used", "GiB", FG_ROLE_MEMORY },
@@ -127,14 +130,31 @@ queue_row (Log *self)
       self->n_unit_votes += product > 0;
       self->n_microsecond_votes += product > MICROSECOND_PRODUCT;
     }
-  fg_log_series_queue (&self->series, self->csv, frame_time,
-                       fg_csv_get_number (self->csv, self->elapsed) / 1e9, NAN);
+  FgLogRow row = { .frame_time = frame_time, .reading = fg_csv_get_number (self->csv, self->elapsed) };
+  fg_log_series_queue (&self->series, self->csv, row, NAN);
 }
 
 static gboolean
 is_in_microseconds (const Log *self)
 {
   return self->n_unit_votes > 0 && 2 * self->n_microsecond_votes >= self->n_unit_votes;
+}
+
+static FgLogClock
+fit_clock (const Log *self)
+{
+  return fg_log_clock_fit_digits (&elapsed_clock, &FG_VECTOR_AT (&self->series.rows, FgLogRow, 0),
+                                  self->series.rows.len);
+}
+
+static gboolean
+has_clock_changed (Log *self)
+{
+  if (!fg_log_series_take_refit (&self->series))
+    return FALSE;
+
+  FgLogClock clock = fit_clock (self);
+  return !fg_log_clock_equal (&clock, &self->series.run.setup.clock);
 }
 
 /* Takes the place of any builder so far. */
@@ -148,7 +168,12 @@ start_builder (Log *self, FgLoad *load)
   describe_machine (builder, self->preamble);
   fg_builder_add_fact (builder, &(FgFact){ "frametime_unit", _ ("Unit of the logged frame times"),
                                            self->is_fed_microseconds ? "us" : "ms", 0 });
-  fg_log_series_start (&self->series, builder, "frametime", FG_CLOCK_AT_END);
+  fg_log_series_start (&self->series, builder,
+                       &(FgFrameSetup){ .source = "frametime",
+                                        .units_per_ms = self->is_fed_microseconds ? 1000 : 1,
+                                        .clock = fit_clock (self),
+                                        .legacy_clock = elapsed_clock,
+                                        .is_legacy = fg_load_is_legacy (load) });
 }
 
 static void
@@ -156,19 +181,17 @@ feed_builder (Log *self, FgLoad *load)
 {
   FgBuilder *builder = self->series.run.builder;
 
-  fg_log_series_feed (&self->series, self->is_fed_microseconds ? 1000 : 1);
+  fg_log_series_feed (&self->series, FALSE);
   fg_builder_clear_warnings (builder);
   fg_log_check_unique (self->csv, self->frame_time, builder);
   if (self->n_unit_votes == 0)
     fg_builder_warn (
         builder, 1,
         _ ("No row has an FPS to tell the unit of the frame times, which are taken to be milliseconds"));
-  fg_frame_placer_report (&self->series.run);
-  if (fg_frame_placer_has_holes (&self->series.run))
-    fg_builder_warn (
-        builder, 1,
-        _ ("The log holds only some of the frames, so counts, lows and differences between frames do not "
-           "describe the game; record with log_interval=0 to get them all"));
+  fg_frame_placer_report (
+      &self->series.run,
+      _ ("The log holds only some of the frames, so counts, lows and differences between frames do not "
+         "describe the game; record with log_interval=0 to get them all"));
   fg_log_report_skips (&self->skips, builder);
   fg_csv_report (self->csv, builder, fg_source_get_name (fg_load_get_source (load)));
 }
@@ -180,7 +203,8 @@ preview (FgLoad *load, gpointer data)
 
   if (fg_log_series_count_queued (&self->series) == 0)
     return;
-  if (self->series.run.builder == NULL || self->is_fed_microseconds != is_in_microseconds (self))
+  if (self->series.run.builder == NULL || self->is_fed_microseconds != is_in_microseconds (self)
+      || has_clock_changed (self))
     start_builder (self, load);
   feed_builder (self, load);
 }
@@ -203,6 +227,7 @@ read_log (FgLoad *load, FgReader *reader, GError **error)
   g_auto (GStrv) preamble = peek_preamble (reader);
   g_autoptr (FgCsv) csv = fg_csv_new (reader);
 
+  fg_csv_allow_unnamed_columns (csv);
   fg_csv_set_live (csv, fg_load_is_live (load));
   if (!fg_csv_find_header (csv, is_table_header, NULL))
     {

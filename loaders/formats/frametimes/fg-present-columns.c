@@ -1,6 +1,6 @@
 #include "fg-present-columns.h"
 
-/* Best first: the desktop app writes CPUStartTime in seconds, but always beside TimeInSeconds.
+/* Best first. A name can mislead: the desktop app writes CPUStartTime in seconds.
  * Counter ticks have no stated rate, and are of no use. */
 static const struct
 {
@@ -93,6 +93,7 @@ fg_present_columns_init (FgPresentColumns *self, const FgCsv *csv)
     .keys = { find (csv, "Application"), find (csv, "ProcessID"), find (csv, "SwapChainAddress") },
     .frame_time_rest = FG_NONE,
     .clock = FG_NONE,
+    .frame_type = find (csv, "FrameType"),
     .dropped = find (csv, "Dropped"),
     .displayed_time = find (csv, "DisplayedTime"),
     .until_displayed = find (csv, "MsUntilDisplayed"),
@@ -105,9 +106,11 @@ fg_present_columns_init (FgPresentColumns *self, const FgCsv *csv)
   for (gsize i = 0; i < G_N_ELEMENTS (clocks) && self->clock == FG_NONE; i++)
     {
       self->clock = find (csv, clocks[i].header);
-      self->clock_per_second = clocks[i].per_second;
-      self->edge = clocks[i].edge;
+      self->stated_clock = (FgLogClock){ .per_second = clocks[i].per_second, .edge = clocks[i].edge };
     }
+  /* The option --qpc_time_ms adds the one column, and turns the other into milliseconds. */
+  self->has_ms_as_seconds =
+      find (csv, "CPUStartQPCTimeInMs") != FG_NONE && find (csv, "TimeInSeconds") != FG_NONE;
 }
 
 void
@@ -123,6 +126,19 @@ fg_present_read_frame_ms (const FgPresentColumns *self, FgCsv *csv)
   double rest = self->frame_time_rest != FG_NONE ? fg_csv_get_number (csv, self->frame_time_rest) : 0;
 
   return fg_csv_get_number (csv, self->frame_time) + rest;
+}
+
+FgRowType
+fg_present_read_type (const FgPresentColumns *self, const FgCsv *csv)
+{
+  static const char *const rendered[] = { "Application", "NotSet", "Unspecified", "Unknown", "NA", "" };
+
+  if (self->frame_type == FG_NONE)
+    return FG_ROW_UNTYPED;
+  for (gsize i = 0; i < G_N_ELEMENTS (rendered); i++)
+    if (g_ascii_strcasecmp (fg_csv_get_text (csv, self->frame_type), rendered[i]) == 0)
+      return FG_ROW_RENDERED;
+  return FG_ROW_GENERATED;
 }
 
 /* Returns: 1 if the current row's frame was never shown, 0 if it was, NAN if the row does not say. */
@@ -141,6 +157,6 @@ fg_present_read_dropped (const FgPresentColumns *self, FgCsv *csv)
   if (self->displayed_time != FG_NONE)
     return fg_csv_get_number (csv, self->displayed_time) > 0 ? 0 : 1;
   if (self->until_displayed != FG_NONE)
-    return isnan (fg_csv_get_number (csv, self->until_displayed)) ? 1 : 0;
+    return fabs (fg_csv_get_number (csv, self->until_displayed)) > 0 ? 0 : 1;
   return NAN;
 }

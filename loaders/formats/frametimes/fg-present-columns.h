@@ -19,8 +19,9 @@ typedef struct
   guint frame_time_rest; /* to be added to @frame_time */
   const char *source;
   guint clock;
-  double clock_per_second;
-  FgClockEdge edge;
+  FgLogClock stated_clock; /* what its name says */
+  gboolean has_ms_as_seconds;
+  guint frame_type;
   guint dropped;
   guint displayed_time;
   guint until_displayed;
@@ -34,4 +35,5 @@ gboolean fg_present_is_header (const char *const *cells, guint n_cells, gconstpo
 void fg_present_columns_init (FgPresentColumns *self, const FgCsv *csv);
 void fg_present_columns_clear (FgPresentColumns *self);
 double fg_present_read_frame_ms (const FgPresentColumns *self, FgCsv *csv);
+FgRowType fg_present_read_type (const FgPresentColumns *self, const FgCsv *csv);
 double fg_present_read_dropped (const FgPresentColumns *self, FgCsv *csv);

@@ -1,6 +1,7 @@
 /* The CSV of PresentMon 1.x and 2.x, and of the programs built on it: OCAT, FrameView and CapFrameX.
- * A row is one present. One log interleaves every process and swap chain that presented, and frame times
- * mean something only within one of them, so each becomes a profile.
+ * A row is one present, or with frame generation one showing of it. One log interleaves every process and
+ * swap chain that presented, and frame times mean something only within one of them, so each becomes a
+ * profile.
  *
  * CapFrameX puts "//Key=Value" lines above the header. OCAT describes the machine in further columns that
  * only the first row has, and FrameView does so on every row. */
@@ -19,6 +20,7 @@ typedef struct
   char *name;
   gboolean is_compositor;
   FgLogSeries series;
+  FgLogClock clock;
 } SwapChain;
 
 typedef struct
@@ -28,8 +30,10 @@ typedef struct
   FgCaptureFacts *facts;
   gboolean has_preamble;
   gboolean has_rows;
-  GPtrArray *chains; /* those that have a frame */
+  gboolean counts_dropped; /* the log flags dropped frames, or has measured the display of a frame */
+  GPtrArray *chains;       /* those that have a frame */
   GHashTable *chains_by_name;
+  SwapChain *first_chain; /* (nullable): of the profiles; it stays first while the log grows */
   GString *name;
   FgLogSkips skips;
 } Log;
@@ -111,7 +115,7 @@ find_chain (Log *self)
     {
       const char *application = fg_csv_get_text (self->csv, self->columns.keys[FG_PRESENT_APPLICATION]);
 
-      chain = g_new (SwapChain, 1);
+      chain = g_new0 (SwapChain, 1);
       chain->name = g_strdup (self->name->str);
       chain->is_compositor = g_ascii_strcasecmp (application, "dwm.exe") == 0;
       fg_log_series_init (&chain->series, self->columns.sensors);
@@ -126,13 +130,16 @@ queue_row (Log *self, GError **error)
 {
   const FgPresentColumns *columns = &self->columns;
   double frame_ms = fg_present_read_frame_ms (columns, self->csv);
+  FgRowType type = fg_present_read_type (columns, self->csv);
 
   if (!self->has_rows)
     read_first_row_facts (self);
   self->has_rows = TRUE;
   if (!fg_frame_time_is_valid (frame_ms))
     {
-      fg_log_skip_row (&self->skips, self->csv);
+      /* A generated frame has no CPU time of its own: the row of its present has all of it. */
+      if (type != FG_ROW_GENERATED || fabs (frame_ms) > 0)
+        fg_log_skip_row (&self->skips, self->csv);
       return TRUE;
     }
 
@@ -144,9 +151,13 @@ queue_row (Log *self, GError **error)
                    (unsigned long long) fg_csv_get_line (self->csv), MAX_SWAP_CHAINS);
       return FALSE;
     }
-  fg_log_series_queue (&chain->series, self->csv, frame_ms,
-                       fg_csv_get_number (self->csv, columns->clock) / columns->clock_per_second,
-                       fg_present_read_dropped (columns, self->csv));
+
+  FgLogRow row = { .frame_time = frame_ms,
+                   .reading = fg_csv_get_number (self->csv, columns->clock),
+                   .type = type };
+  double dropped = fg_present_read_dropped (columns, self->csv);
+  self->counts_dropped |= columns->dropped != FG_NONE || dropped < 1;
+  fg_log_series_queue (&chain->series, self->csv, row, dropped);
   return TRUE;
 }
 
@@ -170,8 +181,9 @@ find_likeliest (const GPtrArray *chains)
 }
 
 static void
-start_chain (Log *self, SwapChain *chain, FgBuilder *builder)
+start_chain (Log *self, SwapChain *chain, FgLoad *load)
 {
+  FgBuilder *builder = fg_load_add_builder (load);
   const FgPresentColumns *columns = &self->columns;
   gboolean has_name = *chain->name != '\0';
 
@@ -188,7 +200,12 @@ start_chain (Log *self, SwapChain *chain, FgBuilder *builder)
                            &(FgFact){ "series", _ ("Application, process and swap chain"), chain->name, 0 });
     }
   fg_capture_facts_apply (self->facts, builder, has_name ? chain->name : NULL);
-  fg_log_series_start (&chain->series, builder, columns->source, columns->edge);
+  fg_log_series_start (&chain->series, builder,
+                       &(FgFrameSetup){ .source = columns->source,
+                                        .units_per_ms = 1,
+                                        .clock = chain->clock,
+                                        .legacy_clock = columns->stated_clock,
+                                        .is_legacy = fg_load_is_legacy (load) });
 }
 
 /* A fault in the table may concern any of its profiles, so each gets the warnings. */
@@ -209,11 +226,7 @@ report_chain (const Log *self, const SwapChain *chain, const char *file_name)
   if (columns->keys[FG_PRESENT_SWAP_CHAIN] == FG_NONE)
     fg_builder_note (builder, _ ("The log names no swap chains, so they cannot be told apart"));
   fg_log_check_unique (self->csv, columns->frame_time, builder);
-  fg_frame_placer_report (run);
-  if (fg_frame_placer_has_holes (run))
-    fg_builder_warn (
-        builder, 1,
-        _ ("The frame times add up to much less than the log’s clock, so frames seem to be missing"));
+  fg_frame_placer_report (run, NULL);
   fg_log_report_skips (&self->skips, builder);
   fg_csv_report (self->csv, builder, file_name);
 }
@@ -227,18 +240,57 @@ feed_chains (FgLoad *load, gpointer data)
   if (self->chains->len == 0)
     return;
 
-  SwapChain *likeliest = g_ptr_array_index (self->chains, find_likeliest (self->chains));
-  if (likeliest->series.run.builder == NULL)
-    start_chain (self, likeliest, fg_load_add_builder (load));
+  if (self->first_chain == NULL)
+    self->first_chain = g_ptr_array_index (self->chains, find_likeliest (self->chains));
+  if (self->first_chain->series.run.builder == NULL)
+    start_chain (self, self->first_chain, load);
   for (guint i = 0; i < self->chains->len; i++)
     {
       SwapChain *chain = g_ptr_array_index (self->chains, i);
 
       if (chain->series.run.builder == NULL)
-        start_chain (self, chain, fg_load_add_builder (load));
-      fg_log_series_feed (&chain->series, 1);
+        start_chain (self, chain, load);
+      fg_log_series_feed (&chain->series, self->counts_dropped);
       report_chain (self, chain, fg_source_get_name (fg_load_get_source (load)));
     }
+}
+
+static void
+drop_builders (Log *self, FgLoad *load)
+{
+  fg_load_drop_builders (load);
+  for (guint i = 0; i < self->chains->len; i++)
+    ((SwapChain *) g_ptr_array_index (self->chains, i))->series.run.builder = NULL;
+}
+
+static void
+fit_clock (const Log *self, SwapChain *chain)
+{
+  FgLogClock stated = self->columns.stated_clock;
+
+  if (self->columns.has_ms_as_seconds)
+    stated.per_second = 1000;
+  chain->clock =
+      fg_log_clock_fit (&stated, &FG_VECTOR_AT (&chain->series.rows, FgLogRow, 0), chain->series.rows.len);
+}
+
+/* If new rows show that a clock was misread, all frames are placed again. */
+static void
+preview (FgLoad *load, gpointer data)
+{
+  Log *self = data;
+
+  for (guint i = 0; i < self->chains->len; i++)
+    {
+      SwapChain *chain = g_ptr_array_index (self->chains, i);
+      const FgFramePlacer *run = &chain->series.run;
+
+      if (fg_log_series_take_refit (&chain->series))
+        fit_clock (self, chain);
+      if (run->builder != NULL && !fg_log_clock_equal (&chain->clock, &run->setup.clock))
+        drop_builders (self, load);
+    }
+  feed_chains (load, self);
 }
 
 static gboolean
@@ -246,13 +298,12 @@ queue_rows (Log *self, FgLoad *load, GError **error)
 {
   gboolean is_good = TRUE;
 
-  fg_load_set_preview (load, feed_chains, self);
+  fg_load_set_preview (load, preview, self);
   while (is_good && fg_csv_next (self->csv))
     is_good = queue_row (self, error);
   fg_load_set_preview (load, NULL, NULL);
-  fg_load_drop_builders (load);
-  for (guint i = 0; i < self->chains->len; i++)
-    ((SwapChain *) g_ptr_array_index (self->chains, i))->series.run.builder = NULL;
+  drop_builders (self, load);
+  self->first_chain = NULL;
   return is_good;
 }
 
@@ -266,6 +317,7 @@ read_log (FgLoad *load, FgReader *reader, GError **error)
                         .name = g_string_new (NULL) };
 
   read_preamble (&self, reader);
+  fg_csv_allow_unnamed_columns (self.csv);
   fg_csv_set_live (self.csv, fg_load_is_live (load));
   if (!fg_csv_find_header (self.csv, fg_present_is_header, NULL))
     return fg_log_refuse_empty (&self.skips, error);
@@ -285,6 +337,8 @@ read_log (FgLoad *load, FgReader *reader, GError **error)
     return FALSE;
   if (self.chains->len == 0)
     return fg_log_refuse_empty (&self.skips, error);
+  for (guint i = 0; i < self.chains->len; i++)
+    fit_clock (&self, g_ptr_array_index (self.chains, i));
   feed_chains (load, &self);
   return TRUE;
 }

@@ -5,6 +5,7 @@
 
 #define PRESENTS "Application,ProcessID,SwapChainAddress,"
 #define MANGOHUD "os,cpu,gpu,ram,kernel,driver\nLinux,Some CPU,Some GPU,16000000,6.1,Mesa\n"
+#define STALL_AT_SIX "0+10 10+10 20+10 30+10 40+10 50+50 100+10 110+10 120+10 130+10"
 #define RUN(members) "{\"Info\":{},\"Runs\":[{" members "}]}"
 
 typedef struct
@@ -24,14 +25,15 @@ static const FramesCase frames_cases[] = {
   { "impossible-frame.csv", NULL, "presentmon", "0+20 20+50000 40+20", "clock, first at frame 2" },
   { "decimal-commas.csv", NULL, "presentmon", "0+12.5 12.5+7.5" },
   { "two-runs-bom.json", NULL, "capframex", "0+10 10+10 20+12" },
-  { "busy-and-wait", PRESENTS "CPUStartTime,CPUBusy,CPUWait\na,1,0x0,500,7,3\na,1,0x0,511,19,1\n",
+  { "busy-and-wait", PRESENTS "CPUStartTime,CPUBusy,CPUWait\na,1,0x0,500.001,7,3\na,1,0x0,511.001,19,1\n",
     "presentmon", "0+10 11+20" },
   { "ticks", PRESENTS "CPUStartQPC,FrameTime\na,1,0x0,100000,10\na,1,0x0,900000,20\n", "presentmon",
     "0+10 10+20" },
   { "desktop-app",
     PRESENTS "CPUStartTime,TimeInSeconds,MsBetweenPresents\na,1,0x0,5,5.01,10\na,1,0x0,5.01,5.03,20\n",
     "presentmon", "0+10 10+20" },
-  { "clock-restarts", PRESENTS "TimeInMs,MsBetweenPresents\na,1,0x0,900,10\na,1,0x0,5,20\na,1,0x0,36,30\n",
+  { "clock-restarts",
+    PRESENTS "TimeInMs,MsBetweenPresents\na,1,0x0,900,10\na,1,0x0,5.001,20\na,1,0x0,36.001,30\n",
     "presentmon", "0+10 10+20 31+30", "disagrees" },
   { "bad-frame-times",
     PRESENTS "MsBetweenPresents\na,1,0x0,NA\na,1,0x0,4\na,1,0x0,-1\na,1,0x0,1e300\na,1,0x0,6\n", "presentmon",
@@ -58,6 +60,24 @@ static const FramesCase frames_cases[] = {
   { "clock-at-start",
     RUN ("\"CaptureData\":{\"TimeInSeconds\":[0,0.01,0.04],\"MsBetweenPresents\":[10,30,10]}"), "capframex",
     "0+10 10+30 40+10" },
+  { "presentmon-qpc-ms.csv", NULL, "presentmon", STALL_AT_SIX },
+  { "presentmon-app-seconds.csv", NULL, "presentmon", STALL_AT_SIX },
+  { "presentmon-two-rows.csv", NULL, "presentmon",
+    "0+20 20+20 40+20 60+20 80+20 100+20 120+20 140+20 160+20 180+20" },
+  { "presentmon-blank-headers.csv", NULL, "presentmon", "0+20 20+20 40+20 60+20 80+20" },
+  { "capframex-cpu-start-clock.json", NULL, "capframex",
+    "0+10 10+10 20+60 80+10 90+10 100+10 110+10 120+40 160+10 170+10 180+10 190+10 200+10 210+10" },
+  { "generated-rows-without-time",
+    PRESENTS "FrameType,CPUStartTime,FrameTime\na,1,0x0,AMD AFMF,5,0\na,1,0x0,Application,5,20\n",
+    "presentmon", "0+20" },
+  { "generated-frames-with-own-presents",
+    PRESENTS "FrameType,TimeInMs,MsBetweenPresents\na,1,0x0,Intel XeSS-FG,8,8\na,1,0x0,Application,16,8\n",
+    "presentmon", "0+8 8+8" },
+  { "one-lost-frame",
+    PRESENTS "TimeInMs,MsBetweenPresents\na,1,0x0,101,101\na,1,0x0,202,101\na,1,0x0,313,101\n", "presentmon",
+    "0+101 101+101 212+101", "first before frame 3" },
+  { "only-hitches", PRESENTS "TimeInSeconds,MsBetweenPresents\na,1,0x0,1.001,50\na,1,0x0,9.001,50\n",
+    "presentmon", "0+50 8000+50", "missing" },
   { "not-a-number", RUN ("\"CaptureData\":{\"MsBetweenPresents\":[10,\"NaN\",null,5]}"), "capframex",
     "0+10 10+5", "position 2" },
   { "cut-number", "{\"Info\":{},\"Runs\":[{\"CaptureData\":{\"MsBetweenPresents\":[10,20,3", "capframex",
@@ -185,6 +205,44 @@ test_dropped (void)
   g_assert_cmpfloat (sum_counter (g_ptr_array_index (by_absence, 0), "Dropped"), ==, 1);
 }
 
+static double
+sum_in_log (const char *name, const char *text, const char *counter)
+{
+  g_autoptr (GPtrArray) profiles = load (name, text);
+
+  return sum_counter (g_ptr_array_index (profiles, 0), counter);
+}
+
+static void
+test_never_shown (void)
+{
+  const char *two_rows =
+      PRESENTS "FrameType,TimeInMs,MsBetweenPresents,MsUntilDisplayed\n"
+               "a,1,0x0,AMD AFMF,21,21,5\na,1,0x0,Application,21,21,NA\na,1,0x0,Application,42,21,NA\n";
+
+  g_assert_cmpfloat (sum_in_log ("capframex-never-shown.json", NULL, "Dropped"), ==, 2);
+  g_assert_cmpfloat (sum_in_log ("log", two_rows, "Dropped"), ==, 1);
+}
+
+static void
+test_unmeasured_sensors (void)
+{
+  const char *log = PRESENTS
+      "MsBetweenPresents,GPUPower,GPUUtilization,MsUntilDisplayed\na,1,0x0,4,0,0,NA\na,1,0x0,4,NA,7,NA\n";
+  const char *capture =
+      RUN ("\"CaptureData\":{\"TimeInSeconds\":[0],\"MsBetweenPresents\":[9],\"MsUntilDisplayed\":[0]},"
+           "\"SensorData\":{\"MeasureTime\":[0,1],\"GpuTemp\":[0,0],\"GpuUsage\":[0,3]}");
+
+  g_assert_true (isnan (sum_in_log ("mangohud-no-procmem.csv", NULL, "process_rss")));
+  g_assert_cmpfloat (sum_in_log ("mangohud-no-procmem.csv", NULL, "ram_used"), >, 0);
+  g_assert_true (isnan (sum_in_log ("log", log, "GPUPower")));
+  g_assert_true (isnan (sum_in_log ("log", log, "Dropped")));
+  g_assert_cmpfloat (sum_in_log ("log", log, "GPUUtilization"), ==, 7);
+  g_assert_true (isnan (sum_in_log ("capture", capture, "GPU Core / Temperature")));
+  g_assert_true (isnan (sum_in_log ("capture", capture, "Dropped")));
+  g_assert_cmpfloat (sum_in_log ("capture", capture, "GPU Core / Load"), ==, 3);
+}
+
 static void
 test_preamble (void)
 {
@@ -273,6 +331,8 @@ main (int argc, char **argv)
   g_test_add_func ("/frametimes/refusals", test_refusals);
   g_test_add_func ("/frametimes/swap-chains", test_swap_chains);
   g_test_add_func ("/frametimes/dropped", test_dropped);
+  g_test_add_func ("/frametimes/never-shown", test_never_shown);
+  g_test_add_func ("/frametimes/unmeasured-sensors", test_unmeasured_sensors);
   g_test_add_func ("/frametimes/preamble", test_preamble);
   g_test_add_func ("/frametimes/runs", test_runs);
   g_test_add_func ("/frametimes/old-sensors", test_old_sensors);

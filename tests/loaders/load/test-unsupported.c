@@ -31,7 +31,7 @@ static const Case cases[] = {
   { "tracy", BYTES ("tr\375P\1\4"), "*(Tracy)*tracy-csvexport*" },
   { "tracy-lz4", BYTES ("tlZ\4\20\0"), "*(Tracy)*" },
   { "tracy-zstd", BYTES ("tZst\20\0"), "*(Tracy)*" },
-  { "perfetto", BYTES ("\n\4\100\1\120\1\n\2\120\1"), "*(Perfetto protobuf)*traceconv json*" },
+  { "perfetto", BYTES ("\n\4\100\1\120\1\n\2\120\1"), "*(Perfetto protobuf)*trace_processor convert json*" },
   { "pprof", BYTES ("\110\5\n\4\10\1\20\2\62\0"), "*(pprof)*stackcollapse-go.pl*" },
   { "nettrace", BYTES ("Nettrace\24\0\0\0!FastSerialization.1"), "*dotnet-trace convert*" },
   { "jfr", BYTES ("FLR\0\0\2\0\1"), "*jfrconv*" },
@@ -46,6 +46,10 @@ static const Case cases[] = {
   { "text-above-json", BYTES ("My trace:\n```json\n[{\"ph\":\"X\",\"ts\":1,\"dur\":2}]\n```\n"),
     "The JSON begins only at line 3*" },
   { "xperf-rearranged", BYTES ("Cpu 0,EndTime,StartTime\n5.0,2,1\n"), "*not StartTime and EndTime" },
+  { "afterburner",
+    BYTES ("00, 01-02-2026 10:00:00, Hardware monitoring log v1.6 \n02, 01-02-2026 10:00:00, Framerate "
+           ",Frametime\n80, 01-02-2026 10:00:01, 60.000 ,17.100\n"),
+    "*Afterburner*PresentMon*" },
   { "other-binary", BYTES ("\177ELF\2\1\1\0"), "This is not a profile*" },
   { "text-like-a-signature", BYTES ("BZh is a word\n"), "This is not a profile*" },
 };
