@@ -98,6 +98,25 @@ refuse_size (FgJson *self)
   return FALSE;
 }
 
+/* Refills the window until it has @wanted bytes from @start on, which must not be after any bytes in use. */
+static gboolean
+refill_from (FgJson *self, const guint8 *start, gsize wanted)
+{
+  gsize at = (gsize) (self->at - start);
+  gsize held = self->held != NULL ? (gsize) (self->held - start) : 0;
+
+  self->in->pos = start;
+
+  gboolean has_enough = fg_reader_refill (self->in, wanted);
+  if (self->mark != NULL)
+    self->mark = self->in->pos;
+  if (self->held != NULL)
+    self->held = self->in->pos + held;
+  self->at = self->in->pos + at;
+  self->end = self->in->end;
+  return has_enough;
+}
+
 static gboolean
 need (FgJson *self, gsize wanted)
 {
@@ -105,15 +124,15 @@ need (FgJson *self, gsize wanted)
     return TRUE;
   if (self->in == NULL || self->status != FG_JSON_OK)
     return FALSE;
-  self->in->pos = self->held != NULL ? self->held : self->at;
 
-  gsize n_held = (gsize) (self->at - self->in->pos);
-  gboolean has_enough = fg_reader_refill (self->in, n_held + wanted);
-  if (self->held != NULL)
-    self->held = self->in->pos;
-  self->at = self->in->pos + n_held;
-  self->end = self->in->end;
-  return has_enough;
+  const guint8 *start = self->held != NULL ? self->held : self->at;
+  if (self->mark != NULL)
+    start = self->mark;
+  wanted += (gsize) (self->at - start);
+  /* An open bracket may have swallowed the rest of a huge file. Whoever set the mark can find out. */
+  if (self->mark != NULL && wanted > FG_MAX_RECORD_BYTES)
+    return FALSE;
+  return refill_from (self, start, wanted);
 }
 
 /* Returns: the next byte that is not white space, or 0 at the end. */
@@ -158,6 +177,58 @@ fg_json_is_at_end (FgJson *self)
 {
   peek_byte (self);
   return self->at == self->end;
+}
+
+int
+fg_json_skip_commas_slowly (FgJson *self)
+{
+  gboolean is_separated = self->is_first;
+
+  for (; peek_byte (self) == ','; self->at++)
+    is_separated = TRUE;
+  self->n_missing_commas += !is_separated && *self->at == '{';
+  return self->at < self->end ? *self->at : -1;
+}
+
+/* The mark */
+
+/* There must be no fault. */
+int
+fg_json_get_marked_byte_slowly (FgJson *self, gsize place)
+{
+  return refill_from (self, self->mark, place + 1) ? self->mark[place] : -1;
+}
+
+guint64
+fg_json_get_mark_offset (const FgJson *self)
+{
+  return fg_reader_get_offset (self->in) + (guint64) (self->mark - self->in->pos);
+}
+
+/* Returns: how far past the mark it has got, or the fault is. */
+gsize
+fg_json_get_place (const FgJson *self)
+{
+  return (gsize) (fg_json_get_offset (self) - fg_json_get_mark_offset (self));
+}
+
+/* Forgets any fault and goes to @place, which has been looked at, and is inside @depth containers. */
+void
+fg_json_seek (FgJson *self, gsize place, gsize depth)
+{
+  self->status = FG_JSON_OK;
+  self->at = self->mark + place;
+  self->end = self->in->end;
+  self->depth = depth;
+  self->is_first = TRUE;
+}
+
+/* Stops at a fault that the caller has found, or cannot get past. */
+void
+fg_json_fail_at (FgJson *self, FgJsonStatus status, guint64 offset)
+{
+  fail_with (self, status);
+  self->fault_offset = offset;
 }
 
 /* Strings */
@@ -455,11 +526,22 @@ fg_json_find_member (FgJson *self, const char *name)
 
 /* Values */
 
-void
-fg_json_skip (FgJson *self)
+static gboolean
+is_among (FgText text, const char *const *words)
+{
+  for (; *words != NULL; words++)
+    if (fg_text_is (text, *words))
+      return TRUE;
+  return FALSE;
+}
+
+/* @keys: (nullable) */
+G_ALWAYS_INLINE static inline gboolean
+skip_value (FgJson *self, const char *const *keys)
 {
   FgVector *open = &self->skipping;
-  FgText ignored;
+  gboolean has_key = FALSE;
+  FgText text = NO_TEXT;
 
   do
     {
@@ -468,15 +550,31 @@ fg_json_skip (FgJson *self)
       if (byte == '"')
         take_string (self, NULL);
       else if (byte != '{' && byte != '[')
-        take_literal (self, &ignored);
+        take_literal (self, &text);
       else if (open_container (self))
         FG_VECTOR_PUSH (open, guint8) = byte;
       while (open->len > 0
-             && !(FG_VECTOR_AT (open, guint8, open->len - 1) == '{' ? fg_json_next_member (self, &ignored)
+             && !(FG_VECTOR_AT (open, guint8, open->len - 1) == '{' ? fg_json_next_member (self, &text)
                                                                     : fg_json_next_element (self)))
         open->len--;
+      if (keys != NULL && open->len > 1 && memcmp ((guint8 *) open->data + open->len - 2, "[{", 2) == 0)
+        has_key = has_key || is_among (text, keys);
     }
   while (open->len > 0);
+  return has_key;
+}
+
+void
+fg_json_skip (FgJson *self)
+{
+  skip_value (self, NULL);
+}
+
+/* Skips a value. Returns: whether it holds an array with an object that has one of @keys. */
+gboolean
+fg_json_skip_finding_key (FgJson *self, const char *const *keys)
+{
+  return skip_value (self, keys);
 }
 
 FgJsonType
@@ -526,4 +624,25 @@ fg_json_read_double (FgJson *self)
 
   fg_json_read (self, &text);
   return fg_text_to_double (text);
+}
+
+gint64
+fg_json_read_microseconds_slowly (FgJson *self)
+{
+  FgText text;
+
+  fg_json_read_slowly (self, &text);
+
+  gint64 time_ns = fg_text_to_scaled (text, 3);
+  if (time_ns != FG_NO_TIME)
+    self->has_time_exponents |=
+        memchr (text.data, 'e', text.length) != NULL || memchr (text.data, 'E', text.length) != NULL;
+  else if (self->takes_decimal_commas)
+    {
+      g_autofree char *pointed = g_strdelimit (g_strndup (text.data, text.length), ",", '.');
+
+      time_ns = fg_text_to_scaled ((FgText){ pointed, text.length }, 3);
+      self->n_decimal_commas += time_ns != FG_NO_TIME;
+    }
+  return time_ns;
 }

@@ -9,7 +9,7 @@
  *
  * Each member or element must be taken by exactly one enter, read or skip call. A value of another type
  * than was asked for is skipped. A fault is sticky and makes every container end, so loops need no
- * error path: look at status afterwards.
+ * error path: look at status afterwards. To go on after a fault, set a mark beforehand and seek from it.
  *
  * Beyond the standard it takes NaN and Infinity, and repairs strings, counting the repairs. */
 #pragma once
@@ -51,16 +51,21 @@ typedef struct
 {
   FgJsonStatus status;
   guint64 fault_offset;
+  guint64 n_missing_commas; /* times that fg_json_skip_commas() found none before an object */
   guint64 n_bad_characters; /* lone surrogates, which became U+FFFD */
   guint64 n_legacy_bytes;   /* not UTF-8, and read as Windows-1252 */
   guint64 n_non_finite;     /* NaN and Infinity */
   guint64 n_bad_escapes;    /* kept their backslash */
   guint64 n_controls;       /* raw control characters, kept */
+  guint64 n_decimal_commas; /* in times that are strings, if takes_decimal_commas is set */
+  gboolean takes_decimal_commas;
+  gboolean has_time_exponents; /* a time was written like 2.1e+10 */
 
   /*< private >*/
   const guint8 *at;
   const guint8 *end;
   const guint8 *held; /* (nullable): the start of bytes that must stay in the window */
+  const guint8 *mark; /* (nullable): the same, but it outlasts a fault */
   FgReader *in;       /* (nullable) */
   gsize depth;
   gboolean is_first; /* nothing has been taken from the innermost container */
@@ -85,7 +90,15 @@ gboolean fg_json_find_member (FgJson *self, const char *name);
 gboolean fg_json_next_loose_element (FgJson *self);
 gboolean fg_json_next_loose_member (FgJson *self, FgText *key);
 
+/* These count bytes from the mark; see fg_json_set_mark(). */
+int fg_json_get_marked_byte_slowly (FgJson *self, gsize place);
+gsize fg_json_get_place (const FgJson *self);
+guint64 fg_json_get_mark_offset (const FgJson *self);
+void fg_json_seek (FgJson *self, gsize place, gsize depth);
+void fg_json_fail_at (FgJson *self, FgJsonStatus status, guint64 offset);
+
 void fg_json_skip (FgJson *self);
+gboolean fg_json_skip_finding_key (FgJson *self, const char *const *keys);
 FgText fg_json_read_raw (FgJson *self);
 char *fg_json_dup_string (FgJson *self);
 double fg_json_read_double (FgJson *self);
@@ -96,6 +109,48 @@ double fg_text_to_double (FgText text);
 /* The slow paths of the inline functions below. */
 gboolean fg_json_next_member_slowly (FgJson *self, FgText *key);
 FgJsonType fg_json_read_slowly (FgJson *self, FgText *text);
+gint64 fg_json_read_microseconds_slowly (FgJson *self);
+int fg_json_skip_commas_slowly (FgJson *self);
+
+/* Keeps the bytes from here on in memory, until the mark is set again or cleared. Needs an FgReader. */
+static inline void
+fg_json_set_mark (FgJson *self)
+{
+  self->mark = self->at;
+}
+
+static inline void
+fg_json_clear_mark (FgJson *self)
+{
+  self->mark = NULL;
+}
+
+/* Looks ahead without moving on. Returns: the byte @place bytes after the mark, or -1 past the end. */
+static inline int
+fg_json_get_marked_byte (FgJson *self, gsize place)
+{
+  return place < (gsize) (self->in->end - self->mark) ? self->mark[place]
+                                                      : fg_json_get_marked_byte_slowly (self, place);
+}
+
+/* Takes any commas and white space. Returns: the next byte, or -1 at the end and after a fault. */
+static inline int
+fg_json_skip_commas (FgJson *self)
+{
+  const guint8 *at = self->at;
+
+  if (G_LIKELY (*at++ == ','))
+    {
+      if (*at == '\n')
+        at++;
+      if (G_LIKELY (*at == '{'))
+        {
+          self->at = at;
+          return '{';
+        }
+    }
+  return fg_json_skip_commas_slowly (self);
+}
 
 static inline gboolean
 fg_text_is (FgText text, const char *expected)
@@ -231,9 +286,7 @@ fg_json_read_microseconds (FgJson *self)
         }
     }
 
-  FgText text;
-  fg_json_read_slowly (self, &text);
-  return fg_text_to_scaled (text, 3);
+  return fg_json_read_microseconds_slowly (self);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FgJson, fg_json_clear)

@@ -11,6 +11,7 @@ foreach folder, names : {
   ],
   'formats': [
     'chrome-begin-end',
+    'chrome-damage',
     'chrome',
     'core-profiler',
     'cprh',

@@ -7,20 +7,23 @@ typedef struct
 {
   gint64 time_ns;
   guint32 key;    /* the same for edges that may be paired */
+  guint32 id_key; /* the same without the name, for an end that has none */
+  gboolean is_named;
   guint32 symbol; /* FG_NONE in an end */
   guint32 detail;
   guint32 pid;
   guint32 category;
   guint32 open_before; /* in a begin: the earlier open begin with the same key, or FG_NONE */
-  gint64 end_ns;       /* in a begin */
+  guint32 open_before_by_id;
+  gint64 end_ns; /* in a begin */
 } Edge;
 
 struct _FgChromeAsync
 {
   FgVector edges; /* Edge */
   FgPairMap scopes;
-  FgPairMap kinds;
   FgPairMap ids;
+  FgPairMap id_keys;
   FgPairMap keys;
 };
 
@@ -38,7 +41,7 @@ fg_chrome_async_free (FgChromeAsync *self)
 {
   fg_vector_clear (&self->edges);
   fg_pair_map_clear (&self->scopes);
-  fg_pair_map_clear (&self->kinds);
+  fg_pair_map_clear (&self->id_keys);
   fg_pair_map_clear (&self->ids);
   fg_pair_map_clear (&self->keys);
   g_free (self);
@@ -51,14 +54,19 @@ fg_chrome_add_async_edge (FgChromeTrace *trace, const FgChromeEvent *event, guin
   FgChromeAsync *self = trace->async;
   guint32 pid = event->thread->pid;
   guint32 scope = fg_pair_map_number (&self->scopes, event->category, event->scope);
-  guint32 kind = fg_pair_map_number (&self->kinds, scope, event->name);
   guint32 id =
       fg_pair_map_number (&self->ids, fg_chrome_get_id (trace, event), event->id_is_local ? pid : FG_NONE);
+  guint32 id_key = fg_pair_map_number (&self->id_keys, scope, id);
 
-  FG_VECTOR_PUSH (&self->edges, Edge) = (Edge){
-    event->time_ns, fg_pair_map_number (&self->keys, kind, id), symbol, detail, pid, event->category, FG_NONE,
-    FG_NO_TIME
-  };
+  FG_VECTOR_PUSH (&self->edges, Edge) = (Edge){ .time_ns = event->time_ns,
+                                                .key = fg_pair_map_number (&self->keys, id_key, event->name),
+                                                .id_key = id_key,
+                                                .is_named = event->name != FG_STRING_ID_EMPTY,
+                                                .symbol = symbol,
+                                                .detail = detail,
+                                                .pid = pid,
+                                                .category = event->category,
+                                                .end_ns = FG_NO_TIME };
 }
 
 static gint
@@ -67,36 +75,52 @@ compare_edges (gconstpointer a, gconstpointer b, gpointer unused)
   return FG_COMPARE (((const Edge *) a)->time_ns, ((const Edge *) b)->time_ns);
 }
 
-/* Ids are reused, so an end takes the latest open begin with its key. */
+/* @latest: (inout): the head of a list of begins, from which those that have ended are dropped
+ * Returns: (nullable) */
+static Edge *
+find_open (Edge *edges, guint32 *latest, gboolean is_by_id)
+{
+  while (*latest != FG_NONE && edges[*latest].end_ns != FG_NO_TIME)
+    *latest = is_by_id ? edges[*latest].open_before_by_id : edges[*latest].open_before;
+  return *latest != FG_NONE ? &edges[*latest] : NULL;
+}
+
+/* Ids are reused, so an end takes the latest open begin with its key, or with its id if it has no name. */
 static void
 pair_edges (FgChromeTrace *trace)
 {
   FgChromeAsync *self = trace->async;
   Edge *edges = self->edges.data;
   g_autofree guint32 *latest = g_new (guint32, self->keys.count);
+  g_autofree guint32 *latest_by_id = g_new (guint32, self->id_keys.count);
   gboolean has_lone_end = FALSE;
 
   memset (latest, 0xff, self->keys.count * sizeof *latest);
+  memset (latest_by_id, 0xff, self->id_keys.count * sizeof *latest_by_id);
   g_qsort_with_data (edges, (gint) self->edges.len, sizeof *edges, compare_edges, NULL);
   for (guint32 i = 0; i < self->edges.len; i++)
     {
-      guint32 *open = &latest[edges[i].key];
+      Edge *edge = &edges[i];
 
-      if (edges[i].symbol != FG_NONE)
+      if (edge->symbol != FG_NONE)
         {
-          edges[i].open_before = *open;
-          *open = i;
+          edge->open_before = latest[edge->key];
+          edge->open_before_by_id = latest_by_id[edge->id_key];
+          latest[edge->key] = latest_by_id[edge->id_key] = i;
+          continue;
         }
-      else if (*open != FG_NONE)
-        {
-          Edge *begin = &edges[*open];
 
-          begin->end_ns = edges[i].time_ns;
-          begin->detail = fg_chrome_join_args (trace, begin->detail, edges[i].detail);
-          *open = begin->open_before;
+      gboolean is_by_id = !edge->is_named && !trace->is_legacy;
+      Edge *begin = find_open (edges, is_by_id ? &latest_by_id[edge->id_key] : &latest[edge->key], is_by_id);
+      if (begin == NULL)
+        {
+          has_lone_end = TRUE;
+          continue;
         }
-      else
-        has_lone_end = TRUE;
+      if (begin->key != edge->key)
+        fg_builder_set_differs_from_legacy (trace->builder);
+      begin->end_ns = edge->time_ns;
+      begin->detail = fg_chrome_join_args (trace, begin->detail, edge->detail);
     }
   if (has_lone_end)
     fg_builder_note (trace->builder, _ ("Async spans that began before the recording are left out"));

@@ -7,7 +7,6 @@
 
 /* Longer arguments are screenshots and the like, which nobody reads as text. */
 #define MAX_ARGS_BYTES ((gsize) 16 << 10)
-#define TOTAL_PREFIX "Total "
 
 static void
 keep_text (FgVector *buffer, FgText text)
@@ -107,8 +106,8 @@ read_usual_fields (FgChromeTrace *trace, FgChromeEvent *event)
 }
 
 /* Returns: whether it is anything but {}, which writers use to get round the last comma. */
-static gboolean
-read_event (FgChromeTrace *trace, FgChromeEvent *event)
+gboolean
+fg_chrome_read_event (FgChromeTrace *trace, FgChromeEvent *event)
 {
   FgJson *json = &trace->json;
   gboolean has_fields = FALSE;
@@ -213,7 +212,7 @@ add_name (FgChromeTrace *trace, const FgChromeEvent *event)
     FG_VECTOR_PUSH (&trace->names, FgChromeName) = (FgChromeName){ FG_NONE, FALSE };
   FG_VECTOR_AT (&trace->names, FgChromeName, event->name) =
       (FgChromeName){ fg_builder_add_symbol (trace->builder, &symbol),
-                      g_str_has_prefix (name, TOTAL_PREFIX)
+                      g_str_has_prefix (name, FG_CHROME_TOTAL_PREFIX)
                           || g_str_has_prefix (name, FG_CHROME_STEP_PREFIX) };
 }
 
@@ -242,7 +241,7 @@ add_total (FgChromeTrace *trace, const FgChromeEvent *event)
   double calls = NAN;
   FgText key;
 
-  if (!g_str_has_prefix (name, TOTAL_PREFIX) || !fg_chrome_enter_args (trace, event, &args))
+  if (!g_str_has_prefix (name, FG_CHROME_TOTAL_PREFIX) || !fg_chrome_enter_args (trace, event, &args))
     return FALSE;
   while (fg_json_next_member (&args, &key))
     {
@@ -257,7 +256,7 @@ add_total (FgChromeTrace *trace, const FgChromeEvent *event)
   if (trace->totals == NULL)
     trace->totals = fg_table_new (columns, G_N_ELEMENTS (columns));
   fg_table_add_row (trace->totals);
-  fg_table_put_text (trace->totals, name + strlen (TOTAL_PREFIX));
+  fg_table_put_text (trace->totals, name + strlen (FG_CHROME_TOTAL_PREFIX));
   fg_table_put_number (trace->totals, calls);
   fg_table_put_number (trace->totals, fg_time_to_ms (event->length_ns));
   fg_table_put_number (trace->totals, fg_ratio (fg_time_to_ms (event->length_ns), calls));
@@ -278,7 +277,7 @@ make_slice (FgChromeTrace *trace, const FgChromeEvent *event, guint32 symbol)
   return (FgSpan){ event->time_ns, event->length_ns, symbol, keep_args (trace, event) };
 }
 
-static inline void
+G_ALWAYS_INLINE static inline void
 add_complete (FgChromeTrace *trace, const FgChromeEvent *event)
 {
   FgChromeThread *thread = event->thread;
@@ -317,7 +316,7 @@ add_instant (FgChromeTrace *trace, const FgChromeEvent *event)
   trace->has_content = TRUE;
 }
 
-static void
+G_ALWAYS_INLINE static inline void
 add_by_phase (FgChromeTrace *trace, const FgChromeEvent *event)
 {
   switch (event->phase)
@@ -351,9 +350,17 @@ add_by_phase (FgChromeTrace *trace, const FgChromeEvent *event)
     case 'P':
       fg_chrome_add_profile_event (trace, event);
       break;
+    case 's':
+    case 't':
+    case 'f':
+      trace->has_flows = TRUE;
+      break;
     default:
-      /* Async steps, flows, objects, memory dumps, clock syncs, contexts and id links have no view. */
-      trace->n_unknown_phase += strchr ("TpstfNODvVc()=", event->phase) == NULL;
+      /* Async steps, objects, memory dumps, clock syncs, contexts and id links have no view. */
+      if (strchr ("TpNODvVc()=", event->phase) != NULL)
+        trace->has_unshown_events = TRUE;
+      else
+        trace->n_unknown_phase++;
     }
 }
 
@@ -370,35 +377,69 @@ place_in_time (FgChromeTrace *trace, const FgChromeEvent *event)
   return TRUE;
 }
 
-/* Takes an array of events. Returns: FALSE if a fault stopped it inside one. */
-gboolean
-fg_chrome_read_events (FgChromeTrace *trace)
+/* @thread: (inout) (nullable): that of the event before, which saves a lookup */
+G_ALWAYS_INLINE static inline void
+add_event (FgChromeTrace *trace, FgChromeEvent *event, FgChromeThread **thread)
+{
+  if (G_UNLIKELY (event->phase == '\0'))
+    {
+      /* HashLink's ProfileGen writes this one with no phase. */
+      trace->n_without_phase += strcmp (get_title (trace, event), "TracingStartedInBrowser") != 0;
+      return;
+    }
+  if (*thread == NULL || (*thread)->pid != event->pid || (*thread)->tid != event->tid)
+    *thread = fg_chrome_get_thread (trace, event->pid, event->tid);
+  event->thread = *thread;
+  if (G_UNLIKELY (event->phase == 'M'))
+    fg_chrome_add_metadata (trace, event);
+  else if (place_in_time (trace, event))
+    add_by_phase (trace, event);
+}
+
+void
+fg_chrome_add_event (FgChromeTrace *trace, FgChromeEvent *event)
 {
   FgChromeThread *thread = NULL;
+
+  add_event (trace, event, &thread);
+}
+
+/* Takes one event or more, for as long as each is sound and another follows it. The last is left in @last and
+ * not added, and the JSON reader's mark is at its start. Returns: whether that one is anything but {}. */
+gboolean
+fg_chrome_read_sound_events (FgChromeTrace *trace, FgChromeEvent *last)
+{
+  FgChromeThread *thread = NULL;
+
+  for (;;)
+    {
+      fg_json_set_mark (&trace->json);
+
+      gboolean has_fields = fg_chrome_read_event (trace, last);
+      if (G_UNLIKELY (fg_json_skip_commas (&trace->json) != '{'))
+        return has_fields;
+      if (G_LIKELY (has_fields))
+        add_event (trace, last, &thread);
+    }
+}
+
+/* Takes an array of events as version 0.1 did, up to the first fault. Returns: FALSE if that is inside one.
+ */
+gboolean
+fg_chrome_read_events_legacy (FgChromeTrace *trace)
+{
   FgChromeEvent event;
 
   if (!fg_json_enter_array (&trace->json))
     return FALSE;
   while (fg_json_next_loose_element (&trace->json))
     {
-      gboolean has_fields = read_event (trace, &event);
+      gboolean has_fields = fg_chrome_read_event (trace, &event);
 
-      if (G_UNLIKELY (trace->json.status != FG_JSON_OK))
+      if (trace->json.status != FG_JSON_OK)
         return FALSE;
-      if (G_UNLIKELY (event.phase == '\0'))
-        {
-          /* HashLink's ProfileGen writes this one with no phase. */
-          trace->n_without_phase +=
-              has_fields && strcmp (get_title (trace, &event), "TracingStartedInBrowser") != 0;
-          continue;
-        }
-      if (thread == NULL || thread->pid != event.pid || thread->tid != event.tid)
-        thread = fg_chrome_get_thread (trace, event.pid, event.tid);
-      event.thread = thread;
-      if (G_UNLIKELY (event.phase == 'M'))
-        fg_chrome_add_metadata (trace, &event);
-      else if (place_in_time (trace, &event))
-        add_by_phase (trace, &event);
+      if (has_fields)
+        fg_chrome_add_event (trace, &event);
     }
   return TRUE;
 }
@@ -409,7 +450,7 @@ fg_chrome_read_stack_sample (FgChromeTrace *trace)
 {
   FgChromeEvent event;
 
-  if (!read_event (trace, &event) || trace->json.status != FG_JSON_OK)
+  if (!fg_chrome_read_event (trace, &event) || trace->json.status != FG_JSON_OK)
     return;
   event.thread = fg_chrome_get_thread (trace, event.pid, event.tid);
   if (event.time_ns != FG_NO_TIME)

@@ -55,6 +55,23 @@ typedef struct
   gboolean is_watched; /* its slices may be clang's totals or frame marks, so they take the slow path */
 } FgChromeName;
 
+/* How often one kind of damage was met. */
+typedef struct
+{
+  guint64 count;
+  guint64 first_offset;
+} FgChromeTally;
+
+typedef struct
+{
+  FgChromeTally lost_events;
+  FgChromeTally lost_edges; /* those of them that are, or may be, a begin or an end */
+  FgChromeTally lost_args;
+  FgChromeTally mended_strings;
+  FgChromeTally decimal_commas;
+  FgChromeTally stray_text;
+} FgChromeDamage;
+
 typedef struct
 {
   FgBuilder *builder;
@@ -86,6 +103,9 @@ typedef struct
   guint64 n_without_time;
   guint64 n_unknown_phase;
   guint64 n_bad_length;
+  gboolean has_flows;
+  gboolean has_unshown_events;
+  FgChromeDamage damage;
 } FgChromeTrace;
 
 /* Returns: the next value as a string id, so that 7 equals "7"; @absent if it is no string or number. */
@@ -113,11 +133,24 @@ fg_chrome_find_symbol (const FgChromeTrace *trace, guint32 name)
 }
 
 /* fg-chrome-events.c */
-gboolean fg_chrome_read_events (FgChromeTrace *trace);
+#define FG_CHROME_TOTAL_PREFIX "Total "
+gboolean fg_chrome_read_event (FgChromeTrace *trace, FgChromeEvent *event);
+gboolean fg_chrome_read_sound_events (FgChromeTrace *trace, FgChromeEvent *last);
+void fg_chrome_add_event (FgChromeTrace *trace, FgChromeEvent *event);
+gboolean fg_chrome_read_events_legacy (FgChromeTrace *trace);
 void fg_chrome_read_stack_sample (FgChromeTrace *trace);
 gboolean fg_chrome_enter_args (const FgChromeTrace *trace, const FgChromeEvent *event, FgJson *json);
 guint32 fg_chrome_get_id (FgChromeTrace *trace, const FgChromeEvent *event);
 gboolean fg_chrome_is_collection (const char *name);
+
+/* fg-chrome-event-list.c */
+gboolean fg_chrome_read_events (FgChromeTrace *trace);
+gboolean fg_chrome_starts_with_event (FgChromeTrace *trace);
+gboolean fg_chrome_read_bare_events (FgChromeTrace *trace);
+void fg_chrome_report_damage (FgChromeTrace *trace);
+
+/* fg-chrome-clock.c */
+void fg_chrome_check_clock (FgChromeTrace *trace);
 
 /* fg-chrome-threads.c */
 FgChromeThread *fg_chrome_get_thread (FgChromeTrace *trace, guint32 pid, guint32 tid);
@@ -129,7 +162,7 @@ char *fg_chrome_dup_thread_name (FgChromeTrace *trace, const FgChromeThread *thr
 void fg_chrome_add_metadata (FgChromeTrace *trace, const FgChromeEvent *event);
 void fg_chrome_describe_threads (FgChromeTrace *trace);
 
-/* fg-chrome-edges.c */
+/* fg-chrome-begin-end.c */
 void fg_chrome_begin_slice (FgChromeThread *thread, FgSpan slice);
 void fg_chrome_end_slice (FgChromeTrace *trace, const FgChromeEvent *event, guint32 detail);
 void fg_chrome_add_endless_slice (FgChromeThread *thread, FgSpan slice);

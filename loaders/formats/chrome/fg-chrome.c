@@ -1,6 +1,6 @@
 /* Chrome JSON; see docs/formats/chrome.md. Three layouts share this loader, and one file may mix them:
  *
- *   trace events   [event, …] or {"traceEvents": [event, …]}
+ *   trace events   [event, …], {"traceEvents": [event, …]}, or events with nothing around them
  *   V8 profiles    {"nodes" or "head", "samples", "timeDeltas" or "timestamps"}, alone or inside events
  *   stack frames   {"stackFrames": {id: frame}, "samples": [{"ts", "tid", "sf"}]}
  *
@@ -14,6 +14,7 @@ typedef struct
 {
   gboolean has_events;
   gboolean has_profile;
+  gboolean has_system_trace;
   gboolean may_end_here; /* writers that can be killed leave a bare array open */
   gint64 start_unix_ns;  /* when the recording began, or FG_NO_TIME */
   gint64 clock_unix_ns;  /* when the file's clock read 0, or FG_NO_TIME */
@@ -33,6 +34,44 @@ read_metadata (FgJson *json, Document *document)
         document->start_unix_ns =
             g_date_time_to_unix (time) * FG_SECOND + g_date_time_get_microsecond (time) * FG_US;
     }
+}
+
+static gboolean
+is_profile_key (FgText key)
+{
+  static const char *const keys[] = { "nodes",      "head",      "samples", "timeDeltas",
+                                      "timestamps", "startTime", "endTime", "stackFrames" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    if (fg_text_is (key, keys[i]))
+      return TRUE;
+  return FALSE;
+}
+
+/* Skips a member that holds another tracer's log, which may be huge. Returns: whether it holds anything. */
+static gboolean
+skip_foreign_trace (FgChromeTrace *trace, FgText key)
+{
+  g_autofree char *name = g_strndup (key.data, key.length);
+
+  fg_json_peek (&trace->json);
+
+  guint64 start = fg_json_get_offset (&trace->json);
+  fg_json_skip (&trace->json);
+  if (fg_json_get_offset (&trace->json) - start <= strlen ("null"))
+    return FALSE;
+  fg_builder_warn (trace->builder, 1, _ ("The events under “%s” are not read; Perfetto can show them"), name);
+  return TRUE;
+}
+
+static void
+skip_unknown_member (FgChromeTrace *trace, FgText key)
+{
+  static const char *const time_keys[] = { "ts", "dur", "time", "timestamp", "startTime", "duration", NULL };
+  g_autofree char *name = g_strndup (key.data, key.length);
+
+  if (fg_json_skip_finding_key (&trace->json, time_keys))
+    fg_builder_note (trace->builder, _ ("The times under “%s” are not read"), name);
 }
 
 static void
@@ -56,8 +95,14 @@ read_object (FgChromeTrace *trace, Document *document)
         fg_json_read (json, &text);
         document->clock_unix_ns = fg_text_to_scaled (text, 0);
       }
-    else
+    else if (fg_text_is (text, "systemTraceEvents"))
+      document->has_system_trace = skip_foreign_trace (trace, text);
+    else if (fg_text_is (text, "powerTraceAsString"))
+      skip_foreign_trace (trace, text);
+    else if (is_profile_key (text))
       document->has_profile |= fg_chrome_read_profile_member (trace, text);
+    else
+      skip_unknown_member (trace, text);
 }
 
 static void
@@ -90,6 +135,30 @@ report_events (FgChromeTrace *trace)
                    _ ("A slice whose duration is negative or out of range was skipped"));
   fg_builder_warn (builder, trace->n_unfinished,
                    _ ("A slice that never ends was ended with the slice around it, or with its thread"));
+  if (trace->has_flows)
+    fg_builder_note (builder, _ ("Flow events are not shown"));
+  if (trace->has_unshown_events)
+    fg_builder_note (builder,
+                     _ ("Async steps, object snapshots, memory dumps and clock syncs are not shown"));
+}
+
+/* Tables leave async spans out unless asked, so they would be empty for no visible reason. */
+static void
+report_async_only (FgChromeTrace *trace)
+{
+  gboolean has_async = FALSE;
+
+  for (guint i = 0; i < trace->threads->len; i++)
+    {
+      const FgChromeThread *thread = g_ptr_array_index (trace->threads, i);
+
+      if (thread->tracks[FG_LAYER_SLICES] != FG_NONE || thread->tracks[FG_LAYER_SAMPLES] != FG_NONE)
+        return;
+      has_async = has_async || thread->tracks[FG_LAYER_ASYNC] != FG_NONE;
+    }
+  if (has_async)
+    fg_builder_note (trace->builder, _ ("The trace has only async spans, which tables leave out by default; "
+                                        "choose their tracks, or pass “--layer async”"));
 }
 
 static gboolean
@@ -99,6 +168,14 @@ refuse (const FgChromeTrace *trace, const Document *document, GError **error)
 
   if (fault != NULL && !document->may_end_here)
     g_set_error_literal (error, FG_LOAD_ERROR, FG_LOAD_ERROR_DAMAGED, fault);
+  else if (trace->damage.lost_events.count > 0)
+    g_set_error (error, FG_LOAD_ERROR, FG_LOAD_ERROR_DAMAGED,
+                 _ ("No event could be read; the first damaged one is at byte %llu"),
+                 (unsigned long long) trace->damage.lost_events.first_offset);
+  else if (document->has_system_trace)
+    g_set_error_literal (error, FG_LOAD_ERROR, FG_LOAD_ERROR_EMPTY,
+                         _ ("The trace’s events are all under “systemTraceEvents”, which is not read; "
+                            "Perfetto can show them"));
   else if (document->has_events)
     g_set_error_literal (error, FG_LOAD_ERROR, FG_LOAD_ERROR_EMPTY,
                          _ ("The JSON holds no slices, samples, counters or markers"));
@@ -121,20 +198,28 @@ read_document (FgChromeTrace *trace, GError **error)
       document.has_events = TRUE;
       document.may_end_here = fg_chrome_read_events (trace) && trace->json.status == FG_JSON_CUT;
     }
+  else if (fg_chrome_starts_with_event (trace))
+    {
+      document.has_events = TRUE;
+      document.may_end_here = fg_chrome_read_bare_events (trace) && trace->json.status == FG_JSON_CUT;
+    }
   else if (fg_json_enter_object (&trace->json))
     read_object (trace, &document);
   if (!fg_load_check_reader (trace->reader, error))
     return FALSE;
   report_json (trace, &document);
+  fg_chrome_report_damage (trace);
 
   for (guint i = 0; i < trace->threads->len; i++)
     fg_chrome_finish_slices (trace, g_ptr_array_index (trace->threads, i));
+  fg_chrome_check_clock (trace);
   fg_chrome_finish_async (trace);
   fg_chrome_finish_samples (trace);
   if (!trace->has_content)
     return refuse (trace, &document, error);
 
   report_events (trace);
+  report_async_only (trace);
   fg_chrome_finish_frames (trace);
   fg_chrome_describe_threads (trace);
   fg_builder_set_origin (trace->builder, trace->origin_ns);
@@ -165,6 +250,7 @@ read_trace (FgLoad *load, FgReader *reader, GError **error)
                           .origin_ns = FG_TIME_LIMIT_NS };
 
   fg_json_init (&trace.json, reader);
+  trace.json.takes_decimal_commas = !trace.is_legacy;
   fg_string_ids_init (&trace.string_ids);
   fg_builder_set_group_title (trace.builder, _ ("Category"));
 
@@ -192,7 +278,7 @@ read_trace (FgLoad *load, FgReader *reader, GError **error)
 static gboolean
 sniff_trace (const FgHead *head)
 {
-  const char *first = (const char *) head->data + strspn ((const char *) head->data, " \t\r\n");
+  const char *first = (const char *) head->data + strspn ((const char *) head->data, " \t\r\n,");
 
   if (*first != '[' && *first != '{')
     return FALSE;

@@ -5,6 +5,15 @@
 
 static JsonObject *expected_cases;
 
+static gboolean
+has_more_than_notes (const FgProfile *profile)
+{
+  for (guint32 i = 0; i < profile->n_warnings; i++)
+    if (!profile->warnings[i].is_note)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 test_case (gconstpointer name)
 {
@@ -25,7 +34,7 @@ test_case (gconstpointer name)
   const FgProfile *profile = g_ptr_array_index (profiles, 0);
   JsonObject *functions = json_object_get_object_member (expected, "functions");
   g_autoptr (GList) names = json_object_get_members (functions);
-  g_assert_cmpint (profile->n_warnings > 0, ==, json_object_get_boolean_member (expected, "warns"));
+  g_assert_cmpint (has_more_than_notes (profile), ==, json_object_get_boolean_member (expected, "warns"));
   g_assert_cmpuint (test_count_functions (profile), ==, json_object_get_size (functions));
   for (GList *link = names; link != NULL; link = link->next)
     {
@@ -276,8 +285,8 @@ static const ReadCase read_cases[] = {
   { "/chrome/skipped/no-time", "[" SLICE ("f", 1e99, 1, "") SLICE ("f", 0, 1, ""), 1, "no usable time" },
   { "/chrome/skipped/phase", "[{'ph':'Z','ts':0}," SLICE ("f", 0, 1, ""), 1, "unknown phase" },
   { "/chrome/skipped/negative", "[" SLICE ("f", 5, -1, "") SLICE ("f", 0, 1, ""), 1, "negative" },
-  { "/chrome/skipped/syntax", "[" SLICE ("f", 0, 1, "") "{'ph' 1}," SLICE ("f", 5, 1, ""), 1,
-    "syntax error at byte 44" },
+  { "/chrome/skipped/syntax", "[" SLICE ("f", 0, 1, "") "{'ph' 1}," SLICE ("f", 5, 1, ""), 2,
+    "skipped, first at byte 38" },
   { "/chrome/skipped/second-document", "[" SLICE ("f", 0, 1, "") "][]", 1, "after the end" },
 };
 

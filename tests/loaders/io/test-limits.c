@@ -100,7 +100,7 @@ static void
 test_string (void)
 {
   assert_refused (open_repeated ("[" SLICE "{\"name\":\"", "x", FG_MAX_RECORD_BYTES + MIB),
-                  "string at byte 268");
+                  "longer than the limit of 256 MiB");
 }
 
 static void
