@@ -7,6 +7,9 @@
 #include "fg-paths.h"
 #include "fg-standard-input.h"
 #include "fg-view-load.h"
+#include "fg-format.h"
+#include "fg-frame-guess.h"
+#include "fg-view-command.h"
 
 static char *
 dup_file_name (const char *file)
@@ -50,6 +53,53 @@ add_warnings (FgCli *self, const FgProfile *profile, const char *name)
       g_hash_table_add (self->notes, g_strdup (g_ptr_array_index (self->warnings, first + i)));
 }
 
+/* Returns: (transfer full) (nullable): how to get frames, if @profile has none and something repeats like one. */
+static char *
+dup_frames_advice (const FgViewSpec *spec, const FgProfile *profile)
+{
+  if (spec->frame_by != NULL || profile->frames->n_frames > 0)
+    return NULL;
+
+  g_auto (FgFrameGuess) guess = fg_frame_guess_find (profile);
+  if (guess.name == NULL)
+    return NULL;
+
+  g_autofree char *period = fg_format_duration ((double) guess.period_ns);
+  g_autofree char *option = fg_command_dup_line ((const char *const[]){ "--frame-by", guess.name, NULL });
+  /* Translators: a function's name; a time, such as "16.7 ms"; an option with its value */
+  return g_strdup_printf (_ ("No frames are marked, but “%s” repeats every %s. To take it as the frame, add %s"),
+                          guess.name, period, option);
+}
+
+static void
+advise_on_frames (FgCli *self, const FgViewSpec *spec, const FgProfile *profile, const char *name)
+{
+  static const char *const about_frames[] = { "causes", "frames", "hitches", "stats", NULL };
+  g_autofree char *advice = g_strv_contains (about_frames, self->command) ? dup_frames_advice (spec, profile) : NULL;
+
+  if (advice == NULL)
+    return;
+
+  char *note = g_strdup_printf ("%s: %s", name, advice);
+  g_hash_table_add (self->notes, g_strdup (note));
+  g_ptr_array_add (self->warnings, note);
+}
+
+/* A command that fails prints no warnings, so this advice is printed at once. */
+static void
+advise_on_refused_range (const FgViewSpec *spec, const GPtrArray *profiles, const char *name)
+{
+  if (spec->range_kind != FG_RANGE_FRAMES || spec->run > profiles->len)
+    return;
+
+  g_autofree char *advice = dup_frames_advice (spec, g_ptr_array_index (profiles, MAX (spec->run, 1) - 1));
+  if (advice == NULL)
+    return;
+
+  g_autofree char *note = g_strdup_printf ("%s: %s", name, advice);
+  fg_terminal_say (_ ("note"), note);
+}
+
 /* Also takes note of the profile's warnings. Returns: (transfer full) (nullable) */
 FgScope *
 fg_cli_make_scope (FgCli *self, const FgViewSpec *spec, const char *file, const GPtrArray *profiles,
@@ -60,10 +110,12 @@ fg_cli_make_scope (FgCli *self, const FgViewSpec *spec, const char *file, const 
 
   if (scope == NULL)
     {
+      advise_on_refused_range (spec, profiles, name);
       fg_cli_name_file (error, file);
       return NULL;
     }
   add_warnings (self, scope->profile, name);
+  advise_on_frames (self, spec, scope->profile, name);
   if (spec->layer != FG_LAYER_DEFAULT && memchr (scope->tracks, TRUE, scope->profile->n_tracks) == NULL)
     g_ptr_array_add (self->warnings,
                      /* Translators: a file's name; samples, slices or async */

@@ -7,6 +7,8 @@
 #include "fg-keywords.h"
 #include "fg-menus.h"
 #include "fg-series-menu.h"
+#include "fg-escape.h"
+#include "fg-frame-candidates.h"
 
 #define MAX_FRAME_CANDIDATES 24
 
@@ -15,6 +17,8 @@ struct _FgCaptureBar
   GtkBox parent_instance;
 
   GtkLabel *summary;
+  GtkButton *guess_button;
+  GtkLabel *guess_label;
   GtkMenuButton *runs_button;
   GtkMenuButton *series_button;
   GtkMenuButton *frames_button;
@@ -54,6 +58,33 @@ dup_summary (const FgScope *scope, const FgOverview *overview)
 }
 
 static void
+offer_guess (FgCaptureBar *self, const FgScope *scope, const FgOverview *overview)
+{
+  GtkWidget *button = GTK_WIDGET (self->guess_button);
+  gboolean has_guess = scope->frames->n_frames == 0 && overview != NULL && overview->frame_guess.name != NULL;
+
+  if (!has_guess && gtk_widget_has_focus (button))
+    gtk_widget_grab_focus (GTK_WIDGET (self->frames_button));
+  gtk_widget_set_visible (button, has_guess);
+  if (!has_guess)
+    return;
+
+  const FgFrameGuess *guess = &overview->frame_guess;
+  g_autofree char *name = fg_escape_controls (guess->name);
+  g_autofree char *period = fg_format_duration ((double) guess->period_ns);
+  /* Translators: %s is a function's name */
+  g_autofree char *label = g_strdup_printf (_ ("Use “%s” as Frames"), name);
+  /* Translators: a function's name; a time, such as "16.7 ms" */
+  g_autofree char *tooltip = g_strdup_printf (_ ("“%s” repeats every %s, like a frame"), name, period);
+
+  gtk_label_set_text (self->guess_label, label);
+  gtk_widget_set_tooltip_text (button, tooltip);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", guess->name);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.frame-by");
+}
+
+static void
 on_document_changed (FgCaptureBar *self, guint changes)
 {
   const FgScope *scope = fg_document_get_scope (self->document);
@@ -72,6 +103,7 @@ on_document_changed (FgCaptureBar *self, guint changes)
       is_recorded ? g_strdup (_ ("Budget as Recorded")) : g_strdup_printf (_ ("Budget %s"), length);
 
   gtk_label_set_text (self->summary, summary);
+  offer_guess (self, scope, fg_document_get_overview (self->document));
   gtk_menu_button_set_label (self->budget_button, budget);
   gtk_widget_set_visible (GTK_WIDGET (self->budget_button), has_frames && scope->frames->words->has_cost);
   gtk_menu_button_set_label (self->frames_button, has_frames ? _ ("Frames From") : _ ("Define Frames From…"));
@@ -82,7 +114,7 @@ static void
 fill_frames_menu (GtkMenuButton *button, gpointer data)
 {
   const FgProfile *profile = fg_document_get_scope (FG_CAPTURE_BAR (data)->document)->profile;
-  g_autoptr (GArray) candidates = fg_frame_set_list_candidates (profile);
+  g_autoptr (GArray) candidates = fg_frame_candidates_list (profile);
   g_autoptr (GMenu) menu = g_menu_new ();
   const char *source = profile->frames->source != NULL ? profile->frames->source : "–";
   /* Translators: %s is what marks the frames */
@@ -102,7 +134,7 @@ fill_frames_menu (GtkMenuButton *button, gpointer data)
     }
   if (candidates->len == 0)
     g_menu_append (section, _ ("No slice or marker repeats"), "win.unavailable");
-  else
+  if (candidates->len > 0 || fg_profile_count_spans (profile, FG_LAYER_SAMPLES) > 0)
     g_menu_append (fg_menu_add_section (menu, NULL), _ ("Another _Name…"), "win.ask-frame-by");
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
@@ -153,6 +185,8 @@ fg_capture_bar_class_init (FgCaptureBarClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class, "/org/frameglass/Frameglass/fg-capture-bar.ui");
   gtk_widget_class_bind_template_child (widget_class, FgCaptureBar, summary);
+  gtk_widget_class_bind_template_child (widget_class, FgCaptureBar, guess_button);
+  gtk_widget_class_bind_template_child (widget_class, FgCaptureBar, guess_label);
   gtk_widget_class_bind_template_child (widget_class, FgCaptureBar, runs_button);
   gtk_widget_class_bind_template_child (widget_class, FgCaptureBar, series_button);
   gtk_widget_class_bind_template_child (widget_class, FgCaptureBar, frames_button);

@@ -15,6 +15,8 @@ fg_overview_compute (const FgScope *selected)
   self->stats = fg_frame_stats_measure (scope);
   self->series = fg_profile_get_series (scope->profile);
   self->mipmaps = fg_slice_mipmaps_new (scope->profile);
+  if (scope->frames->n_frames == 0)
+    self->frame_guess = fg_frame_guess_find (scope->profile);
   self->hitches = fg_hitches_find (scope);
   fg_hitches_explain (scope, self->hitches);
   self->causes = fg_hitches_group (scope->profile, self->hitches);
@@ -33,6 +35,7 @@ fg_overview_compute (const FgScope *selected)
 void
 fg_overview_free (FgOverview *self)
 {
+  fg_frame_guess_clear (&self->frame_guess);
   fg_slice_mipmaps_free (self->mipmaps);
   g_hash_table_unref (self->leaks);
   g_array_unref (self->causes);

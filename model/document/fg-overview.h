@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fg-causes.h"
+#include "fg-frame-guess.h"
 #include "fg-frame-stats.h"
 #include "fg-leaks.h"
 #include "fg-slice-mipmap.h"
@@ -15,6 +16,7 @@ typedef struct
   GHashTable *leaks;       /* FgCounter → FgLeak, for those that grow */
   const GPtrArray *series; /* (element-type FgCounter): the profile's */
   FgSliceMipmaps *mipmaps;
+  FgFrameGuess frame_guess; /* looked for only if the scope has no frames */
 } FgOverview;
 
 FgOverview *fg_overview_compute (const FgScope *selected);

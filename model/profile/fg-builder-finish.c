@@ -225,18 +225,23 @@ share_option_ids (const FgBuilder *self, FgProfile *profile)
 }
 
 static FgFrameSet *
-share_frames (FgBuilder *self, const FgProfile *profile)
+share_frames (FgBuilder *self, FgProfile *profile)
 {
   for (gsize i = 0; i < self->frame_rules.len; i++)
     {
-      FgFrameSet *found =
-          fg_frame_set_new_by_rule (profile, &FG_VECTOR_AT (&self->frame_rules, FgFrameRule, i));
+      const FgFrameRule *rule = &FG_VECTOR_AT (&self->frame_rules, FgFrameRule, i);
+      FgFrameSet *found = fg_frame_set_new_by_rule (profile, rule);
 
-      if (found != NULL)
-        return found;
+      if (found == NULL)
+        continue;
+      profile->differs_from_legacy |= rule->differs_from_legacy;
+      return found;
     }
 
   FgFrameSet *set = fg_frame_set_new (self->frame_source, self->cost_kind, self->frame_thread);
+  if (set->thread != FG_NONE && fg_profile_find_track (profile, set->thread, FG_LAYER_DEFAULT) == NULL)
+    fg_frames_adopt_working_thread (set, self->frames.data, self->frames.len, profile);
+
   const FgTrack *track = fg_profile_find_track (profile, set->thread, FG_LAYER_DEFAULT);
   if (track != NULL && track->kind == FG_TRACK_TIMED)
     fg_frames_measure_busy (set, self->frames.data, self->frames.len, profile);

@@ -508,6 +508,7 @@ fg_builder_add_frame_rule (FgBuilder *self, const FgFrameRule *rule)
   FgFrameRule kept = *rule;
 
   kept.name = fg_builder_intern (self, rule->name, -1);
+  kept.group_prefix = fg_builder_intern (self, rule->group_prefix, -1);
   kept.thread_name = fg_builder_intern (self, rule->thread_name, -1);
   FG_VECTOR_PUSH (&self->frame_rules, FgFrameRule) = kept;
 }

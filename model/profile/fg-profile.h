@@ -11,7 +11,7 @@
 
 #include "fg-counter.h"
 #include "fg-event-series.h"
-#include "fg-frame-set.h"
+#include "fg-frame-rule.h"
 #include "fg-metric.h"
 #include "fg-table.h"
 #include "fg-track.h"

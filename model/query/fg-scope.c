@@ -116,7 +116,16 @@ fg_scope_with_frames (const FgScope *self, FgFrameSet *frames)
   return copy;
 }
 
-/* @name: (nullable): the slice or marker that defines the frames; NULL for the format's own.
+static gboolean
+has_function (const FgProfile *profile, const char *name)
+{
+  for (guint32 i = 0; i < profile->n_symbols; i++)
+    if (strcmp (profile->symbols[i].name, name) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* @name: (nullable): as fg_frame_set_new_by_name() takes it; NULL for the format's own.
  * Returns: (transfer full) (nullable): a scope with everything selected. */
 FgScope *
 fg_scope_with_frame_by (const FgScope *self, const char *name, GError **error)
@@ -124,10 +133,13 @@ fg_scope_with_frame_by (const FgScope *self, const char *name, GError **error)
   if (name == NULL)
     return fg_scope_with_frames (self, self->profile->frames);
 
-  FgFrameRule rule = { .name = name, .cost_kind = FG_COST_FRAME_TIME };
-  g_autoptr (FgFrameSet) frames = fg_frame_set_new_by_rule (self->profile, &rule);
+  g_autoptr (FgFrameSet) frames = fg_frame_set_new_by_name (self->profile, name);
   if (frames != NULL)
     return fg_scope_with_frames (self, frames);
+  if (fg_profile_count_spans (self->profile, FG_LAYER_SAMPLES) > 0 && has_function (self->profile, name))
+    g_set_error (error, FG_USAGE_ERROR, 0,
+                 _ ("The samples of “%s” show no break between its calls, so it gives no frames. Try a function that it calls once a frame"), name);
+  else
   g_set_error (error, FG_USAGE_ERROR, 0,
                _ ("No slice or repeating marker is named “%s”, so it gives no frames"), name);
   return NULL;

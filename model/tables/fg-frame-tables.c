@@ -4,6 +4,14 @@
 #include "fg-stat-list.h"
 #include "fg-table-kind.h"
 
+/* Says in @table what sampling cannot tell, if the frames come from samples. */
+void
+fg_table_remark_on_sampled_frames (FgTable *table, const FgScope *scope)
+{
+  if (scope->frames->is_sampled)
+    fg_table_add_remark (table, _ ("These frames come from samples. Where no sample fell in a call, or none between two calls, two frames count as one"));
+}
+
 static FgTable *
 make_frames_table (const FgTableRequest *request)
 {
@@ -19,6 +27,7 @@ make_frames_table (const FgTableRequest *request)
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
 
+  fg_table_remark_on_sampled_frames (table, scope);
   FG_FOR_EACH_FRAME (scope->selection, i)
     {
       const FgFrame *frame = &scope->frames->frames[i];
@@ -49,6 +58,7 @@ make_stats_table (const FgTableRequest *request)
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
   g_autoptr (GArray) stats = fg_stat_list_measure (scope);
 
+  fg_table_remark_on_sampled_frames (table, scope);
   for (guint i = 0; i < stats->len; i++)
     {
       const FgStat *stat = &g_array_index (stats, FgStat, i);

@@ -26,6 +26,7 @@ find_and_explain (const FgScope *scope, FgTable *table)
            && fg_profile_find_track (scope->profile, scope->frames->thread, FG_LAYER_DEFAULT) == NULL)
     fg_table_add_remark (
         table, _ ("The profile does not say what ran on the frames’ thread, so it gives no causes"));
+  fg_table_remark_on_sampled_frames (table, scope);
   return hitches;
 }
 

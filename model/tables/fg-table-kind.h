@@ -48,6 +48,7 @@ void fg_table_request_clear (FgTableRequest *self);
 gboolean fg_request_has_tracks (const FgTableRequest *request);
 gboolean fg_request_has_frame_costs (const FgTableRequest *request);
 
+void fg_table_remark_on_sampled_frames (FgTable *table, const FgScope *scope);
 FgCoverage fg_table_remark_on_coverage (FgTable *table, const FgScope *scope);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FgTableRequest, fg_table_request_clear)

@@ -132,6 +132,35 @@ add_rule (FgChromeTrace *trace, FgFrameRule rule)
   fg_builder_add_frame_rule (trace->builder, &rule);
 }
 
+/* The marks that version 0.1 did not know. They rank last, so that no file's frames have changed. */
+static void
+add_later_rules (FgChromeTrace *trace)
+{
+  static const FgFrameRule rules[] = {
+    /* Bevy puts a colon after a span's name, for its fields. Other Rust programs use these names too. */
+    { .name = "update: ", .group_prefix = "bevy_app" },
+    { .name = "update", .group_prefix = "bevy_app" },
+    { .name = "frame: ", .group_prefix = "bevy_app" },
+    { .name = FG_CHROME_STEP_PREFIX, .match = FG_MATCH_NUMBERED },
+    { .name = "FEngineLoop::Tick" },                   /* Unreal */
+    { .name = "PlayerLoop", .needs_game_pace = TRUE }, /* Unity */
+    { .name = "CPU Frame", .needs_game_pace = TRUE },  /* Optick */
+    { .name = "Runloop", .needs_game_pace = TRUE },    /* engines modelled on Hazel */
+    { .name = "Frame #", .match = FG_MATCH_NUMBERED, .needs_game_pace = TRUE },
+    { .name = "Frame#", .match = FG_MATCH_NUMBERED, .needs_game_pace = TRUE },
+    { .name = "Frame ", .match = FG_MATCH_NUMBERED, .needs_game_pace = TRUE },
+    { .name = "Frame_", .match = FG_MATCH_NUMBERED, .needs_game_pace = TRUE },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rules); i++)
+    {
+      FgFrameRule rule = rules[i];
+
+      rule.differs_from_legacy = TRUE;
+      add_rule (trace, rule);
+    }
+}
+
 /* A frame rule overrides added frames, so no more rules are added once frames have been. */
 void
 fg_chrome_finish_frames (FgChromeTrace *trace)
@@ -161,4 +190,6 @@ fg_chrome_finish_frames (FgChromeTrace *trace)
     return;
   add_rule (trace, (FgFrameRule){ .name = "Frame", .match = FG_MATCH_ANY_CASE });
   add_rule (trace, (FgFrameRule){ .name = "RunLoop" });
+  if (!trace->is_legacy)
+    add_later_rules (trace);
 }

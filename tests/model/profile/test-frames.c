@@ -1,4 +1,5 @@
 /* Frame rules, and budgets. Times are milliseconds. */
+#include "fg-frame-candidates.h"
 #include "test-profile-text.h"
 
 typedef struct
@@ -93,7 +94,7 @@ test_candidates (void)
 {
   g_autoptr (FgProfile) profile =
       test_profile_from_text ("once:0-9 b:1-2 b:10-11 !m:1 !m:2 !m:3 *s:0-1 *s:1-2", FG_MS);
-  g_autoptr (GArray) candidates = fg_frame_set_list_candidates (profile);
+  g_autoptr (GArray) candidates = fg_frame_candidates_list (profile);
 
   g_assert_cmpuint (candidates->len, ==, 2);
   g_assert_cmpstr (g_array_index (candidates, FgFrameCandidate, 0).name, ==, "m");
