@@ -108,7 +108,8 @@ activate_frame_by (GSimpleAction *action, GVariant *parameter, gpointer host)
 static void
 activate_ask_frame_by (GSimpleAction *action, GVariant *parameter, gpointer host)
 {
-  fg_ask_text (host, _ ("Define Frames"), _ ("The exact name of a slice, marker or sampled function that comes once a frame."),
+  fg_ask_text (host, _ ("Define Frames"),
+               _ ("The exact name of a slice, marker or sampled function that comes once a frame."),
                _ ("_Define"), activate_with_text, "frame-by");
 }
 

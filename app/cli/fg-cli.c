@@ -4,12 +4,12 @@
 #include <string.h>
 
 #include "fg-file-write.h"
-#include "fg-paths.h"
-#include "fg-standard-input.h"
-#include "fg-view-load.h"
 #include "fg-format.h"
 #include "fg-frame-guess.h"
+#include "fg-paths.h"
+#include "fg-standard-input.h"
 #include "fg-view-command.h"
+#include "fg-view-load.h"
 
 static char *
 dup_file_name (const char *file)
@@ -53,7 +53,8 @@ add_warnings (FgCli *self, const FgProfile *profile, const char *name)
       g_hash_table_add (self->notes, g_strdup (g_ptr_array_index (self->warnings, first + i)));
 }
 
-/* Returns: (transfer full) (nullable): how to get frames, if @profile has none and something repeats like one. */
+/* Returns: (transfer full) (nullable): how to get frames, if @profile has none and something repeats like
+ * one. */
 static char *
 dup_frames_advice (const FgViewSpec *spec, const FgProfile *profile)
 {
@@ -67,15 +68,17 @@ dup_frames_advice (const FgViewSpec *spec, const FgProfile *profile)
   g_autofree char *period = fg_format_duration ((double) guess.period_ns);
   g_autofree char *option = fg_command_dup_line ((const char *const[]){ "--frame-by", guess.name, NULL });
   /* Translators: a function's name; a time, such as "16.7 ms"; an option with its value */
-  return g_strdup_printf (_ ("No frames are marked, but “%s” repeats every %s. To take it as the frame, add %s"),
-                          guess.name, period, option);
+  return g_strdup_printf (
+      _ ("No frames are marked, but “%s” repeats every %s. To take it as the frame, add %s"), guess.name,
+      period, option);
 }
 
 static void
 advise_on_frames (FgCli *self, const FgViewSpec *spec, const FgProfile *profile, const char *name)
 {
   static const char *const about_frames[] = { "causes", "frames", "hitches", "stats", NULL };
-  g_autofree char *advice = g_strv_contains (about_frames, self->command) ? dup_frames_advice (spec, profile) : NULL;
+  g_autofree char *advice =
+      g_strv_contains (about_frames, self->command) ? dup_frames_advice (spec, profile) : NULL;
 
   if (advice == NULL)
     return;

@@ -2,13 +2,13 @@
 
 #include <glib/gi18n.h>
 
+#include "fg-escape.h"
 #include "fg-format.h"
+#include "fg-frame-candidates.h"
 #include "fg-hitch-text.h"
 #include "fg-keywords.h"
 #include "fg-menus.h"
 #include "fg-series-menu.h"
-#include "fg-escape.h"
-#include "fg-frame-candidates.h"
 
 #define MAX_FRAME_CANDIDATES 24
 

@@ -65,7 +65,8 @@ append_repeated (GHashTable *tallies, GArray *candidates, GHashTable *series)
   while (g_hash_table_iter_next (&iter, &name, &sum))
     {
       FgFrameCandidate candidate = *(FgFrameCandidate *) sum;
-      g_autofree char *series_name = series != NULL && candidate.count == 1 ? fg_dup_series_name (name) : NULL;
+      g_autofree char *series_name =
+          series != NULL && candidate.count == 1 ? fg_dup_series_name (name) : NULL;
 
       if (series_name != NULL)
         tally (series, series_name, &candidate);
@@ -95,7 +96,9 @@ add_track (const FgProfile *profile, const FgTrack *track, FgFrameCandidate *by_
 
   for (const FgSpan *span = track->spans; span < track->spans + track->n_spans; span++)
     {
-      FgFrameCandidate part = { NULL, 1, { span->start_ns, fg_span_end_ns (span) }, (double) span->length_ns, 0, track };
+      FgFrameCandidate part = {
+        NULL, 1, { span->start_ns, fg_span_end_ns (span) }, (double) span->length_ns, 0, track
+      };
 
       for (guint32 node = span->node; node != track->root; node = profile->nodes[node].parent)
         {
@@ -130,7 +133,8 @@ find_candidates (const FgProfile *profile, gboolean with_samples)
     {
       gint64 time_ns = profile->markers[i].start_ns;
 
-      tally (markers, profile->markers[i].name, &(FgFrameCandidate){ .count = 1, .extent = { time_ns, time_ns }, .depth = FG_NONE });
+      tally (markers, profile->markers[i].name,
+             &(FgFrameCandidate){ .count = 1, .extent = { time_ns, time_ns }, .depth = FG_NONE });
     }
   append_names_and_series (markers, candidates);
   return candidates;

@@ -112,7 +112,8 @@ fg_frame_guess_find (const FgProfile *profile)
       guint *n_tries = &tries[is_sampled (candidate)];
 
       if (*n_tries == MAX_TRIES || !is_worth_trying (profile, candidate)
-          || (best != NULL && !begins_same_loop (candidate, best)) || !g_hash_table_add (tried, candidate->name))
+          || (best != NULL && !begins_same_loop (candidate, best))
+          || !g_hash_table_add (tried, candidate->name))
         continue;
       (*n_tries)++;
 

@@ -86,7 +86,8 @@ match_nodes (const FgProfile *profile, const FgFrameRule *rule)
 }
 
 static void
-collect_row (const FgProfile *profile, const FgTrack *track, guint32 row, const guint8 *node_matches, GArray *marks)
+collect_row (const FgProfile *profile, const FgTrack *track, guint32 row, const guint8 *node_matches,
+             GArray *marks)
 {
   for (gsize i = track->row_starts[row]; i < track->row_starts[row + 1]; i++)
     {
@@ -95,7 +96,9 @@ collect_row (const FgProfile *profile, const FgTrack *track, guint32 row, const 
       if (!node_matches[span->node])
         continue;
 
-      Mark mark = { track->thread, TRUE, { span->start_ns, fg_span_end_ns (span) },
+      Mark mark = { track->thread,
+                    TRUE,
+                    { span->start_ns, fg_span_end_ns (span) },
                     profile->symbols[profile->nodes[span->node].symbol].name };
       g_array_append_val (marks, mark);
     }
@@ -126,8 +129,10 @@ collect_markers (const FgProfile *profile, const FgFrameRule *rule, GArray *mark
   for (gsize i = 0; i < profile->n_markers; i++)
     {
       const FgMarker *marker = &profile->markers[i];
-      Mark mark = { marker->thread, marker->length_ns > 0,
-                    { marker->start_ns, marker->start_ns + marker->length_ns }, marker->name };
+      Mark mark = { marker->thread,
+                    marker->length_ns > 0,
+                    { marker->start_ns, marker->start_ns + marker->length_ns },
+                    marker->name };
 
       if (name_matches (rule, marker->name) && thread_matches (profile, rule, marker->thread))
         g_array_append_val (marks, mark);
@@ -138,12 +143,14 @@ collect_markers (const FgProfile *profile, const FgFrameRule *rule, GArray *mark
 static gboolean
 is_bare_collection (const FgProfile *profile, guint32 node)
 {
-  return profile->nodes[node].depth == 1 && (profile->symbols[profile->nodes[node].symbol].flags & FG_SYMBOL_GC) != 0;
+  return profile->nodes[node].depth == 1
+         && (profile->symbols[profile->nodes[node].symbol].flags & FG_SYMBOL_GC) != 0;
 }
 
 /* @is_inside: for each node, whether the function is on its stack */
 static void
-collect_runs (const FgProfile *profile, const FgTrack *track, const guint8 *is_inside, const char *name, GArray *marks)
+collect_runs (const FgProfile *profile, const FgTrack *track, const guint8 *is_inside, const char *name,
+              GArray *marks)
 {
   gboolean is_in_run = FALSE;
 
@@ -173,7 +180,8 @@ collect_samples (const FgProfile *profile, const FgFrameRule *rule, guint8 *node
     if (profile->nodes[i].parent != FG_NONE)
       node_matches[i] |= node_matches[profile->nodes[i].parent];
   for (const FgTrack *track = profile->tracks; track < profile->tracks + profile->n_tracks; track++)
-    if (track->layer == FG_LAYER_SAMPLES && track->n_spans > 0 && thread_matches (profile, rule, track->thread))
+    if (track->layer == FG_LAYER_SAMPLES && track->n_spans > 0
+        && thread_matches (profile, rule, track->thread))
       collect_runs (profile, track, node_matches, rule->name, marks);
 }
 
@@ -239,7 +247,8 @@ has_game_pace (const FgFrameSet *self)
   gsize n_out_of_order = 0;
 
   for (gsize i = 1; i < self->n_frames; i++)
-    n_out_of_order += self->frames[i].number != FG_NO_TIME && self->frames[i].number <= self->frames[i - 1].number;
+    n_out_of_order +=
+        self->frames[i].number != FG_NO_TIME && self->frames[i].number <= self->frames[i - 1].number;
   return self->n_frames >= MIN_GAME_FRAMES && 10 * n_out_of_order < self->n_frames
          && fg_frame_set_measure_period_ns (self) <= MAX_GAME_PERIOD_NS;
 }
@@ -263,14 +272,17 @@ cut_frames (const GArray *marks, gboolean are_numbered, FgVector *frames)
 
 /* @n_slice_marks: how many of the thread's slices are marks */
 static void
-choose_thread_and_cost (FgFrameSet *self, const FgProfile *profile, const FgVector *frames, gsize n_slice_marks)
+choose_thread_and_cost (FgFrameSet *self, const FgProfile *profile, const FgVector *frames,
+                        gsize n_slice_marks)
 {
   const FgTrack *track = fg_profile_find_track (profile, self->thread, FG_LAYER_DEFAULT);
 
   if (track == NULL)
     self->cost_kind = FG_COST_FRAME_TIME; /* nothing to measure busy time by */
 
-  gboolean has_only_marks = track == NULL || (track->layer == FG_LAYER_SLICES && track->kind == FG_TRACK_TIMED && track->n_spans == n_slice_marks);
+  gboolean has_only_marks = track == NULL
+                            || (track->layer == FG_LAYER_SLICES && track->kind == FG_TRACK_TIMED
+                                && track->n_spans == n_slice_marks);
   if (has_only_marks && self->cost_kind == FG_COST_FRAME_TIME)
     fg_frames_adopt_working_thread (self, frames->data, frames->len, profile);
 }
@@ -301,7 +313,8 @@ fg_frame_set_new_by_rule (const FgProfile *profile, const FgFrameRule *rule)
 
   const Mark *first = &g_array_index (marks, Mark, 0);
   g_autofree char *series = rule->match == FG_MATCH_NUMBERED ? fg_dup_series_name (first->name) : NULL;
-  g_autoptr (FgFrameSet) self = fg_frame_set_new (series != NULL ? series : rule->name, rule->cost_kind, first->thread);
+  g_autoptr (FgFrameSet) self =
+      fg_frame_set_new (series != NULL ? series : rule->name, rule->cost_kind, first->thread);
 
   choose_thread_and_cost (self, profile, &frames, has_slices ? marks->len : 0);
   fg_frames_measure_busy (self, frames.data, frames.len, profile);

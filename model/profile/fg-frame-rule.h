@@ -18,7 +18,8 @@ typedef struct
   const char *thread_name;  /* (nullable): only threads of this name */
   const char *group_prefix; /* (nullable): only slices whose group begins so */
   gboolean markers_only;
-  gboolean allows_samples;  /* with no such slice or marker, each unbroken run of the function's samples marks */
+  gboolean
+      allows_samples; /* with no such slice or marker, each unbroken run of the function's samples marks */
   gboolean needs_game_pace; /* other programs may use the name too, so the marks must come like a game's */
   gboolean differs_from_legacy; /* version 0.1 did not know the rule */
   FgCostKind cost_kind;         /* frame time or busy time */

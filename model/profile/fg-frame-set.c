@@ -97,14 +97,14 @@ fg_frames_measure_busy (const FgFrameSet *set, FgFrame *frames, gsize n_frames, 
     }
 }
 
-
 /* Measures how much of the frames' time @track spends on work that begins with a frame: the longest burst
  * that starts in each frame, weighed by the share of frames that have one. A burst is an outermost slice, or
  * a run of busy samples. Returns: 0 if fewer than half of the frames have one. */
 static double
 measure_work_in_step (const FgTrack *track, const FgFrame *frames, gsize n_frames)
 {
-  FgSpanRange rest = fg_track_get_row (track, 0, (FgRange){ frames[0].start_ns, frames[n_frames - 1].end_ns });
+  FgSpanRange rest =
+      fg_track_get_row (track, 0, (FgRange){ frames[0].start_ns, frames[n_frames - 1].end_ns });
   gsize n_worked = 0;
   double work_ns = 0;
 
@@ -134,7 +134,8 @@ measure_work_in_step (const FgTrack *track, const FgFrame *frames, gsize n_frame
 /* For marks on a thread that does no work: gives @set the thread that works most in step with @frames, if
  * there is one. */
 void
-fg_frames_adopt_working_thread (FgFrameSet *set, const FgFrame *frames, gsize n_frames, const FgProfile *profile)
+fg_frames_adopt_working_thread (FgFrameSet *set, const FgFrame *frames, gsize n_frames,
+                                const FgProfile *profile)
 {
   guint32 marking_thread = set->thread;
   double most_ns = 0;

@@ -41,7 +41,8 @@ void fg_frame_set_unref (FgFrameSet *self);
 
 void fg_frames_measure_busy (const FgFrameSet *set, FgFrame *frames, gsize n_frames,
                              const FgProfile *profile);
-void fg_frames_adopt_working_thread (FgFrameSet *set, const FgFrame *frames, gsize n_frames, const FgProfile *profile);
+void fg_frames_adopt_working_thread (FgFrameSet *set, const FgFrame *frames, gsize n_frames,
+                                     const FgProfile *profile);
 gsize fg_frame_set_find (const FgFrameSet *self, FgRange range, gsize *first);
 gsize fg_frame_set_get_nearest (const FgFrameSet *self, gint64 time_ns);
 

@@ -138,10 +138,12 @@ fg_scope_with_frame_by (const FgScope *self, const char *name, GError **error)
     return fg_scope_with_frames (self, frames);
   if (fg_profile_count_spans (self->profile, FG_LAYER_SAMPLES) > 0 && has_function (self->profile, name))
     g_set_error (error, FG_USAGE_ERROR, 0,
-                 _ ("The samples of “%s” show no break between its calls, so it gives no frames. Try a function that it calls once a frame"), name);
+                 _ ("The samples of “%s” show no break between its calls, so it gives no frames. Try a "
+                    "function that it calls once a frame"),
+                 name);
   else
-  g_set_error (error, FG_USAGE_ERROR, 0,
-               _ ("No slice or repeating marker is named “%s”, so it gives no frames"), name);
+    g_set_error (error, FG_USAGE_ERROR, 0,
+                 _ ("No slice or repeating marker is named “%s”, so it gives no frames"), name);
   return NULL;
 }
 

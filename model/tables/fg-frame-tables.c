@@ -9,7 +9,8 @@ void
 fg_table_remark_on_sampled_frames (FgTable *table, const FgScope *scope)
 {
   if (scope->frames->is_sampled)
-    fg_table_add_remark (table, _ ("These frames come from samples. Where no sample fell in a call, or none between two calls, two frames count as one"));
+    fg_table_add_remark (table, _ ("These frames come from samples. Where no sample fell in a call, or none "
+                                   "between two calls, two frames count as one"));
 }
 
 static FgTable *

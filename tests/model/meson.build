@@ -29,6 +29,7 @@ foreach folder, names : {
     'writers',
   ],
   'store': [
+    'legacy-frames',
     'saved-ranges',
   ],
   'document': [

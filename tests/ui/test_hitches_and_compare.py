@@ -73,4 +73,11 @@ def test_both_sides_count_the_same_threads_and_frames(desktop):
     app.expect("page", "functions")
 
 
+def test_one_click_takes_the_loop_as_frames(desktop):
+    app = desktop.open(DATA / "chrome" / "loop-without-mark.json")
+    app.press(r"^Use “void Layer::OnUpdate.* as Frames", lambda: app.state("frame-by") != "")
+    app.expect("frame-by", "void Layer::OnUpdate(Timestep)")
+    app.find(r"median 16\.7 ms")
+
+
 main(globals())
