@@ -35,6 +35,8 @@ dup_summary (const FgScope *scope, const FgOverview *overview)
 {
   const FgFrameWords *words = scope->frames->words;
 
+  if (scope->frames->n_frames == 0 && overview != NULL && overview->frame_guess.name != NULL)
+    return g_strdup (_ ("No frames")); /* short, to leave room for the offer */
   if (scope->frames->n_frames == 0)
     return g_strdup (_ ("No frames: drag to select time"));
   if (!words->has_cost)

@@ -88,7 +88,7 @@ def test_a_busy_thread_that_is_out_of_step_is_not_taken():
         for i in range(40):
             work = 60000 if i == 20 else 4000
             events += [{"name": "Frame", "ts": now, "dur": work + 12000, **mark}, call("mix", now, 300, tid=3),
-                       call("physics", now + 100, work, tid=4)]
+                       call("physics", now + 100, work, tid=4), call("draw", now + 100 + work, 4000, tid=4)]
             now += work + 12000
         assert column("cause", "hitches", write_trace("trace", events)) == ["physics"]
 
