@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "fg-folded-writer.h"
+#include "fg-frame-candidates.h"
 #include "fg-highlight.h"
 #include "fg-json.h"
 #include "fg-overview.h"
@@ -53,7 +54,7 @@ write_table (FgTable *table, guint way)
 static void
 choose_frames (FgScope **scope, guint way)
 {
-  g_autoptr (GArray) candidates = fg_frame_set_list_candidates ((*scope)->profile);
+  g_autoptr (GArray) candidates = fg_frame_candidates_list ((*scope)->profile);
   const char *name =
       way == 4 && candidates->len > 0 ? g_array_index (candidates, FgFrameCandidate, 0).name : NULL;
   FgScope *cut = fg_scope_with_frame_by (*scope, name, NULL);
