@@ -35,7 +35,7 @@ typedef struct
   double samples; /* self samples, where the format counts those and not calls */
   double self_ns;
   double total_ns;
-  double mean_ns; /* only where it cannot be had from total and calls */
+  double mean_ns; /* only where it is not the total over the calls */
   double min_ns;
   double max_ns;
   double main_ns;

@@ -130,7 +130,10 @@ add_entry (Aggregator *self, const FgBucket *bucket, const FgBucketEntry *entry)
   figures.total_ns = figures.length_ns = entry->total_ns;
   figures.calls = entry->calls;
   figures.self_samples = entry->samples;
-  figures.stated_mean_ns = entry->mean_ns;
+  if (entry->calls > 0 && !isnan (entry->mean_ns))
+    figures.length_ns = entry->mean_ns * entry->calls;
+  else
+    figures.stated_mean_ns = entry->mean_ns;
   figures.min_ns = entry->min_ns;
   figures.max_ns = entry->max_ns;
   figures.main_ns = entry->main_ns;

@@ -20,6 +20,22 @@ def test_wrappers_match_across_captures():
     assert changes == {"Door::wrapper:4": -25, "Door::wrapper:9": 50}
 
 
+def test_no_mean_is_above_its_maximum():
+    shared = write("shared.csv", HEADER, "A,a.reds,4,Door,wrapper$1,1200,12,960,0.05", "A,a.reds,9,,f,30,0.007,0.007,0.000",
+                   "B,b.reds,2,,g,10,1,50,0.2", "B,b.reds,2,,g,10,3,50,0.4", "C,c.reds,1,,h,2,8,9,1")
+    means = {row["name"]: row["mean_ms"] for row in table("functions", shared)["rows"]}
+    assert (means["Door::wrapper:4"], means["g"]) == (0.01, 0.2)
+    assert b"shorter than the mean" in run("functions", shared).stderr
+
+    capture = DATA / "redprofiler" / "capture-a"
+    mods = write("per-mod.csv", *(capture / "mods.csv").read_text(encoding="utf-8").splitlines())
+    for path in shared, capture, mods:
+        rows = [row for view in ("functions", "groups", "files", "tree") if (path, view) != (mods, "files")
+                for options in ((), ("--collapse", "RedScript")) for row in table(view, path, *options)["rows"]]
+        pairs = [(row["mean_ms"], row["max_ms"]) for row in rows if row.get("mean_ms") is not None]
+        assert pairs and all(mean <= longest for mean, longest in pairs), (path, pairs)
+
+
 def test_each_table_opens_under_any_name_with_added_columns():
     originals = sorted((DATA / "redprofiler").glob("capture-*/*.csv"))
     assert len(originals) == 19

@@ -6,6 +6,8 @@
 
 #define LUA_PREFIX "cet:"
 #define WRAPPER "wrapper"
+/* Times are written to the microsecond. */
+#define ROUNDING_NS 1e3
 
 /* The mod, file and function of a row. Text is interned, and NULL where the row does not go that deep. */
 typedef struct
@@ -201,6 +203,20 @@ read_entry (FgRedSheet *sheet, gsize row)
   return entry;
 }
 
+/* RedProfiler's longest call is of exclusive time, so the mean must be too. No maximum is below its mean,
+ * though rounding writes that of a short function as 0.000.
+ * Returns: whether the stated maximum was possible. */
+static gboolean
+set_mean (FgBucketEntry *entry)
+{
+  entry->mean_ns = fg_ratio (entry->self_ns, entry->calls);
+
+  double shortfall_ns = entry->mean_ns - entry->max_ns;
+  if (shortfall_ns > 0)
+    entry->max_ns = entry->mean_ns;
+  return isnan (shortfall_ns) || shortfall_ns <= ROUNDING_NS;
+}
+
 static char *
 dup_key (const char *mod, const char *name)
 {
@@ -253,6 +269,7 @@ add_rows (Trees *self, FgRedSheet *sheet, RowChoice choice, guint32 root, FgVect
   g_autofree Place *places = g_new (Place, sheet->n_rows);
   g_autoptr (GHashTable) nodes = g_hash_table_new (NULL, NULL);
   guint64 n_repeats = 0;
+  guint64 n_low_maxima = 0;
 
   for (gsize row = 0; row < sheet->n_rows; row++)
     {
@@ -271,6 +288,8 @@ add_rows (Trees *self, FgRedSheet *sheet, RowChoice choice, guint32 root, FgVect
           fg_red_sheet_skip (sheet, row);
           continue;
         }
+      if (!set_mean (&entry))
+        n_low_maxima++;
       entry.node = add_path (self, root, place, 0);
       FG_VECTOR_PUSH (entries, FgBucketEntry) = entry;
       if (g_hash_table_add (nodes, GUINT_TO_POINTER (entry.node)))
@@ -278,6 +297,9 @@ add_rows (Trees *self, FgRedSheet *sheet, RowChoice choice, guint32 root, FgVect
       else
         n_repeats++;
     }
+  fg_builder_warn (self->builder, n_low_maxima,
+                   _ ("A longest call in %s is shorter than the mean call, and was raised to it"),
+                   sheet->name);
   fg_builder_warn (self->builder, n_repeats,
                    _ ("A row of %s repeats an earlier one’s name, and was added to it; the table may hold "
                       "several captures"),
