@@ -156,7 +156,7 @@ test_tracks_chosen_by_hand (void)
 static void
 test_comparison_of_two_ranges (void)
 {
-  g_autoptr (FgViewSpec) spec = parse_options ("--frames 1-100 --budget 20");
+  g_autoptr (FgViewSpec) spec = parse_options ("--frames 1-20 --budget 20");
   g_auto (FgTableRequest) request = open_sample (DUMP, spec);
   g_autoptr (FgScope) whole = fg_scope_new (request.scope->profile);
   g_auto (FgComparison) others = { 0 };
