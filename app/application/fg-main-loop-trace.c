@@ -44,7 +44,7 @@ is_among (const char *path, const char *const *inputs)
     {
       g_autofree char *resolved = fg_resolve_parents (inputs[i], NULL);
       g_autoptr (GFile) input = g_str_equal (inputs[i], "-") ? fg_standard_input_dup_file (NULL)
-                                                             : g_file_new_for_commandline_arg (resolved);
+                                                             : fg_file_new_for_path_or_uri (resolved, NULL);
       g_autofree char *other = dup_file_id (input);
 
       if (g_strcmp0 (id, other) == 0)

@@ -89,7 +89,7 @@ fg_view_arguments_new_option_group (FgViewArguments *self)
     { "layer", 0, 0, G_OPTION_ARG_FILENAME, &self->layer, N_ ("Aggregate this layer alone"),
       "samples|slices|async" },
     { "frame-by", 0, 0, G_OPTION_ARG_FILENAME, &self->frame_by,
-      N_ ("Let this slice or marker define the frames"), N_ ("NAME") },
+      N_ ("Let this slice, marker or sampled function define the frames"), N_ ("NAME") },
     { "budget", 0, 0, G_OPTION_ARG_FILENAME, &self->budget, N_ ("The frame budget, in ms"), "MS" },
     { "profile", 0, 0, G_OPTION_ARG_FILENAME, &self->profile,
       N_ ("Which run of a file that has several, from 1"), "N" },

@@ -114,7 +114,7 @@ def test_names_of_any_bytes_are_valid_text():
     trace = ("trace.json", '[{"ph":"X","name":"Café","ts":0,"dur":1}]', None)
     for name, text, _ in LOGS[3], XPERF[0], FOLDED[0], trace:
         Path(name).write_bytes(text.encode().replace("é".encode(), odd))
-        assert "\N{REPLACEMENT CHARACTER}" in run("tree", name, "--format", "csv").stdout.decode(), name
+        assert "ÿÀí" in run("tree", name, "--format", "csv").stdout.decode(), name
 
 
 def test_locales_and_paths():

@@ -8,6 +8,8 @@
 #define N_CHECKED 1024
 /* So many calls of one function do not start at one instant, whereas a caller and its callee may. */
 #define MIN_REPEATS 3
+/* Among fewer starts than this, a common divisor is chance, and repeats at one instant are recursion. */
+#define MIN_STARTS 8
 
 /* Returns: the greatest common divisor of the start times, or 0 if that is a microsecond or less. */
 static gint64
@@ -47,6 +49,8 @@ is_coarse (const FgVector *all, gboolean has_exponents)
   const FgSpan *last = &FG_VECTOR_AT (all, FgSpan, all->len - n_slices);
   gint64 step_ns = find_step (last, n_slices);
   guint n_repeats = 1;
+  guint n_starts = 1;
+  gboolean has_repeats = FALSE;
 
   if (step_ns == 0)
     return FALSE;
@@ -59,10 +63,12 @@ is_coarse (const FgVector *all, gboolean has_exponents)
       gboolean is_repeat = is_tie && slices[i].length_ns > 0 && slices[i].node == slices[i - 1].node;
 
       n_repeats = is_repeat ? n_repeats + 1 : 1;
-      if ((is_tie && has_exponents) || n_repeats >= MIN_REPEATS)
+      n_starts += slices[i].start_ns != slices[i - 1].start_ns;
+      has_repeats |= n_repeats >= MIN_REPEATS;
+      if (is_tie && has_exponents)
         return TRUE;
     }
-  return FALSE;
+  return has_repeats && n_starts >= MIN_STARTS;
 }
 
 /* Call it once every slice has a length. */
