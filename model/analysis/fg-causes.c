@@ -1,379 +1,190 @@
 #include "fg-causes.h"
 
-#include <glib/gi18n.h>
-#include <stdlib.h>
+#include "fg-culprits.h"
+#include "fg-long-calls.h"
+#include "fg-slow-frames.h"
+#include "fg-spike-causes.h"
+#include "fg-waits.h"
 
-/* A culprit must account for CULPRIT_SHARE of the added work, and exceed its typical share by
- * CULPRIT_MARGIN. */
-#define CULPRIT_SHARE 0.75
-#define CULPRIT_MARGIN 0.25
-/* A frame waited for a later display refresh if its length is this close to a multiple of the typical
- * frame. */
-#define REFRESH_TOLERANCE 0.05
+/* How near a whole number of typical frames a frame must last, to have waited for a later refresh. */
+#define REFRESH_TOLERANCE 0.1
 
 typedef struct
 {
-  double hitch_ns;
-  double typical_ns;
-  double self_ns;      /* in the frame being read */
-  double peak_self_ns; /* the most in any typical frame */
-  double unmatched_ns; /* the hitch's self time beyond that peak, summed over the subtree */
-  double hitch_calls;  /* only slices have calls */
-  double typical_calls;
-  gboolean is_listed;
-} NodeTime;
+  const FgScope *scope;
+  FgFunctionRoles roles;
+  FgRises rises;
+  FgWaits *waits;
+} Explainer;
 
-/* Compares one hitch with the typical frames around it. Only the nodes that ran are touched, so the cost
- * of a hitch does not grow with the call tree. */
-typedef struct
+static FgRange
+get_range (const Explainer *self, const FgHitch *hitch)
 {
-  const FgProfile *profile;
-  const FgTrack *track;
-  NodeTime *times;
-  FgVector listed; /* guint32 */
-} FrameDiff;
+  const FgFrame *frame = &self->scope->frames->frames[hitch->frame];
 
-static void
-add_time (FrameDiff *self, guint32 node, double time_ns, double weight, gboolean is_hitch)
-{
-  const FgCallNode *nodes = self->profile->nodes;
-
-  if (is_hitch)
-    self->times[node].hitch_ns += weight * time_ns;
-  else
-    self->times[node].typical_ns += weight * time_ns;
-  self->times[node].self_ns += time_ns;
-  if (self->track->layer != FG_LAYER_SAMPLES && nodes[node].depth > 1)
-    self->times[nodes[node].parent].self_ns -= time_ns;
-  for (; node != FG_NONE && !self->times[node].is_listed; node = nodes[node].parent)
-    {
-      self->times[node].is_listed = TRUE;
-      FG_VECTOR_PUSH (&self->listed, guint32) = node;
-    }
+  return (FgRange){ frame->start_ns, frame->end_ns };
 }
 
-static void
-close_frame (FrameDiff *self, gboolean is_hitch)
-{
-  for (gsize i = 0; i < self->listed.len; i++)
-    {
-      NodeTime *time = &self->times[FG_VECTOR_AT (&self->listed, guint32, i)];
-
-      if (is_hitch)
-        time->unmatched_ns = MAX (time->self_ns - time->peak_self_ns, 0);
-      else
-        time->peak_self_ns = MAX (time->peak_self_ns, time->self_ns);
-      time->self_ns = 0;
-    }
-}
-
-/* Add the typical frames first and the hitch last. A bucket counts with its maximum, because the frame's
- * cost is its worst cycle. */
-static void
-add_frame (FrameDiff *self, const FgFrame *frame, double weight, gboolean is_hitch)
-{
-  const FgTrack *track = self->track;
-  FgRange range = { frame->start_ns, frame->end_ns };
-  gsize first = 0;
-  gsize n_buckets = fg_track_find_buckets (track, range, &first);
-
-  for (guint32 row = 0; row < track->n_rows; row++)
-    {
-      FgSpanRange spans = fg_track_get_row (track, row, range);
-
-      for (const FgSpan *span = spans.begin; span < spans.end; span++)
-        {
-          NodeTime *time = &self->times[span->node];
-
-          add_time (self, span->node,
-                    (double) fg_range_overlap_ns (range, span->start_ns, fg_span_end_ns (span)), weight,
-                    is_hitch);
-          if (track->layer == FG_LAYER_SAMPLES || span->start_ns < range.start_ns)
-            continue;
-          if (is_hitch)
-            time->hitch_calls += weight;
-          else
-            time->typical_calls += weight;
-        }
-    }
-  for (gsize i = first; i < first + n_buckets; i++)
-    for (gsize k = 0; k < track->buckets[i].n_entries; k++)
-      {
-        const FgBucketEntry *entry = &track->entries[track->buckets[i].first_entry + k];
-
-        if (!isnan (entry->max_ns))
-          add_time (self, entry->node, entry->max_ns, weight, is_hitch);
-      }
-  close_frame (self, is_hitch);
-}
-
-static int
-compare_descending (const void *a, const void *b)
-{
-  return FG_COMPARE (*(const guint32 *) b, *(const guint32 *) a);
-}
-
-/* Gives each node its total. Returns: the sum of the top-level ones; the root keeps the idle time. */
-static NodeTime
-sum_subtrees (FrameDiff *self)
-{
-  guint32 *listed = self->listed.data;
-  NodeTime work = { 0 };
-
-  if (self->listed.len > 1)
-    qsort (listed, self->listed.len, sizeof *listed, compare_descending);
-  for (gsize i = 0; i < self->listed.len; i++)
-    {
-      const FgCallNode *node = &self->profile->nodes[listed[i]];
-
-      if (node->depth == 0)
-        continue;
-
-      NodeTime *sum = node->depth == 1 ? &work : &self->times[node->parent];
-      sum->unmatched_ns += self->times[listed[i]].unmatched_ns;
-      if (node->depth == 1 || self->track->layer == FG_LAYER_SAMPLES)
-        {
-          sum->hitch_ns += self->times[listed[i]].hitch_ns;
-          sum->typical_ns += self->times[listed[i]].typical_ns;
-        }
-    }
-  return work;
-}
-
-static double
-get_rise_ns (const NodeTime *time)
-{
-  return time->hitch_ns - time->typical_ns;
-}
-
-/* Functions that run in only some frames add noise to the added work. So half of it is enough for a node
- * that also holds most of the self time beyond the typical frames' peaks. */
-static gboolean
-is_culprit (const NodeTime *time, const NodeTime *work)
-{
-  double added_ns = get_rise_ns (work);
-  double share = get_rise_ns (time) / added_ns;
-  double typical_share = work->typical_ns > 0 ? time->typical_ns / work->typical_ns : 0;
-  gboolean is_unmatched = time->unmatched_ns >= CULPRIT_SHARE * MAX (work->unmatched_ns, added_ns / 2);
-
-  return share >= typical_share + CULPRIT_MARGIN && share >= (is_unmatched ? 0.5 : CULPRIT_SHARE);
-}
-
-/* Returns: @node, or the outermost caller whose added calls, at their typical cost, explain half its rise. */
 static guint32
-find_repeated_caller (const FrameDiff *self, guint32 node)
+get_track_id (const Explainer *self, const FgBaseline *baseline)
 {
-  const FgCallNode *nodes = self->profile->nodes;
-  const NodeTime *time = &self->times[node];
-  guint32 culprit = node;
-
-  for (guint32 at = nodes[node].parent; nodes[at].depth > 0; at = nodes[at].parent)
-    {
-      const NodeTime *caller = &self->times[at];
-
-      if (caller->typical_calls > 0
-          && round (caller->hitch_calls) >= round (2 * MAX (caller->typical_calls, 1))
-          && (caller->hitch_calls / caller->typical_calls - 1) * time->typical_ns >= get_rise_ns (time) / 2)
-        culprit = at;
-    }
-  return culprit;
+  return (guint32) (fg_baseline_get_track (baseline) - self->scope->profile->tracks);
 }
 
-static void
-find_culprit (const FrameDiff *self, const NodeTime *work, FgHitch *hitch)
-{
-  guint32 culprit = FG_NONE;
-  guint32 deepest = 0;
-
-  for (gsize i = 0; i < self->listed.len && get_rise_ns (work) > 0; i++)
-    {
-      guint32 node = FG_VECTOR_AT (&self->listed, guint32, i);
-      guint32 depth = self->profile->nodes[node].depth;
-
-      if (depth == 0 || depth < deepest || !is_culprit (&self->times[node], work))
-        continue;
-      if (depth > deepest || get_rise_ns (&self->times[node]) > get_rise_ns (&self->times[culprit]))
-        {
-          deepest = depth;
-          culprit = node;
-        }
-    }
-  hitch->cause = culprit != FG_NONE ? FG_CAUSE_FUNCTION : FG_CAUSE_SPREAD_OUT;
-  if (culprit == FG_NONE)
-    return;
-  hitch->node = find_repeated_caller (self, culprit);
-  hitch->cause_ns = get_rise_ns (&self->times[hitch->node]);
-}
-
-/* Work that just misses a display refresh waits for the next one. That wait is an effect of the work, and
- * not the cause of the hitch. */
+/* Work that just misses a refresh costs a whole one. The wait that follows is its effect, and no cause. */
 static gboolean
-missed_refresh (const NodeTime *work, const FgHitch *hitch)
+missed_refresh (const Explainer *self, const FgBaseline *baseline, const FgHitch *hitch)
 {
+  const FgRises *rises = &self->rises;
   double refreshes = hitch->cost_ns / hitch->typical_ns;
-  double last_missed_ns = (round (refreshes) - 1) * hitch->typical_ns;
+  double work_ns = rises->work.busy_ns - rises->limiter.time_ns;
+  double typical_work_ns =
+      fg_baseline_get_busy_ns (baseline) - (rises->limiter.time_ns - rises->limiter.rise_ns);
 
-  return fabs (refreshes - round (refreshes)) <= REFRESH_TOLERANCE && work->hitch_ns > last_missed_ns
-         && work->typical_ns < (1 - REFRESH_TOLERANCE) * hitch->typical_ns;
+  return self->scope->frames->words->has_frame_rate
+         && fabs (refreshes - round (refreshes)) <= REFRESH_TOLERANCE
+         && work_ns > (round (refreshes) - 1 - REFRESH_TOLERANCE / 2) * hitch->typical_ns
+         && typical_work_ns < (1 - REFRESH_TOLERANCE / 2) * hitch->typical_ns;
+}
+
+/* Finds the call of a function that is to blame, and asks whether it only waited for another thread. */
+static void
+locate (Explainer *self, const FgBaseline *baseline, const FgHitch *hitch, FgCause *cause)
+{
+  if (cause->kind != FG_CAUSE_FUNCTION || fg_baseline_get_track (baseline)->kind != FG_TRACK_TIMED)
+    return;
+  cause->call =
+      fg_find_longest_call (&self->roles, cause->call.track, cause->call.node, get_range (self, hitch));
+  /* Time that is scattered over many short calls was no single wait. */
+  if ((double) fg_call_get_length_ns (&cause->call) < cause->rise_ns / 2
+      || fg_node_has_role (&self->roles, cause->call.node, FG_FUNCTION_COLLECTOR))
+    return;
+
+  FgCall blocker = fg_waits_follow (self->waits, baseline, cause->call, cause->rise_ns);
+  if (blocker.node == FG_NONE)
+    return;
+  cause->via = cause->call;
+  cause->call = blocker;
+}
+
+/* Explains a frame whose functions did not rise enough: it rested, or slept in its limiter, or was not
+ * recorded. */
+static FgCause
+explain_absence (Explainer *self, const FgBaseline *baseline, const FgHitch *hitch)
+{
+  const FgRises *rises = &self->rises;
+  guint32 track = get_track_id (self, baseline);
+  double resting_ns = rises->idle_ns + rises->limiter.rise_ns;
+  gboolean has_rested = resting_ns > 0 && resting_ns > rises->unrecorded_ns;
+  FgCause cause = FG_CAUSE_INIT (has_rested ? FG_CAUSE_WAITING : FG_CAUSE_NOT_RECORDED);
+
+  if (fg_baseline_get_track (baseline)->kind != FG_TRACK_TIMED)
+    return cause;
+  cause.rise_ns = has_rested ? resting_ns : rises->unrecorded_ns;
+
+  FgRange range = get_range (self, hitch);
+  FgCall wait = fg_find_longest_gap (self->scope->profile, track, 0, range);
+  if (has_rested && rises->limiter.rise_ns > rises->idle_ns)
+    wait = fg_find_longest_call (&self->roles, track, rises->limiter.node, range);
+  else if ((double) fg_call_get_length_ns (&wait) < cause.rise_ns / 2)
+    wait = fg_find_longest_gap (self->scope->profile, track, 1, range); /* inside the frame's own slice */
+
+  FgCall blocker = fg_waits_follow (self->waits, baseline, wait, cause.rise_ns);
+  if (blocker.node != FG_NONE)
+    {
+      cause.kind = FG_CAUSE_FUNCTION;
+      cause.call = blocker;
+    }
+  if (blocker.node != FG_NONE || wait.node == rises->limiter.node)
+    cause.via = wait;
+  return cause;
 }
 
 static void
-explain_by_diff (FrameDiff *self, const FgScope *scope, FgHitch *hitch)
+explain_by_track (Explainer *self, FgBaseline *baseline, FgHitch *hitch)
 {
-  g_autoptr (FgSelection) hitch_frame = fg_selection_new_frames (scope->frames, hitch->frame, hitch->frame);
-  g_autoptr (FgSelection) typical = fg_select_typical_frames (scope, hitch_frame);
+  const FgRises *rises = &self->rises;
 
-  if (typical == NULL)
+  if (!fg_baseline_move_to (baseline, hitch->frame))
     return;
-
-  double weight = 1 / (double) fg_selection_count_frames (typical);
-  FG_FOR_EACH_FRAME (typical, i)
-    add_frame (self, &scope->frames->frames[i], weight, FALSE);
-  add_frame (self, &scope->frames->frames[hitch->frame], 1, TRUE);
-
-  NodeTime work = sum_subtrees (self);
-  double added_ns = get_rise_ns (&work);
-  if (added_ns < hitch->excess_ns / 2
-      && !(scope->frames->cost_kind == FG_COST_FRAME_TIME && missed_refresh (&work, hitch)))
+  fg_rises_measure (&self->rises, &self->roles, baseline, self->scope->frames, hitch->frame);
+  if (rises->sum_ns <= 0 || (rises->sum_ns < hitch->excess_ns / 2 && !missed_refresh (self, baseline, hitch)))
     {
-      double longer_ns = (double) fg_selection_get_length_ns (hitch_frame, self->profile)
-                         - weight * (double) fg_selection_get_length_ns (typical, self->profile);
-      double idle_ns = get_rise_ns (&self->times[self->track->root]);
-      double unrecorded_ns = longer_ns - added_ns - idle_ns;
-
-      hitch->cause = idle_ns > 0 && idle_ns > unrecorded_ns ? FG_CAUSE_WAITING : FG_CAUSE_NOT_RECORDED;
-      if (self->track->kind == FG_TRACK_TIMED)
-        hitch->cause_ns = hitch->cause == FG_CAUSE_WAITING ? idle_ns : unrecorded_ns;
+      hitch->cause = explain_absence (self, baseline, hitch);
+      return;
     }
-  else
-    find_culprit (self, &work, hitch);
-  while (self->listed.len > 0)
-    self->times[FG_VECTOR_AT (&self->listed, guint32, --self->listed.len)] = (NodeTime){ 0 };
+  fg_name_culprits (rises, &self->roles, baseline, hitch);
+  locate (self, baseline, hitch, &hitch->cause);
+  for (guint i = 0; i < hitch->n_others; i++)
+    locate (self, baseline, hitch, &hitch->others[i]);
 }
 
-/* A spike list has no typical frames to compare with, so its largest entry is taken as the cause. */
+static gboolean
+names_a_function (Explainer *self, const FgHitch *hitch)
+{
+  return hitch->cause.kind == FG_CAUSE_FUNCTION
+         && !fg_node_has_role (&self->roles, hitch->cause.call.node, FG_FUNCTION_OPAQUE);
+}
+
+/* @slices: (nullable): asked where the samples say nothing, as during layout in a browser */
 static void
-explain_by_list (const FgProfile *profile, const FgTrack *track, const FgFrame *frame, FgHitch *hitch)
+explain (Explainer *self, FgBaseline *baseline, FgBaseline *slices, FgHitch *hitch)
 {
-  gsize bucket = 0;
+  FgHitch by_slices = *hitch;
 
-  if (fg_track_find_buckets (track, (FgRange){ frame->start_ns, frame->end_ns }, &bucket) == 0)
+  explain_by_track (self, baseline, hitch);
+  if (slices == NULL || names_a_function (self, hitch))
     return;
-  for (gsize i = 0; i < track->buckets[bucket].n_entries; i++)
-    {
-      const FgBucketEntry *entry = &track->entries[track->buckets[bucket].first_entry + i];
-
-      if (entry->self_ns > fg_add_known (hitch->cause_ns, 0)
-          && !fg_symbol_is_container (&profile->symbols[profile->nodes[entry->node].symbol]))
-        {
-          hitch->cause = FG_CAUSE_FUNCTION;
-          hitch->node = entry->node;
-          hitch->cause_ns = entry->self_ns;
-        }
-    }
+  explain_by_track (self, slices, &by_slices);
+  if (names_a_function (self, &by_slices))
+    *hitch = by_slices;
 }
 
-/* Fills in the causes, from the frames' own thread. @hitches: (element-type FgHitch) */
+static gboolean
+is_typical (gsize frame, gconstpointer data)
+{
+  const FgScope *scope = data;
+
+  return scope->frames->frames[frame].cost_ns != FG_NO_TIME && !fg_is_hitch (scope, frame);
+}
+
+static void
+explain_by_stacks (const FgScope *scope, const FgTrack *track, GArray *hitches)
+{
+  const FgTrack *sliced = fg_profile_find_track (scope->profile, track->thread, FG_LAYER_SLICES);
+  Explainer self = { scope, fg_function_roles_make (scope->profile) };
+  FgBaseline *baseline = fg_baseline_new (&self.roles, track, scope->frames, is_typical, scope);
+  FgBaseline *slices = NULL;
+
+  if (sliced != NULL && sliced != track && sliced->kind == FG_TRACK_TIMED)
+    slices = fg_baseline_new (&self.roles, sliced, scope->frames, is_typical, scope);
+  self.waits = fg_waits_new (&self.roles, scope->frames);
+  for (guint i = 0; i < hitches->len; i++)
+    explain (&self, baseline, slices, &g_array_index (hitches, FgHitch, i));
+  fg_waits_free (self.waits);
+  g_clear_pointer (&slices, fg_baseline_free);
+  fg_baseline_free (baseline);
+  fg_rises_clear (&self.rises);
+  fg_function_roles_clear (&self.roles);
+}
+
+/* Fills in the causes. @hitches: (element-type FgHitch) */
 void
 fg_hitches_explain (const FgScope *scope, GArray *hitches)
 {
-  const FgProfile *profile = scope->profile;
-  const FgTrack *track = fg_profile_find_track (profile, scope->frames->thread, FG_LAYER_DEFAULT);
+  const FgTrack *track = fg_profile_find_track (scope->profile, scope->frames->thread, FG_LAYER_DEFAULT);
 
   if (track == NULL || track->kind == FG_TRACK_SUMMARY || hitches->len == 0)
     return;
-
-  g_autofree NodeTime *times = g_new0 (NodeTime, profile->n_nodes);
-  FrameDiff diff = { profile, track, times, FG_VECTOR_INIT (guint32) };
+  if (!track->is_partial)
+    {
+      explain_by_stacks (scope, track, hitches);
+      return;
+    }
   for (guint i = 0; i < hitches->len; i++)
     {
       FgHitch *hitch = &g_array_index (hitches, FgHitch, i);
 
-      if (track->is_partial)
-        explain_by_list (profile, track, &scope->frames->frames[hitch->frame], hitch);
-      else
-        explain_by_diff (&diff, scope, hitch);
+      fg_explain_by_spike_list (scope->profile, track, &scope->frames->frames[hitch->frame], hitch);
     }
-  fg_vector_clear (&diff.listed);
-}
-
-/* Returns: the function to blame, or FG_NONE. */
-guint32
-fg_hitch_get_symbol (const FgHitch *hitch, const FgProfile *profile)
-{
-  return hitch->cause == FG_CAUSE_FUNCTION ? profile->nodes[hitch->node].symbol : FG_NONE;
-}
-
-/* Returns: (transfer none) (nullable): the keyword of the tables' `cause_kind` column; never translated. */
-const char *
-fg_cause_kind_to_string (FgCauseKind kind)
-{
-  static const char *const names[] = {
-    [FG_CAUSE_UNKNOWN] = NULL,
-    [FG_CAUSE_FUNCTION] = NC_ ("keyword", "function"),
-    [FG_CAUSE_WAITING] = NC_ ("keyword", "waiting"),
-    [FG_CAUSE_NOT_RECORDED] = NC_ ("keyword", "not recorded"),
-    [FG_CAUSE_SPREAD_OUT] = NC_ ("keyword", "spread out"),
-  };
-
-  return names[kind];
-}
-
-/* Returns: (transfer none) (nullable): the function's name, or else the keyword of the cause's kind. */
-const char *
-fg_hitch_get_cause_name (const FgHitch *hitch, const FgProfile *profile)
-{
-  return hitch->cause == FG_CAUSE_FUNCTION ? profile->symbols[fg_hitch_get_symbol (hitch, profile)].name
-                                           : fg_cause_kind_to_string (hitch->cause);
-}
-
-/* Returns: (transfer none): the translated cause, for display. */
-const char *
-fg_hitch_get_cause_title (const FgHitch *hitch, const FgProfile *profile)
-{
-  static const char *const titles[] = { N_ ("Cause unknown"), NULL, N_ ("Waiting"), N_ ("Not recorded"),
-                                        N_ ("Spread out") };
-
-  return hitch->cause == FG_CAUSE_FUNCTION ? fg_hitch_get_cause_name (hitch, profile)
-                                           : _ (titles[hitch->cause]);
-}
-
-static void
-clear_group (gpointer data)
-{
-  g_array_unref (((FgCauseGroup *) data)->hitches);
-}
-
-static gint
-compare_groups (gconstpointer a, gconstpointer b)
-{
-  return FG_COMPARE (((const FgCauseGroup *) b)->excess_ns, ((const FgCauseGroup *) a)->excess_ns);
-}
-
-/* Returns: (transfer full) (element-type FgCauseGroup): the most time lost first. */
-GArray *
-fg_hitches_group (const FgProfile *profile, const GArray *hitches)
-{
-  GArray *groups = g_array_new (FALSE, FALSE, sizeof (FgCauseGroup));
-  g_auto (FgPairMap) by_cause = { 0 };
-
-  g_array_set_clear_func (groups, clear_group);
-  for (guint i = 0; i < hitches->len; i++)
-    {
-      const FgHitch *hitch = &g_array_index (hitches, FgHitch, i);
-      guint index =
-          fg_pair_map_intern (&by_cause, hitch->cause, fg_hitch_get_symbol (hitch, profile), groups->len);
-
-      if (index == groups->len)
-        g_array_append_vals (groups,
-                             &(FgCauseGroup){ .hitches = g_array_new (FALSE, FALSE, sizeof (FgHitch)) }, 1);
-
-      FgCauseGroup *group = &g_array_index (groups, FgCauseGroup, index);
-      g_array_append_vals (group->hitches, hitch, 1);
-      group->excess_ns += fg_add_known (hitch->excess_ns, 0);
-      if (hitch->excess_ns > g_array_index (group->hitches, FgHitch, group->worst).excess_ns)
-        group->worst = group->hitches->len - 1;
-    }
-  g_array_sort (groups, compare_groups);
-  return groups;
 }

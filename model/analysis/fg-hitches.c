@@ -1,214 +1,95 @@
 #include "fg-hitches.h"
 
-#include <string.h>
+#include "fg-causes.h"
 
-#include "fg-new-work.h"
-#include "fg-order-stats.h"
-
-#define LEAST_EXCESS_NS 4e6
-#define LEAST_EXCESS_SHARE 0.5
-#define LEAST_EXCESS_SPREADS 4
-#define FEWEST_NEIGHBOURS 2
-
-typedef enum
+static FgStutters *
+analyse (const FgScope *scope)
 {
-  FRAME_TYPICAL,
-  FRAME_JITTER,   /* slow, but within the spread of the costs around it */
-  FRAME_NEW_WORK, /* as slow, and for a reason that no frame around it has */
-  FRAME_OUTLIER,
-} FrameClass;
+  const FgFrameVerdict *verdicts = fg_judge_frames (scope);
+  FgStutters *self = g_atomic_rc_box_new (FgStutters);
 
-typedef struct
-{
-  double median_ns;
-  FrameClass frame_class;
-} FrameRating;
-
-/* The costs around one frame, kept sorted as the frame moves on. */
-typedef struct
-{
-  double costs_ns[2 * FG_NEIGHBOURS + 2];
-  gsize count;
-} SlidingWindow;
-
-static void
-change_window (SlidingWindow *self, const FgFrameSet *frames, gsize frame, gboolean adds)
-{
-  if (frame >= frames->n_frames || frames->frames[frame].cost_ns == FG_NO_TIME)
-    return;
-
-  double cost_ns = (double) frames->frames[frame].cost_ns;
-  gsize low = 0;
-  gsize high = self->count;
-
-  while (low < high)
+  self->hitches = g_array_new (FALSE, FALSE, sizeof (FgHitch));
+  for (gsize i = 0; i < scope->frames->n_frames; i++)
     {
-      gsize middle = (low + high) / 2;
+      if (!fg_is_hitch (scope, i))
+        continue;
 
-      if (self->costs_ns[middle] < cost_ns)
-        low = middle + 1;
-      else
-        high = middle;
+      double cost_ns = (double) scope->frames->frames[i].cost_ns;
+      FgHitch hitch = {
+        .frame = i,
+        .cost_ns = cost_ns,
+        .typical_ns = verdicts[i].typical_ns,
+        .excess_ns = cost_ns - verdicts[i].typical_ns,
+        .cause = FG_CAUSE_INIT (FG_CAUSE_UNKNOWN),
+        .is_in_stretch = verdicts[i].frame_class == FG_FRAME_STRETCH,
+      };
+      g_array_append_val (self->hitches, hitch);
     }
-
-  double *at = self->costs_ns + low;
-  if (!adds)
-    {
-      memmove (at, at + 1, (--self->count - low) * sizeof *at);
-      return;
-    }
-  memmove (at + 1, at, (self->count++ - low) * sizeof *at);
-  *at = cost_ns;
+  fg_hitches_explain (scope, self->hitches);
+  self->episodes = fg_episodes_find (scope->profile, self->hitches);
+  return self;
 }
 
-static double
-get_least_excess_ns (double median_ns)
-{
-  return fmax (LEAST_EXCESS_SHARE * median_ns, LEAST_EXCESS_NS);
-}
-
-static FrameRating *
-rate_by_cost (const FgFrameSet *frames)
-{
-  FrameRating *ratings = g_new0 (FrameRating, frames->n_frames + 1);
-  SlidingWindow window = { .count = 0 };
-
-  for (gsize i = 0; i < FG_NEIGHBOURS; i++)
-    change_window (&window, frames, i, TRUE);
-  for (gsize i = 0; i < frames->n_frames; i++)
-    {
-      change_window (&window, frames, i + FG_NEIGHBOURS, TRUE);
-      change_window (&window, frames, i, FALSE);
-
-      double median_ns = fg_quantile (window.costs_ns, window.count, 0.5);
-      double spread_ns = fg_quantile (window.costs_ns, window.count, 0.75)
-                         - fg_quantile (window.costs_ns, window.count, 0.25);
-      double excess_ns = (double) frames->frames[i].cost_ns - median_ns;
-
-      ratings[i] = (FrameRating){ median_ns, FRAME_TYPICAL };
-      if (window.count >= FEWEST_NEIGHBOURS && excess_ns > get_least_excess_ns (median_ns))
-        ratings[i].frame_class = excess_ns > LEAST_EXCESS_SPREADS * spread_ns ? FRAME_OUTLIER : FRAME_JITTER;
-      change_window (&window, frames, i, TRUE);
-      if (i >= FG_NEIGHBOURS)
-        change_window (&window, frames, i - FG_NEIGHBOURS, FALSE);
-    }
-  return ratings;
-}
-
-/* The first pass tries the slow neighbours and the second the typical ones. Slow ones are the likeliest to
- * match, which ends the search. */
-static gboolean
-has_new_work (FgNewWork *work, const FgFrameSet *frames, const FrameRating *ratings, gsize frame)
-{
-  double least_ns = get_least_excess_ns (ratings[frame].median_ns);
-  double new_ns = fg_new_work_start (work, &frames->frames[frame]);
-  gsize end = MIN (frame + FG_NEIGHBOURS + 1, frames->n_frames);
-
-  for (int pass = 0; pass < 2; pass++)
-    for (gsize i = frame - MIN (frame, FG_NEIGHBOURS); i < end && new_ns > least_ns; i++)
-      if (i != frame && ratings[i].frame_class != FRAME_OUTLIER
-          && (ratings[i].frame_class == FRAME_TYPICAL) == (pass == 1))
-        new_ns = fg_new_work_match (work, &frames->frames[i]);
-  return new_ns > least_ns;
-}
-
-/* Where costs jitter widely, cost alone cannot tell a hitch from an ordinary slow frame, so the functions
- * that ran are compared too. */
-static FrameRating *
-rate_frames (const FgProfile *profile, const FgFrameSet *frames)
-{
-  FrameRating *ratings = rate_by_cost (frames);
-  const FgTrack *track = fg_profile_find_track (profile, frames->thread, FG_LAYER_DEFAULT);
-
-  if (track == NULL || track->kind != FG_TRACK_TIMED || frames->n_frames <= FG_NEIGHBOURS)
-    return ratings;
-
-  g_autoptr (FgNewWork) work = fg_new_work_new (profile, track);
-  for (gsize i = 0; i < frames->n_frames; i++)
-    if (ratings[i].frame_class == FRAME_JITTER && has_new_work (work, frames, ratings, i))
-      ratings[i].frame_class = FRAME_NEW_WORK;
-  return ratings;
-}
-
-static const FrameRating *
-get_ratings (const FgScope *scope)
+/* They are computed once for a frame set, except where they depend on the budget.
+ * Returns: (transfer full): the stutters of the whole capture, whatever is selected. */
+FgStutters *
+fg_stutters_find (const FgScope *scope)
 {
   FgFrameSet *frames = scope->frames;
 
-  if (g_once_init_enter (&frames->typical))
-    g_once_init_leave (&frames->typical, rate_frames (scope->profile, frames));
-  return frames->typical;
+  if (frames->words->over_budget_is_hitch && scope->budget_ns > 0)
+    return analyse (scope);
+  if (g_once_init_enter (&frames->stutters))
+    {
+      frames->free_stutters = (GDestroyNotify) fg_stutters_unref;
+      g_once_init_leave (&frames->stutters, analyse (scope));
+    }
+  return g_atomic_rc_box_acquire (frames->stutters);
 }
 
-/* For audio, any cycle over budget is a hitch, since that is a dropout. */
-gboolean
-fg_is_hitch (const FgScope *scope, gsize frame)
+static void
+clear_stutters (gpointer data)
 {
-  if (scope->frames->words->over_budget_is_hitch)
-    return fg_scope_grade_frame (scope, &scope->frames->frames[frame]) != FG_FRAME_WITHIN_BUDGET;
-  return get_ratings (scope)[frame].frame_class >= FRAME_NEW_WORK;
+  FgStutters *self = data;
+
+  g_array_unref (self->hitches);
+  g_array_unref (self->episodes);
 }
 
-/* Returns: (transfer full) (element-type FgHitch): those of the selection, in order and with no causes yet.
- */
+void
+fg_stutters_unref (FgStutters *self)
+{
+  g_atomic_rc_box_release_full (self, clear_stutters);
+}
+
+/* Start-up is slow in nearly every program, so it is the answer only if nothing stutters later.
+ * Returns: (transfer none) (nullable): the example of the episode that lost the most time. */
+const FgHitch *
+fg_stutters_find_worst (const FgStutters *self)
+{
+  const FgEpisode *worst = NULL;
+
+  for (guint i = 0; i < self->episodes->len; i++)
+    {
+      const FgEpisode *episode = &g_array_index (self->episodes, FgEpisode, i);
+      gint later =
+          worst != NULL ? (worst->kind == FG_EPISODE_LOADING) - (episode->kind == FG_EPISODE_LOADING) : 1;
+
+      if (later > 0 || (later == 0 && episode->excess_ns > worst->excess_ns))
+        worst = episode;
+    }
+  return worst != NULL ? &g_array_index (self->hitches, FgHitch, worst->example) : NULL;
+}
+
+/* Returns: (transfer full) (element-type FgHitch): those of the selection, in order. */
 GArray *
 fg_hitches_find (const FgScope *scope)
 {
+  g_autoptr (FgStutters) all = fg_stutters_find (scope);
   GArray *hitches = g_array_new (FALSE, FALSE, sizeof (FgHitch));
 
-  FG_FOR_EACH_FRAME (scope->selection, i)
-    if (fg_is_hitch (scope, i))
-      {
-        double cost_ns = (double) scope->frames->frames[i].cost_ns;
-        double typical_ns = get_ratings (scope)[i].median_ns;
-        FgHitch hitch = { i, cost_ns, typical_ns, cost_ns - typical_ns, FG_CAUSE_UNKNOWN, FG_NONE, NAN };
-
-        g_array_append_val (hitches, hitch);
-      }
+  for (guint i = 0; i < all->hitches->len; i++)
+    if (fg_selection_has_frame (scope->selection, g_array_index (all->hitches, FgHitch, i).frame))
+      g_array_append_val (hitches, g_array_index (all->hitches, FgHitch, i));
   return hitches;
-}
-
-typedef struct
-{
-  const FgScope *scope;
-  const FgSelection *selection;
-  const guint8 *is_near; /* (nullable): from @first; NULL asks for the selection's own frames */
-  gsize first;
-} Search;
-
-static gboolean
-is_typical (gsize frame, gconstpointer data)
-{
-  const Search *search = data;
-  gboolean is_selected = fg_selection_has_frame (search->selection, frame);
-  gboolean is_wanted =
-      search->is_near != NULL ? search->is_near[frame - search->first] && !is_selected : is_selected;
-
-  return is_wanted && search->scope->frames->frames[frame].cost_ns != FG_NO_TIME
-         && !fg_is_hitch (search->scope, frame);
-}
-
-/* Returns: (transfer full) (nullable): the non-hitch frames on each side of @selection or, if there are
- * none, the non-hitch frames within it. */
-FgSelection *
-fg_select_typical_frames (const FgScope *scope, const FgSelection *selection)
-{
-  const FgSelectionPart *last = &selection->parts[selection->n_parts - 1];
-  gsize first = selection->parts[0].first_frame - MIN (selection->parts[0].first_frame, FG_NEIGHBOURS);
-  gsize end = MIN (last->first_frame + last->n_frames + FG_NEIGHBOURS, scope->frames->n_frames);
-  g_autofree guint8 *is_near = g_new0 (guint8, end - first + 1);
-
-  for (const FgSelectionPart *part = selection->parts; part <= last; part++)
-    {
-      gsize from = part->first_frame - MIN (part->first_frame, FG_NEIGHBOURS);
-
-      memset (is_near + from - first, TRUE,
-              MIN (part->first_frame + part->n_frames + FG_NEIGHBOURS, end) - from);
-    }
-
-  FgSelection *around = fg_selection_new_where (scope->frames, first, end - first, is_typical,
-                                                &(Search){ scope, selection, is_near, first });
-  return around != NULL ? around
-                        : fg_selection_new_where (scope->frames, first, end - first, is_typical,
-                                                  &(Search){ scope, selection, NULL, first });
 }

@@ -1,31 +1,20 @@
-/* Frames that cost far more than those around them. docs/rules.md states the rules. */
+/* The hitches of a capture, with their causes and episodes. */
 #pragma once
 
-#include "fg-scope.h"
+#include "fg-cause-groups.h"
+#include "fg-episodes.h"
+#include "fg-slow-frames.h"
 
-/* How many frames on each side define the typical cost. */
-#define FG_NEIGHBOURS 60
-
-typedef enum
-{
-  FG_CAUSE_UNKNOWN, /* the profile does not say what ran */
-  FG_CAUSE_FUNCTION,
-  FG_CAUSE_WAITING,
-  FG_CAUSE_NOT_RECORDED,
-  FG_CAUSE_SPREAD_OUT,
-} FgCauseKind;
-
+/* Those of a whole capture. Immutable and reference-counted. */
 typedef struct
 {
-  gsize frame; /* an index */
-  double cost_ns;
-  double typical_ns;
-  double excess_ns;
-  FgCauseKind cause;
-  guint32 node;    /* the profile's, if the cause is a function */
-  double cause_ns; /* NAN unless the cause has a time */
-} FgHitch;
+  GArray *hitches;  /* FgHitch, in order */
+  GArray *episodes; /* FgEpisode, in order */
+} FgStutters;
 
-gboolean fg_is_hitch (const FgScope *scope, gsize frame);
+FgStutters *fg_stutters_find (const FgScope *scope);
+void fg_stutters_unref (FgStutters *self);
+const FgHitch *fg_stutters_find_worst (const FgStutters *self);
 GArray *fg_hitches_find (const FgScope *scope);
-FgSelection *fg_select_typical_frames (const FgScope *scope, const FgSelection *selection);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FgStutters, fg_stutters_unref)

@@ -1,6 +1,53 @@
 #include "fg-typical-frames.h"
 
-#include "fg-hitches.h"
+#include <string.h>
+
+#include "fg-slow-frames.h"
+
+typedef struct
+{
+  const FgScope *scope;
+  const FgSelection *selection;
+  const guint8 *is_near; /* (nullable): from @first; NULL asks for the selection's own frames */
+  gsize first;
+} Search;
+
+static gboolean
+is_typical (gsize frame, gconstpointer data)
+{
+  const Search *search = data;
+  gboolean is_selected = fg_selection_has_frame (search->selection, frame);
+  gboolean is_wanted =
+      search->is_near != NULL ? search->is_near[frame - search->first] && !is_selected : is_selected;
+
+  return is_wanted && search->scope->frames->frames[frame].cost_ns != FG_NO_TIME
+         && !fg_is_hitch (search->scope, frame);
+}
+
+/* Returns: (transfer full) (nullable): the non-hitch frames on each side of @selection or, if there are
+ * none, the non-hitch frames within it. */
+static FgSelection *
+select_typical_frames (const FgScope *scope, const FgSelection *selection)
+{
+  const FgSelectionPart *last = &selection->parts[selection->n_parts - 1];
+  gsize first = selection->parts[0].first_frame - MIN (selection->parts[0].first_frame, FG_NEIGHBOURS);
+  gsize end = MIN (last->first_frame + last->n_frames + FG_NEIGHBOURS, scope->frames->n_frames);
+  g_autofree guint8 *is_near = g_new0 (guint8, end - first + 1);
+
+  for (const FgSelectionPart *part = selection->parts; part <= last; part++)
+    {
+      gsize from = part->first_frame - MIN (part->first_frame, FG_NEIGHBOURS);
+
+      memset (is_near + from - first, TRUE,
+              MIN (part->first_frame + part->n_frames + FG_NEIGHBOURS, end) - from);
+    }
+
+  FgSelection *around = fg_selection_new_where (scope->frames, first, end - first, is_typical,
+                                                &(Search){ scope, selection, is_near, first });
+  return around != NULL ? around
+                        : fg_selection_new_where (scope->frames, first, end - first, is_typical,
+                                                  &(Search){ scope, selection, NULL, first });
+}
 
 static gboolean
 has_typical_figures (const FgScope *self)
@@ -16,8 +63,7 @@ static FgTypicalTree *
 make_typical_tree (const FgScope *scope)
 {
   FgTypicalTree *typical = g_new0 (FgTypicalTree, 1);
-  FgSelection *frames =
-      has_typical_figures (scope) ? fg_select_typical_frames (scope, scope->selection) : NULL;
+  FgSelection *frames = has_typical_figures (scope) ? select_typical_frames (scope, scope->selection) : NULL;
 
   typical->scale = NAN;
   if (frames == NULL)

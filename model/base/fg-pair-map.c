@@ -1,5 +1,7 @@
 #include "fg-pair-map.h"
 
+#include <string.h>
+
 /* A collision costs a branch misprediction, so a map of fewer slots than this keeps a low load factor. */
 #define MAX_SPARSE_SLOTS 16384
 
@@ -22,4 +24,15 @@ fg_pair_map_clear (FgPairMap *self)
 {
   g_free (self->slots);
   *self = (FgPairMap){ 0 };
+}
+
+/* Removes every pair. The slots are kept for reuse, unless wiping them would cost far more than they held. */
+void
+fg_pair_map_empty (FgPairMap *self)
+{
+  if (self->capacity > 1024 + 16 * self->count)
+    fg_pair_map_clear (self);
+  else if (self->count > 0)
+    memset (self->slots, 0, self->capacity * sizeof *self->slots);
+  self->count = 0;
 }

@@ -21,6 +21,7 @@ typedef struct
 
 void fg_pair_map_grow (FgPairMap *self);
 void fg_pair_map_clear (FgPairMap *self);
+void fg_pair_map_empty (FgPairMap *self);
 
 /* Returns: (transfer none): the slot that holds @key, or the free one that would. */
 static inline FgPairSlot *
@@ -57,6 +58,14 @@ static inline guint32
 fg_pair_map_number (FgPairMap *self, guint32 first, guint32 second)
 {
   return fg_pair_map_intern (self, first, second, (guint32) self->count);
+}
+
+/* Returns: the value of the pair, or FG_NONE. */
+static inline guint32
+fg_pair_map_lookup (const FgPairMap *self, guint32 first, guint32 second)
+{
+  return self->count > 0 ? fg_pair_map_probe (self, (guint64) first << 32 | second)->value_plus_one - 1
+                         : FG_NONE;
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FgPairMap, fg_pair_map_clear)

@@ -17,8 +17,8 @@ fg_overview_compute (const FgScope *selected)
   self->mipmaps = fg_slice_mipmaps_new (scope->profile);
   if (scope->frames->n_frames == 0)
     self->frame_guess = fg_frame_guess_find (scope->profile);
-  self->hitches = fg_hitches_find (scope);
-  fg_hitches_explain (scope, self->hitches);
+  self->stutters = fg_stutters_find (scope);
+  self->hitches = self->stutters->hitches;
   self->causes = fg_hitches_group (scope->profile, self->hitches);
   self->leaks = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   for (guint i = 0; i < self->series->len; i++)
@@ -39,7 +39,7 @@ fg_overview_free (FgOverview *self)
   fg_slice_mipmaps_free (self->mipmaps);
   g_hash_table_unref (self->leaks);
   g_array_unref (self->causes);
-  g_array_unref (self->hitches);
+  fg_stutters_unref (self->stutters);
   fg_scope_unref (self->scope);
   g_free (self);
 }

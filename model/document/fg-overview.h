@@ -1,9 +1,9 @@
 /* What the window shows of a whole capture, whatever is selected. Immutable. */
 #pragma once
 
-#include "fg-causes.h"
 #include "fg-frame-guess.h"
 #include "fg-frame-stats.h"
+#include "fg-hitches.h"
 #include "fg-leaks.h"
 #include "fg-slice-mipmap.h"
 
@@ -11,7 +11,8 @@ typedef struct
 {
   FgScope *scope; /* with everything selected */
   FgFrameStats stats;
-  GArray *hitches;         /* FgHitch, with their causes */
+  FgStutters *stutters;
+  GArray *hitches;         /* FgHitch: those of @stutters */
   GArray *causes;          /* FgCauseGroup */
   GHashTable *leaks;       /* FgCounter → FgLeak, for those that grow */
   const GPtrArray *series; /* (element-type FgCounter): the profile's */

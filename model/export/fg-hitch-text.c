@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "fg-call-tree-match.h"
-#include "fg-causes.h"
 #include "fg-format.h"
+#include "fg-hitches.h"
 #include "fg-selection-text.h"
 #include "fg-typical-frames.h"
 
@@ -24,10 +24,10 @@ fg_dup_hitch_count (const FgFrameSet *frames, gsize count, double excess_ns)
 static void
 append_culprit (GString *out, const FgProfile *profile, const FgHitch *hitch)
 {
-  g_autofree char *rise = fg_format_duration (hitch->cause_ns);
-  g_autofree char *name = fg_escape_controls (fg_hitch_get_cause_name (hitch, profile));
+  g_autofree char *rise = fg_format_duration (hitch->cause.rise_ns);
+  g_autofree char *name = fg_escape_controls (fg_cause_get_name (&hitch->cause, profile));
   g_autoptr (GString) callers = g_string_new (NULL);
-  guint32 node = profile->nodes[hitch->node].parent;
+  guint32 node = profile->nodes[hitch->cause.call.node].parent;
   const FgTrack *track = fg_profile_find_track (profile, profile->frames->thread, FG_LAYER_DEFAULT);
   gboolean is_spike_list = track != NULL && track->is_partial;
 
@@ -98,10 +98,10 @@ dup_explanation (const FgScope *scope, const FgHitch *hitch)
   /* Translators: such as "Frame 137 cost 85.4 ms, against a usual 16.7 ms." */
   g_string_append_printf (out, _ ("%s cost %s, against a usual %s."), frame, cost, typical);
   g_string_append_c (out, ' ');
-  if (hitch->cause == FG_CAUSE_FUNCTION)
+  if (hitch->cause.kind == FG_CAUSE_FUNCTION)
     append_culprit (out, scope->profile, hitch);
   else
-    g_string_append (out, _ (verdicts[hitch->cause]));
+    g_string_append (out, _ (verdicts[hitch->cause.kind]));
   append_other_thread (out, scope, hitch);
   return g_string_free (out, FALSE);
 }
@@ -117,7 +117,6 @@ fg_dup_hitch_sentence (const FgScope *scope)
   if (hitches->len == 1 && scope->selection->kind == FG_SELECTION_FRAMES
       && fg_selection_count_frames (scope->selection) == 1)
     {
-      fg_hitches_explain (scope, hitches);
       return dup_explanation (scope, &g_array_index (hitches, FgHitch, 0));
     }
   if (hitches->len == 0)

@@ -3,11 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "fg-call-tree-filter.h"
-#include "fg-causes.h"
 #include "fg-coverage.h"
 #include "fg-format.h"
 #include "fg-frame-stats.h"
 #include "fg-hitch-text.h"
+#include "fg-hitches.h"
 #include "fg-selection-text.h"
 
 #define MAX_LISTED 5
@@ -35,7 +35,6 @@ add_frames (GString *out, const FgScope *scope)
   g_string_append_printf (out, _ ("Mean %s, median %s, p99 %s, worst %s; %lu of %lu over budget"), mean,
                           median, p99, worst, (gulong) stats.n_over_budget, (gulong) stats.n_frames);
   g_string_append_c (out, '\n');
-  fg_hitches_explain (scope, hitches);
 
   g_autoptr (GArray) causes = fg_hitches_group (scope->profile, hitches);
   if (causes->len > 0)
@@ -46,7 +45,7 @@ add_frames (GString *out, const FgScope *scope)
       g_autofree char *count = fg_dup_hitch_count (scope->frames, group->hitches->len, group->excess_ns);
 
       add_item (out, count,
-                fg_hitch_get_cause_title (&g_array_index (group->hitches, FgHitch, 0), scope->profile));
+                fg_cause_get_title (&g_array_index (group->hitches, FgHitch, 0).cause, scope->profile));
     }
 }
 

@@ -31,6 +31,8 @@ clear_set (gpointer data)
 
   g_free (self->source);
   g_free (self->typical);
+  if (self->stutters != NULL)
+    self->free_stutters (self->stutters);
   g_ptr_array_unref (self->storage);
 }
 

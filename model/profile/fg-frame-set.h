@@ -32,7 +32,10 @@ typedef struct
 
   /*< private >*/
   GPtrArray *storage;
-  gpointer typical; /* made on first use, by fg-hitches.c */
+  /* Caches, each filled on first use by model/analysis/ */
+  gpointer typical;
+  gpointer stutters;
+  GDestroyNotify free_stutters;
 } FgFrameSet;
 
 FgFrameSet *fg_frame_set_new (const char *source, FgCostKind cost_kind, guint32 thread);

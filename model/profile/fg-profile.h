@@ -4,7 +4,7 @@
  * Three caches are filled later, each safely from any thread:
  *   derived counters   on first use, under a lock (fg-derived-counters.c)
  *   sums of spans      on request, attached atomically (fg-span-sums.c)
- *   typical frames     on first use, in FgFrameSet.typical (analysis/fg-hitches.c) */
+ *   hitches            on first use, in each FgFrameSet (analysis/fg-slow-frames.c and fg-hitches.c) */
 #pragma once
 
 #include <glib-object.h>

@@ -117,3 +117,20 @@ fg_track_kind_to_string (FgTrackKind kind)
 
   return names[kind];
 }
+
+/* Returns: the innermost call or the sample at @time_ns, which is the root for an idle one; or FG_NONE. */
+guint32
+fg_track_find_node_at (const FgTrack *self, gint64 time_ns)
+{
+  guint32 node = FG_NONE;
+
+  for (guint32 row = 0; row < self->n_rows; row++)
+    {
+      FgSpanRange spans = fg_track_get_row (self, row, (FgRange){ time_ns, time_ns + 1 });
+
+      if (spans.begin == spans.end)
+        break;
+      node = (spans.end - 1)->node;
+    }
+  return node;
+}

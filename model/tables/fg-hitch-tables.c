@@ -1,7 +1,7 @@
 /* The tables of hitches: one row each, and one for each cause. */
 #include <glib/gi18n.h>
 
-#include "fg-causes.h"
+#include "fg-hitches.h"
 #include "fg-table-kind.h"
 
 #define CAUSE_COLUMN                                                                                         \
@@ -11,7 +11,7 @@
 /* It tells a function named "waiting" from a wait. On screen, a function's colour does that. */
 #define CAUSE_KIND_COLUMN                                                                                    \
   {                                                                                                          \
-    "cause_kind", N_ ("Kind"), "", FG_COLUMN_TEXT, FG_HOLDS_KEYWORDS | FG_COLUMN_OFF_SCREEN                  \
+    "cause_kind", N_ ("Kind of Cause"), "", FG_COLUMN_TEXT, FG_HOLDS_KEYWORDS | FG_COLUMN_OFF_SCREEN         \
   }
 
 static GArray *
@@ -19,7 +19,6 @@ find_and_explain (const FgScope *scope, FgTable *table)
 {
   GArray *hitches = fg_hitches_find (scope);
 
-  fg_hitches_explain (scope, hitches);
   if (scope->frames->n_frames == 0)
     fg_table_add_remark (table, _ ("The profile has no frames, so it can have no hitches"));
   else if (hitches->len > 0
@@ -36,7 +35,7 @@ add_row (FgTable *table, const FgScope *scope, const FgHitch *hitch)
   FgRow *row = fg_table_add_row (table);
 
   row->id = hitch->frame;
-  row->symbol = fg_hitch_get_symbol (hitch, scope->profile);
+  row->symbol = fg_cause_get_symbol (&hitch->cause, scope->profile);
   row->range =
       (FgRange){ scope->frames->frames[hitch->frame].start_ns, scope->frames->frames[hitch->frame].end_ns };
 }
@@ -44,8 +43,41 @@ add_row (FgTable *table, const FgScope *scope, const FgHitch *hitch)
 static const char *
 get_group (const FgHitch *hitch, const FgProfile *profile)
 {
-  return hitch->cause == FG_CAUSE_FUNCTION ? profile->symbols[fg_hitch_get_symbol (hitch, profile)].group
-                                           : NULL;
+  return hitch->cause.kind == FG_CAUSE_FUNCTION
+             ? profile->symbols[fg_cause_get_symbol (&hitch->cause, profile)].group
+             : NULL;
+}
+
+/* Returns: (transfer none) (nullable) */
+static const char *
+get_thread_name (const FgCall *call, const FgProfile *profile)
+{
+  return call->track != FG_NONE ? profile->tracks[call->track].name : NULL;
+}
+
+/* Returns: (transfer none) (nullable) */
+static const char *
+get_function_name (const FgCall *call, const FgProfile *profile)
+{
+  guint32 symbol = call->node != FG_NONE ? profile->nodes[call->node].symbol : FG_NONE;
+
+  return symbol != FG_NONE ? profile->symbols[symbol].name : NULL;
+}
+
+/* Returns: (transfer full) (nullable): such as "spawn (31%); layout (17%)". */
+static char *
+dup_other_causes (const FgHitch *hitch, const FgProfile *profile)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < hitch->n_others; i++)
+    {
+      g_string_append_printf (text, "%s%s", i > 0 ? "; " : "",
+                              fg_cause_get_name (&hitch->others[i], profile));
+      if (!isnan (hitch->others[i].share))
+        g_string_append_printf (text, " (%d%%)", (int) round (100 * hitch->others[i].share));
+    }
+  return g_string_free (text, hitch->n_others == 0);
 }
 
 static FgTable *
@@ -63,6 +95,13 @@ make_hitches_table (const FgTableRequest *request)
     { "cause_ms", N_ ("Its Rise"), "ms", FG_COLUMN_NUMBER },
     FG_GROUP_COLUMN,
     CAUSE_KIND_COLUMN,
+    /* Translators: further causes of the same hitch */
+    { "also", N_ ("Also"), "", FG_COLUMN_TEXT, FG_COLUMN_SEARCHED },
+    { "cause_pct", N_ ("Its Share"), "%", FG_COLUMN_NUMBER },
+    { "thread", N_ ("Thread"), "", FG_COLUMN_TEXT, FG_HOLDS_THREADS },
+    /* Translators: the call that waited for the cause */
+    { "via", N_ ("Waited In"), "", FG_COLUMN_TEXT },
+    { "episode", N_ ("Episode"), "", FG_COLUMN_ID },
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
   g_autoptr (GArray) hitches = find_and_explain (scope, table);
@@ -70,16 +109,22 @@ make_hitches_table (const FgTableRequest *request)
   for (guint i = 0; i < hitches->len; i++)
     {
       const FgHitch *hitch = &g_array_index (hitches, FgHitch, i);
+      g_autofree char *others = dup_other_causes (hitch, scope->profile);
 
       add_row (table, scope, hitch);
       fg_table_put_number (table, (double) hitch->frame + 1);
       fg_table_put_number (table, hitch->cost_ns / 1e6);
       fg_table_put_number (table, hitch->typical_ns / 1e6);
       fg_table_put_number (table, hitch->excess_ns / 1e6);
-      fg_table_put_text (table, fg_hitch_get_cause_name (hitch, scope->profile));
-      fg_table_put_number (table, hitch->cause_ns / 1e6);
+      fg_table_put_text (table, fg_cause_get_name (&hitch->cause, scope->profile));
+      fg_table_put_number (table, hitch->cause.rise_ns / 1e6);
       fg_table_put_text (table, get_group (hitch, scope->profile));
-      fg_table_put_text (table, fg_cause_kind_to_string (hitch->cause));
+      fg_table_put_text (table, fg_cause_kind_to_string (hitch->cause.kind));
+      fg_table_put_text (table, others);
+      fg_table_put_number (table, 100 * hitch->cause.share);
+      fg_table_put_text (table, get_thread_name (&hitch->cause.call, scope->profile));
+      fg_table_put_text (table, get_function_name (&hitch->cause.via, scope->profile));
+      fg_table_put_number (table, hitch->episode + 1);
     }
   return table;
 }
@@ -106,12 +151,12 @@ make_causes_table (const FgTableRequest *request)
       const FgHitch *worst = &g_array_index (group->hitches, FgHitch, group->worst);
 
       add_row (table, scope, worst);
-      fg_table_put_text (table, fg_hitch_get_cause_name (worst, scope->profile));
+      fg_table_put_text (table, fg_cause_get_name (&worst->cause, scope->profile));
       fg_table_put_number (table, group->hitches->len);
       fg_table_put_number (table, group->excess_ns / 1e6);
       fg_table_put_number (table, (double) worst->frame + 1);
       fg_table_put_text (table, get_group (worst, scope->profile));
-      fg_table_put_text (table, fg_cause_kind_to_string (worst->cause));
+      fg_table_put_text (table, fg_cause_kind_to_string (worst->cause.kind));
     }
   return table;
 }

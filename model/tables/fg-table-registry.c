@@ -20,6 +20,7 @@
   TABLE (calls)               \
   TABLE (frames)              \
   TABLE (counters)            \
+  TABLE (episodes)            \
   TABLE (hitches)             \
   TABLE (causes)              \
   TABLE (leaks)               \

@@ -260,8 +260,8 @@ scroll_to_cause (FgTimeline *self)
     {
       const FgHitch *hitch = &g_array_index (state.overview->hitches, FgHitch, i);
 
-      if (hitch->frame == selection->parts[0].first_frame && hitch->cause == FG_CAUSE_FUNCTION)
-        self->row_to_reveal = state.scope->profile->nodes[hitch->node].depth;
+      if (hitch->frame == selection->parts[0].first_frame && hitch->cause.kind == FG_CAUSE_FUNCTION)
+        self->row_to_reveal = state.scope->profile->nodes[hitch->cause.call.node].depth;
     }
   if (self->row_to_reveal > 0)
     gtk_widget_queue_resize (GTK_WIDGET (self));

@@ -88,9 +88,9 @@ static void
 put_cause (FgHitchList *self, int position, const FgScope *scope, const FgCauseGroup *group)
 {
   const FgHitch *worst = &g_array_index (group->hitches, FgHitch, group->worst);
-  g_autofree char *title = fg_escape_controls (fg_hitch_get_cause_title (worst, scope->profile));
+  g_autofree char *title = fg_escape_controls (fg_cause_get_title (&worst->cause, scope->profile));
   g_autofree char *count_text = fg_dup_hitch_count (scope->frames, group->hitches->len, group->excess_ns);
-  guint32 symbol = fg_hitch_get_symbol (worst, scope->profile);
+  guint32 symbol = fg_cause_get_symbol (&worst->cause, scope->profile);
 
   /* Many mods have an init.lua, so there a name alone says too little. */
   if (symbol != FG_NONE && scope->profile->symbols[symbol].family != NULL

@@ -1,0 +1,124 @@
+#include "fg-stretches.h"
+
+#include "fg-order-stats.h"
+#include "fg-rises.h"
+
+#define FEWEST_FRAMES 8
+/* One function must lead the rise in this share of the frames that are looked at. */
+#define LEADER_SHARE 0.6
+#define MOST_FRAMES_LOOKED_AT 24
+/* A stretch this many times as slow as the rest needs no common cause. */
+#define PLAINLY_SLOW 2.5
+/* Faster frames weigh by their length, so a menu at 1,000 FPS does not make the whole game a stretch. */
+#define FULL_WEIGHT_NS (1e9 / 60)
+
+/* Returns: the weighted median of the costs; NAN if no frame has one. */
+static double
+get_recording_cost (const FgFrameSet *frames)
+{
+  g_autofree double *costs_ns = g_new (double, frames->n_frames + 1);
+  gsize count = 0;
+  double weight = 0;
+
+  for (gsize i = 0; i < frames->n_frames; i++)
+    if (frames->frames[i].cost_ns != FG_NO_TIME)
+      costs_ns[count++] = (double) frames->frames[i].cost_ns;
+  if (!frames->words->has_frame_rate || count == 0)
+    return count > 0 ? fg_median (costs_ns, count) : (double) NAN;
+  fg_sort_doubles (costs_ns, count);
+  for (gsize i = 0; i < count; i++)
+    weight += fmin (costs_ns[i], FULL_WEIGHT_NS);
+
+  gsize middle = 0;
+  for (weight /= 2; middle + 1 < count && weight > fmin (costs_ns[middle], FULL_WEIGHT_NS); middle++)
+    weight -= fmin (costs_ns[middle], FULL_WEIGHT_NS);
+  return costs_ns[middle];
+}
+
+typedef struct
+{
+  const FgFrameSet *frames;
+  double typical_ns;
+  FgFunctionRoles roles;
+  FgBaseline *baseline; /* (nullable): with no stacks, cost alone decides */
+  FgRises rises;
+} Search;
+
+static gboolean
+is_slow (const Search *self, gsize frame)
+{
+  return (double) self->frames->frames[frame].cost_ns
+         > self->typical_ns + fg_get_least_excess_ns (self->typical_ns);
+}
+
+static gboolean
+is_not_slow (gsize frame, gconstpointer self)
+{
+  return !is_slow (self, frame);
+}
+
+/* A busy machine, or work that is near the budget, also gives runs of slow frames, but with no one cause.
+ * @slow: (element-type gsize) */
+static gboolean
+has_common_leader (Search *self, const GArray *slow)
+{
+  guint32 leaders[MOST_FRAMES_LOOKED_AT];
+  guint count = MIN (slow->len, MOST_FRAMES_LOOKED_AT);
+  guint most = 0;
+
+  if (!fg_baseline_move_to (self->baseline, g_array_index (slow, gsize, 0)))
+    return FALSE;
+  for (guint i = 0; i < count; i++)
+    {
+      guint n_alike = 1;
+
+      fg_rises_measure (&self->rises, &self->roles, self->baseline, self->frames,
+                        g_array_index (slow, gsize, (gsize) i * slow->len / count));
+      leaders[i] = fg_rises_get_leader (&self->rises);
+      for (guint k = 0; k < i; k++)
+        n_alike += leaders[k] == leaders[i];
+      most = MAX (most, n_alike);
+    }
+  return most >= LEADER_SHARE * count;
+}
+
+static gboolean
+is_stretch (Search *self, const GArray *slow)
+{
+  double sum_ns = 0;
+
+  if (slow->len < FEWEST_FRAMES)
+    return FALSE;
+  for (guint i = 0; i < slow->len; i++)
+    sum_ns += (double) self->frames->frames[g_array_index (slow, gsize, i)].cost_ns;
+  return self->baseline == NULL || sum_ns / slow->len >= PLAINLY_SLOW * self->typical_ns
+         || has_common_leader (self, slow);
+}
+
+/* Gives the frames of stretches their verdicts, and leaves the others alone. @track: (nullable): a timed one
+ */
+void
+fg_find_stretches (const FgProfile *profile, const FgTrack *track, const FgFrameSet *frames,
+                   FgFrameVerdict *verdicts)
+{
+  Search self = { frames, get_recording_cost (frames), fg_function_roles_make (profile) };
+  g_autoptr (GArray) slow = g_array_new (FALSE, FALSE, sizeof (gsize));
+
+  if (track != NULL)
+    self.baseline = fg_baseline_new (&self.roles, track, frames, is_not_slow, &self);
+  for (gsize i = 0; i <= frames->n_frames; i++)
+    {
+      if (i < frames->n_frames && is_slow (&self, i))
+        g_array_append_val (slow, i);
+      if (slow->len == 0
+          || (i < frames->n_frames && i - g_array_index (slow, gsize, slow->len - 1) <= FG_STRETCH_GAP))
+        continue;
+      if (is_stretch (&self, slow))
+        for (guint k = 0; k < slow->len; k++)
+          verdicts[g_array_index (slow, gsize, k)] = (FgFrameVerdict){ self.typical_ns, FG_FRAME_STRETCH };
+      g_array_set_size (slow, 0);
+    }
+  fg_rises_clear (&self.rises);
+  g_clear_pointer (&self.baseline, fg_baseline_free);
+  fg_function_roles_clear (&self.roles);
+}

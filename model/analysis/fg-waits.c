@@ -1,0 +1,216 @@
+#include "fg-waits.h"
+
+#include "fg-long-calls.h"
+#include "fg-order-stats.h"
+
+#define SHORTEST_CALL_NS FG_MS
+#define LONGEST_CHAIN 4
+/* The other thread's call must cover this share of the wait's rise, and must itself have risen by as much. */
+#define COVERED_SHARE 0.6
+#define LEAST_FACTOR 1.5
+/* How long before the wait's end that call may end: more if there is a sign that the thread was blocked. */
+#define WAKING_NS 1e6
+#define WAKING_SHARE 0.04
+#define SLOW_WAKING_NS 5e6
+#define SLOW_WAKING_SHARE 0.25
+/* A call releases the waiter a moment before it returns. */
+#define RETURNING_NS 1e5
+/* A callee with this share of a call is the more exact answer. */
+#define CALLEE_SHARE 0.6
+#define TYPICAL_FRAMES_READ 8
+
+struct _FgWaits
+{
+  FgFunctionRoles *roles;
+  const FgFrameSet *frames;
+  GArray *calls; /* (nullable): FgCall, by their ends; listed on first use */
+  FgWork work;
+};
+
+/* Both arguments must outlive it. Returns: (transfer full) */
+FgWaits *
+fg_waits_new (FgFunctionRoles *roles, const FgFrameSet *frames)
+{
+  FgWaits *self = g_new (FgWaits, 1);
+
+  *self = (FgWaits){ roles, frames };
+  return self;
+}
+
+void
+fg_waits_free (FgWaits *self)
+{
+  g_clear_pointer (&self->calls, g_array_unref);
+  fg_work_clear (&self->work);
+  g_free (self);
+}
+
+static const FgTrack *
+get_track (const FgWaits *self, const FgCall *call)
+{
+  return &self->roles->profile->tracks[call->track];
+}
+
+/* Returns: how far off the end of @call may be, for having been sampled. */
+static double
+get_resolution_ns (const FgWaits *self, const FgCall *call)
+{
+  const FgTrack *track = get_track (self, call);
+
+  if (track->layer != FG_LAYER_SAMPLES)
+    return 0;
+
+  FgSpanRange last = fg_track_get_row (track, 0, (FgRange){ call->range.end_ns - 1, call->range.end_ns });
+  return last.begin != last.end ? (double) last.begin->length_ns : 0;
+}
+
+/* Returns: the time of the path of @call in a typical frame. */
+static double
+get_typical_ns (FgWaits *self, const FgBaseline *baseline, const FgCall *call)
+{
+  const gsize *frames = NULL;
+  gsize n_frames = fg_baseline_get_frames (baseline, &frames);
+  gsize count = MIN (n_frames, TYPICAL_FRAMES_READ);
+  double times_ns[TYPICAL_FRAMES_READ];
+
+  for (gsize i = 0; i < count; i++)
+    {
+      const FgFrame *frame = &self->frames->frames[frames[i * n_frames / count]];
+
+      fg_work_measure (&self->work, self->roles->profile, get_track (self, call),
+                       (FgRange){ frame->start_ns, frame->end_ns });
+
+      const FgPathTime *path = fg_work_find (&self->work, call->node);
+      times_ns[i] = path != NULL ? path->total_ns : 0;
+    }
+  return fg_median (times_ns, count);
+}
+
+/* Returns: whether @call, or the system function that it spent its middle in, has a name that suggests
+ * waiting. */
+static gboolean
+looks_like_wait (FgWaits *self, const FgCall *call)
+{
+  const FgTrack *track = get_track (self, call);
+  guint32 inner = fg_track_find_node_at (track, call->range.start_ns + fg_call_get_length_ns (call) / 2);
+
+  return call->node == track->root || fg_node_has_role (self->roles, call->node, FG_FUNCTION_MAY_WAIT)
+         || (inner != FG_NONE && fg_node_has_role (self->roles, inner, FG_FUNCTION_MAY_WAIT));
+}
+
+static gsize
+count_ending_before (const GArray *calls, double time_ns)
+{
+  gsize low = 0;
+  gsize high = calls->len;
+
+  while (low < high)
+    {
+      gsize middle = low + (high - low) / 2;
+
+      if ((double) g_array_index (calls, FgCall, middle).range.end_ns < time_ns)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+typedef struct
+{
+  const FgBaseline *baseline;
+  guint32 threads[LONGEST_CHAIN + 1]; /* those on the chain so far */
+  guint n_threads;
+  double rise_ns;
+} Chain;
+
+static gboolean
+could_have_blocked (FgWaits *self, const Chain *chain, const FgCall *wait, const FgCall *call)
+{
+  double overlap_ns = (double) fg_range_overlap_ns (wait->range, call->range.start_ns, call->range.end_ns);
+  double length_ns = (double) fg_call_get_length_ns (call);
+
+  if (overlap_ns < COVERED_SHARE * chain->rise_ns || fg_node_get_owner (self->roles, call->node) != call->node
+      || fg_node_has_role (self->roles, call->node, FG_FUNCTION_SYSTEM))
+    return FALSE;
+  for (guint i = 0; i < chain->n_threads; i++)
+    if (chain->threads[i] == get_track (self, call)->thread)
+      return FALSE;
+
+  double typical_ns = get_typical_ns (self, chain->baseline, call);
+  /* Samples cannot show which of two threads went on first. A thread that is typically in this call for most
+   * of a frame is resting in it, until the frame's thread gives it work. */
+  if (get_track (self, call)->layer == FG_LAYER_SAMPLES
+      && 2 * typical_ns > fg_baseline_get_length_ns (chain->baseline))
+    return FALSE;
+  return length_ns >= LEAST_FACTOR * typical_ns && length_ns - typical_ns >= COVERED_SHARE * chain->rise_ns;
+}
+
+/* Returns: the unusually long call of another thread that ended last before @wait did, or no call. */
+static FgCall
+find_blocker (FgWaits *self, const Chain *chain, const FgCall *wait)
+{
+  double length_ns = (double) fg_call_get_length_ns (wait);
+  double resolution_ns = 2 * get_resolution_ns (self, wait);
+  double waking_ns = looks_like_wait (self, wait) ? fmax (SLOW_WAKING_NS, SLOW_WAKING_SHARE * length_ns)
+                                                  : fmax (WAKING_NS, WAKING_SHARE * length_ns);
+  double end_ns = (double) wait->range.end_ns;
+  gsize first = count_ending_before (self->calls, end_ns - waking_ns - resolution_ns);
+
+  for (gsize i = count_ending_before (self->calls, end_ns + RETURNING_NS + resolution_ns); i-- > first;)
+    if (could_have_blocked (self, chain, wait, &g_array_index (self->calls, FgCall, i)))
+      return g_array_index (self->calls, FgCall, i);
+  return FG_CALL_NONE;
+}
+
+/* Returns: the deepest call within @call that took most of it, system functions aside. */
+static FgCall
+descend (FgWaits *self, const FgCall *call, FgRange wait)
+{
+  const FgCallNode *nodes = self->roles->profile->nodes;
+  FgRange range = { MAX (call->range.start_ns, wait.start_ns), call->range.end_ns };
+  guint32 deepest = call->node;
+
+  fg_work_measure (&self->work, self->roles->profile, get_track (self, call), range);
+  for (gsize i = 0; i < self->work.paths.len; i++)
+    {
+      const FgPathTime *path = fg_work_get (&self->work, i);
+
+      if (path->total_ns >= CALLEE_SHARE * (double) (range.end_ns - range.start_ns)
+          && nodes[path->node].depth > nodes[deepest].depth)
+        deepest = path->node;
+    }
+  return fg_find_longest_call (self->roles, call->track, fg_node_get_owner (self->roles, deepest), range);
+}
+
+/**
+ * fg_waits_follow:
+ * @wait: a call, or a gap, that took @rise_ns longer than is typical. It need not be known to be a wait.
+ *
+ * A thread that waits goes on just after the work that it waited for has ended, and a bystander's work ends
+ * at some other time. That holds whatever the functions are called.
+ *
+ * Returns: the call at the end of the chain of waits; no call if @wait waited for none
+ */
+FgCall
+fg_waits_follow (FgWaits *self, const FgBaseline *baseline, FgCall wait, double rise_ns)
+{
+  Chain chain = { baseline, .rise_ns = fmin (rise_ns, (double) fg_call_get_length_ns (&wait)) };
+  FgCall culprit = FG_CALL_NONE;
+
+  if (self->roles->profile->n_threads < 2 || chain.rise_ns < SHORTEST_CALL_NS)
+    return culprit;
+  if (self->calls == NULL)
+    self->calls = fg_list_long_calls (self->roles, SHORTEST_CALL_NS);
+  while (chain.n_threads < LONGEST_CHAIN)
+    {
+      chain.threads[chain.n_threads++] = get_track (self, &wait)->thread;
+
+      FgCall blocker = find_blocker (self, &chain, &wait);
+      if (blocker.node == FG_NONE)
+        break;
+      culprit = descend (self, &blocker, wait.range);
+      wait = culprit;
+    }
+  return culprit;
+}
