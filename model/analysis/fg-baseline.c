@@ -10,6 +10,8 @@
 /* A limiter sleeps for this share of a frame or more, and for less the longer the rest of the frame takes. */
 #define LIMITER_LEAST_SHARE 0.05
 #define LIMITER_CORRELATION (-0.6)
+#define RATE_TOLERANCE 0.03
+#define WHOLE_RECORDING (G_MAXSIZE - 1)
 
 typedef enum
 {
@@ -32,7 +34,8 @@ struct _FgBaseline
   const FgFrameSet *set;
   GArray *candidates; /* gsize: every typical frame of the set */
 
-  gsize first_candidate; /* of the present baseline; G_MAXSIZE before the first */
+  gsize first_candidate; /* of the present baseline, or WHOLE_RECORDING; G_MAXSIZE before the first */
+  gsize frames[FG_BASELINE_FRAMES];
   gsize n_frames;
   Series length;
   Series busy;
@@ -123,6 +126,33 @@ count_candidates_before (const FgBaseline *self, gsize frame)
   return low;
 }
 
+static void
+measure_frames (FgBaseline *self)
+{
+  self->series.len = 0;
+  fg_pair_map_empty (&self->by_subject);
+  for (gsize i = 0; i < self->n_frames; i++)
+    add_frame (self, &self->set->frames[self->frames[i]], i);
+}
+
+/* Measures typical frames from all over the recording. Work that creeps up within the budget is already in
+ * the frames near a hitch, so only these show that it grew. Returns: FALSE if there are no typical frames. */
+gboolean
+fg_baseline_cover_recording (FgBaseline *self)
+{
+  gsize n_candidates = self->candidates->len;
+
+  if (self->first_candidate == WHOLE_RECORDING)
+    return self->n_frames > 0;
+  self->first_candidate = WHOLE_RECORDING;
+  self->n_frames = MIN (n_candidates, FG_BASELINE_FRAMES);
+  for (gsize i = 0; i < self->n_frames; i++)
+    self->frames[i] =
+        g_array_index (self->candidates, gsize, (2 * i + 1) * n_candidates / (2 * self->n_frames));
+  measure_frames (self);
+  return self->n_frames > 0;
+}
+
 /* Measures the typical frames on both sides of @frame, however far off they are. The result depends only on
  * @frame, and not on earlier calls. Returns: FALSE if the set has no typical frames. */
 gboolean
@@ -137,10 +167,9 @@ fg_baseline_move_to (FgBaseline *self, gsize frame)
   if (first == self->first_candidate)
     return self->n_frames > 0;
   self->first_candidate = first;
-  self->series.len = 0;
-  fg_pair_map_empty (&self->by_subject);
   for (gsize i = 0; i < self->n_frames; i++)
-    add_frame (self, &self->set->frames[g_array_index (self->candidates, gsize, first + i)], i);
+    self->frames[i] = g_array_index (self->candidates, gsize, first + i);
+  measure_frames (self);
   return self->n_frames > 0;
 }
 
@@ -155,7 +184,7 @@ fg_baseline_get_track (const FgBaseline *self)
 gsize
 fg_baseline_get_frames (const FgBaseline *self, const gsize **frames)
 {
-  *frames = &g_array_index (self->candidates, gsize, self->first_candidate);
+  *frames = self->frames;
   return self->n_frames;
 }
 
@@ -260,6 +289,24 @@ makes_up_for_the_rest (const FgBaseline *self, const Series *own)
   return covariance < LIMITER_CORRELATION * sqrt (own_variance * rest_variance);
 }
 
+/* Work alone does not hold frames steadily at a display's rate. */
+static gboolean
+keeps_a_refresh_rate (const FgBaseline *self)
+{
+  static const double rates[] = { 30, 60, 72, 75, 90, 120, 144, 165, 240, 360 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rates); i++)
+    {
+      gsize n_on_time = 0;
+
+      for (gsize k = 0; k < self->n_frames; k++)
+        n_on_time += fabs ((double) self->length.values[k] * rates[i] / 1e9 - 1) < RATE_TOLERANCE;
+      if (5 * n_on_time > 2 * self->n_frames)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 /* Returns: the node of @symbol that most typical frames end in, or FG_NONE. */
 static guint32
 find_closing_node (const FgBaseline *self, guint32 symbol, const Series *own)
@@ -299,6 +346,6 @@ fg_baseline_is_limiter (const FgBaseline *self, guint32 symbol)
 
   guint32 closing = find_closing_node (self, symbol, own);
   return closing != FG_NONE
-         && (makes_up_for_the_rest (self, own)
+         && (keeps_a_refresh_rate (self) || makes_up_for_the_rest (self, own)
              || fg_node_has_role (self->roles, closing, FG_FUNCTION_MAY_WAIT));
 }

@@ -22,6 +22,7 @@ typedef struct _FgBaseline FgBaseline;
 FgBaseline *fg_baseline_new (FgFunctionRoles *roles, const FgTrack *track, const FgFrameSet *frames,
                              FgIsTypicalFunc is_typical, gconstpointer data);
 void fg_baseline_free (FgBaseline *self);
+gboolean fg_baseline_cover_recording (FgBaseline *self);
 gboolean fg_baseline_move_to (FgBaseline *self, gsize frame);
 
 const FgTrack *fg_baseline_get_track (const FgBaseline *self);

@@ -15,6 +15,9 @@ typedef struct
   FgFunctionRoles roles;
   FgRises rises;
   FgWaits *waits;
+  FgBaseline *nearby;
+  FgBaseline *overall;
+  FgBaseline *slices; /* (nullable): nearby frames of the thread's slices, if the others are of its samples */
 } Explainer;
 
 static FgRange
@@ -100,15 +103,32 @@ explain_absence (Explainer *self, const FgBaseline *baseline, const FgHitch *hit
   return cause;
 }
 
+/* Returns: whether the functions of the thread rose by enough to explain the hitch. */
+static gboolean
+has_risen_enough (const Explainer *self, const FgBaseline *baseline, const FgHitch *hitch)
+{
+  double sum_ns = self->rises.sum_ns;
+
+  if (sum_ns <= 0)
+    return FALSE;
+  if (sum_ns >= hitch->excess_ns / 2 || missed_refresh (self, baseline, hitch))
+    return TRUE;
+  if (fg_baseline_get_track (baseline)->layer != FG_LAYER_SAMPLES || sum_ns < hitch->excess_ns / 4)
+    return FALSE;
+
+  /* A starved sampler misses a little of everything, which is not the same as missing one long stretch. */
+  FgCall gap =
+      fg_find_longest_gap (self->scope->profile, get_track_id (self, baseline), 0, get_range (self, hitch));
+  return (double) fg_call_get_length_ns (&gap) < hitch->excess_ns / 2 && self->rises.idle_ns < sum_ns;
+}
+
 static void
-explain_by_track (Explainer *self, FgBaseline *baseline, FgHitch *hitch)
+explain_against (Explainer *self, const FgBaseline *baseline, FgHitch *hitch)
 {
   const FgRises *rises = &self->rises;
 
-  if (!fg_baseline_move_to (baseline, hitch->frame))
-    return;
   fg_rises_measure (&self->rises, &self->roles, baseline, self->scope->frames, hitch->frame);
-  if (rises->sum_ns <= 0 || (rises->sum_ns < hitch->excess_ns / 2 && !missed_refresh (self, baseline, hitch)))
+  if (!has_risen_enough (self, baseline, hitch))
     {
       hitch->cause = explain_absence (self, baseline, hitch);
       return;
@@ -126,16 +146,35 @@ names_a_function (Explainer *self, const FgHitch *hitch)
          && !fg_node_has_role (&self->roles, hitch->cause.call.node, FG_FUNCTION_OPAQUE);
 }
 
-/* @slices: (nullable): asked where the samples say nothing, as during layout in a browser */
 static void
-explain (Explainer *self, FgBaseline *baseline, FgBaseline *slices, FgHitch *hitch)
+explain (Explainer *self, FgHitch *hitch)
 {
+  FgHitch overall = *hitch;
   FgHitch by_slices = *hitch;
 
-  explain_by_track (self, baseline, hitch);
-  if (slices == NULL || names_a_function (self, hitch))
+  if (!fg_baseline_move_to (self->nearby, hitch->frame))
     return;
-  explain_by_track (self, slices, &by_slices);
+  explain_against (self, self->nearby, hitch);
+  if (names_a_function (self, hitch) && self->rises.sum_ns >= hitch->excess_ns / 2)
+    return;
+
+  /* Another scene has other work, which is no reason for a single spike. It is one for a slow stretch, and
+   * for work that no longer fits into a refresh. */
+  fg_baseline_cover_recording (self->overall);
+  explain_against (self, self->overall, &overall);
+  if (names_a_function (self, &overall)
+      && (fg_judge_frames (self->scope)[hitch->frame].frame_class == FG_FRAME_STRETCH
+          || missed_refresh (self, self->overall, hitch)))
+    {
+      *hitch = overall;
+      return;
+    }
+
+  /* Samples can say nothing, as during layout in a browser. */
+  if (self->slices == NULL || names_a_function (self, hitch)
+      || !fg_baseline_move_to (self->slices, hitch->frame))
+    return;
+  explain_against (self, self->slices, &by_slices);
   if (names_a_function (self, &by_slices))
     *hitch = by_slices;
 }
@@ -152,18 +191,19 @@ static void
 explain_by_stacks (const FgScope *scope, const FgTrack *track, GArray *hitches)
 {
   const FgTrack *sliced = fg_profile_find_track (scope->profile, track->thread, FG_LAYER_SLICES);
-  Explainer self = { scope, fg_function_roles_make (scope->profile) };
-  FgBaseline *baseline = fg_baseline_new (&self.roles, track, scope->frames, is_typical, scope);
-  FgBaseline *slices = NULL;
+  Explainer self = { scope, fg_function_roles_make (scope->profile, scope->frames) };
 
+  self.nearby = fg_baseline_new (&self.roles, track, scope->frames, is_typical, scope);
+  self.overall = fg_baseline_new (&self.roles, track, scope->frames, is_typical, scope);
   if (sliced != NULL && sliced != track && sliced->kind == FG_TRACK_TIMED)
-    slices = fg_baseline_new (&self.roles, sliced, scope->frames, is_typical, scope);
+    self.slices = fg_baseline_new (&self.roles, sliced, scope->frames, is_typical, scope);
   self.waits = fg_waits_new (&self.roles, scope->frames);
   for (guint i = 0; i < hitches->len; i++)
-    explain (&self, baseline, slices, &g_array_index (hitches, FgHitch, i));
+    explain (&self, &g_array_index (hitches, FgHitch, i));
   fg_waits_free (self.waits);
-  g_clear_pointer (&slices, fg_baseline_free);
-  fg_baseline_free (baseline);
+  g_clear_pointer (&self.slices, fg_baseline_free);
+  fg_baseline_free (self.overall);
+  fg_baseline_free (self.nearby);
   fg_rises_clear (&self.rises);
   fg_function_roles_clear (&self.roles);
 }

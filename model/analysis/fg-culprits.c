@@ -7,8 +7,6 @@
 #define MARGIN_OVER_TYPICAL_SHARE 0.1
 /* A function or a call with this share needs no other beside it. */
 #define SOLE_SHARE 0.75
-/* A call that took this many times as long is new work, whatever is in it. */
-#define NEW_CALL_FACTOR 20
 /* In samples, a call that took this many times as long, in its typical callees, was made more often. */
 #define REPEATED_FACTOR 3
 #define TYPICAL_CALLEES_SHARE 0.6
@@ -61,8 +59,9 @@ find_enclosing_call (const Frame *self)
     {
       const FgPathTime *path = fg_work_get (work, i);
 
-      if (path->total_ns >= least_ns
+      if (path->total_ns >= least_ns && path->node != self->rises->limiter.node
           && (deepest == NULL || nodes[path->node].depth > nodes[deepest->node].depth)
+          && !fg_node_has_role (self->roles, path->node, FG_FUNCTION_FRAME)
           && fg_node_get_owner (self->roles, path->node) == path->node
           && get_total_rise_ns (self, path) >= least_ns)
         deepest = path;
@@ -70,13 +69,12 @@ find_enclosing_call (const Frame *self)
   return deepest;
 }
 
-/* Returns: (transfer none) (nullable): the outermost of @path and its callers whose added calls, at their
- * typical cost, explain half of its rise. */
+/* Returns: (transfer none) (nullable): the outermost of @path and its callers whose calls multiplied by
+ * more than the cost of each did. */
 static const FgPathTime *
 find_repeated_call (const Frame *self, const FgPathTime *path)
 {
   double typical_ns = fg_baseline_get_total (self->baseline, path->node).typical;
-  double rise_ns = path->total_ns - typical_ns;
   const FgPathTime *repeated = NULL;
 
   for (const FgPathTime *at = path; at != NULL;
@@ -84,11 +82,22 @@ find_repeated_call (const Frame *self, const FgPathTime *path)
     {
       double typical_calls = at->calls >= 2 ? fg_baseline_get_calls (self->baseline, at->node) : 0;
 
-      if (typical_calls > 0 && at->calls >= round (2 * MAX (typical_calls, 1))
-          && (at->calls / typical_calls - 1) * typical_ns >= rise_ns / 2)
+      if (typical_calls <= 0 || at->calls < round (2 * MAX (typical_calls, 1)))
+        continue;
+
+      double calls_factor = at->calls / typical_calls;
+      if (calls_factor * calls_factor * typical_ns >= path->total_ns)
         repeated = at;
     }
   return repeated;
+}
+
+/* Returns: whether typical frames seldom or never run the function of @node. */
+static gboolean
+is_new (const Frame *self, guint32 node)
+{
+  return fg_baseline_get_total (self->baseline, node).high == 0
+         && fg_baseline_get_owned (self->baseline, self->roles->profile->nodes[node].symbol).high == 0;
 }
 
 /* Samples count no calls. But a small function that grew in just the callees that it typically consists of
@@ -104,7 +113,13 @@ grew_evenly (const Frame *self, const FgPathTime *call, const FgCause *named, gu
       || 2 * typical_ns > fg_baseline_get_busy_ns (self->baseline))
     return FALSE;
   for (guint i = 0; i < n_named; i++)
-    named_typical_ns += fg_baseline_get_total (self->baseline, named[i].call.node).typical;
+    {
+      double own_typical_ns = fg_baseline_get_total (self->baseline, named[i].call.node).typical;
+
+      if (own_typical_ns < typical_ns * named[i].share / REPEATED_FACTOR)
+        return FALSE;
+      named_typical_ns += own_typical_ns;
+    }
   return named_typical_ns >= TYPICAL_CALLEES_SHARE * typical_ns;
 }
 
@@ -124,7 +139,7 @@ find_better_call (const Frame *self, const FgCause *named, guint n_named)
     return NULL;
 
   double typical_ns = fg_baseline_get_total (self->baseline, call->node).typical;
-  if (call->total_ns >= NEW_CALL_FACTOR * typical_ns || grew_evenly (self, call, named, n_named))
+  if (is_new (self, call->node) || grew_evenly (self, call, named, n_named))
     return call;
 
   /* With no function to name, a subsystem that rose far beyond its share still narrows the search. */

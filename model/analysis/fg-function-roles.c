@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "fg-frame-rule.h"
+
 #define LOOKED_UP (1 << 7)
 /* Only the start of a name is read, since a name can be of any length. */
 #define LONGEST_NAME_READ 200
@@ -49,8 +51,19 @@ get_patterns (void)
   return patterns;
 }
 
+/* A mark may be numbered, as in "Frame #12". */
+static gboolean
+marks_frames (const char *name, const char *frame_mark)
+{
+  if (frame_mark == NULL)
+    return FALSE;
+
+  g_autofree char *series = fg_dup_series_name (name);
+  return strcmp (name, frame_mark) == 0 || (series != NULL && g_ascii_strcasecmp (series, frame_mark) == 0);
+}
+
 static guint8
-look_up (const FgSymbol *symbol)
+look_up (const FgSymbol *symbol, const char *frame_mark)
 {
   gssize length = (gssize) strnlen (symbol->name, LONGEST_NAME_READ);
   guint roles = LOOKED_UP;
@@ -62,14 +75,17 @@ look_up (const FgSymbol *symbol)
     roles |= FG_FUNCTION_COLLECTOR;
   if (symbol->file != NULL && g_str_has_prefix (symbol->file, "node:"))
     roles |= FG_FUNCTION_SYSTEM;
+  if (marks_frames (symbol->name, frame_mark))
+    roles |= FG_FUNCTION_FRAME;
   return (guint8) roles;
 }
 
-/* @profile must outlive the result. */
+/* Both arguments must outlive the result. */
 FgFunctionRoles
-fg_function_roles_make (const FgProfile *profile)
+fg_function_roles_make (const FgProfile *profile, const FgFrameSet *frames)
 {
-  return (FgFunctionRoles){ profile, g_new0 (guint8, profile->n_symbols + 1) };
+  return (FgFunctionRoles){ profile, frames->words->has_frame_rate ? frames->source : NULL,
+                            g_new0 (guint8, profile->n_symbols + 1) };
 }
 
 void
@@ -87,12 +103,12 @@ fg_node_has_role (FgFunctionRoles *self, guint32 node, FgFunctionRole role)
   if (symbol == FG_NONE)
     return FALSE;
   if (self->roles[symbol] == 0)
-    self->roles[symbol] = look_up (&self->profile->symbols[symbol]);
+    self->roles[symbol] = look_up (&self->profile->symbols[symbol], self->frame_mark);
   return (self->roles[symbol] & role) != 0;
 }
 
-/* Returns: the nearest function from @node up that is not the system's, or @node if there is none. A
- * collection is its own owner, whatever it interrupted. */
+/* Returns: the nearest function from @node up that is not the system's. A collection is its own owner,
+ * whatever it interrupted. So is a system function that nothing but the frame's own slice calls. */
 guint32
 fg_node_get_owner (FgFunctionRoles *self, guint32 node)
 {
@@ -101,7 +117,8 @@ fg_node_get_owner (FgFunctionRoles *self, guint32 node)
 
   for (guint step = 0; step < MAX_SYSTEM_DEPTH && nodes[owner].depth > 0; step++, owner = nodes[owner].parent)
     if (fg_node_has_role (self, owner, FG_FUNCTION_COLLECTOR)
-        || !fg_node_has_role (self, owner, FG_FUNCTION_SYSTEM | FG_FUNCTION_OPAQUE))
+        || !fg_node_has_role (self, owner, FG_FUNCTION_SYSTEM | FG_FUNCTION_OPAQUE)
+        || fg_node_has_role (self, nodes[owner].parent, FG_FUNCTION_FRAME))
       return owner;
   return node;
 }

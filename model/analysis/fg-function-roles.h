@@ -11,16 +11,18 @@ typedef enum
   FG_FUNCTION_COLLECTOR = 1 << 2, /* garbage collection */
   FG_FUNCTION_MAY_WAIT = 1 << 3,  /* its name suggests that it blocks; this is a hint and no proof */
   FG_FUNCTION_PREEMPTED = 1 << 4, /* a recorder's slice for the time that the scheduler took the thread off */
+  FG_FUNCTION_FRAME = 1 << 5,     /* the slice that marks the frames, which explains nothing either */
 } FgFunctionRole;
 
 /* Looks each function up once. It belongs to one thread. */
 typedef struct
 {
   const FgProfile *profile;
-  guint8 *roles; /* by symbol; 0 until it has been looked up */
+  const char *frame_mark; /* (nullable) */
+  guint8 *roles;          /* by symbol; 0 until it has been looked up */
 } FgFunctionRoles;
 
-FgFunctionRoles fg_function_roles_make (const FgProfile *profile);
+FgFunctionRoles fg_function_roles_make (const FgProfile *profile, const FgFrameSet *frames);
 void fg_function_roles_clear (FgFunctionRoles *self);
 gboolean fg_node_has_role (FgFunctionRoles *self, guint32 node, FgFunctionRole role);
 guint32 fg_node_get_owner (FgFunctionRoles *self, guint32 node);

@@ -51,13 +51,6 @@ add_up_by_function (FgRises *self, FgFunctionRoles *roles, const FgBaseline *bas
     }
 }
 
-static gboolean
-is_frame_slice (const FgProfile *profile, const FgTrack *track, const FgFrameSet *frames, guint32 symbol)
-{
-  return track->layer == FG_LAYER_SLICES && track->kind == FG_TRACK_TIMED && frames->words->has_frame_rate
-         && g_strcmp0 (profile->symbols[symbol].name, frames->source) == 0;
-}
-
 /* @baseline must have been moved to @frame, or near it. */
 void
 fg_rises_measure (FgRises *self, FgFunctionRoles *roles, const FgBaseline *baseline, const FgFrameSet *frames,
@@ -84,7 +77,7 @@ fg_rises_measure (FgRises *self, FgFunctionRoles *roles, const FgBaseline *basel
       FgSpread typical = fg_baseline_get_owned (baseline, function.symbol);
       function.rise_ns = function.time_ns - typical.typical;
       function.unusual_ns = function.time_ns - typical.high;
-      if (is_frame_slice (roles->profile, track, frames, function.symbol))
+      if (track->layer == FG_LAYER_SLICES && fg_node_has_role (roles, function.node, FG_FUNCTION_FRAME))
         self->unrecorded_ns += function.rise_ns;
       else if (function.rise_ns > 0 && fg_baseline_is_limiter (baseline, function.symbol))
         self->limiter = function;

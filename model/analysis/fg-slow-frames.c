@@ -143,7 +143,7 @@ static void
 find_unusual_work (const FgProfile *profile, const FgTrack *track, const FgFrameSet *frames,
                    FgFrameVerdict *verdicts)
 {
-  g_auto (FgFunctionRoles) roles = fg_function_roles_make (profile);
+  g_auto (FgFunctionRoles) roles = fg_function_roles_make (profile, frames);
   g_autoptr (FgBaseline) baseline = fg_baseline_new (&roles, track, frames, is_no_hitch, verdicts);
   g_auto (FgRises) rises = { 0 };
 

@@ -66,7 +66,7 @@ has_common_leader (Search *self, const GArray *slow)
   guint count = MIN (slow->len, MOST_FRAMES_LOOKED_AT);
   guint most = 0;
 
-  if (!fg_baseline_move_to (self->baseline, g_array_index (slow, gsize, 0)))
+  if (!fg_baseline_cover_recording (self->baseline))
     return FALSE;
   for (guint i = 0; i < count; i++)
     {
@@ -101,7 +101,7 @@ void
 fg_find_stretches (const FgProfile *profile, const FgTrack *track, const FgFrameSet *frames,
                    FgFrameVerdict *verdicts)
 {
-  Search self = { frames, get_recording_cost (frames), fg_function_roles_make (profile) };
+  Search self = { frames, get_recording_cost (frames), fg_function_roles_make (profile, frames) };
   g_autoptr (GArray) slow = g_array_new (FALSE, FALSE, sizeof (gsize));
 
   if (track != NULL)

@@ -10,7 +10,7 @@
 #define LEAST_FACTOR 1.5
 /* How long before the wait's end that call may end: more if there is a sign that the thread was blocked. */
 #define WAKING_NS 1e6
-#define WAKING_SHARE 0.04
+#define WAKING_SHARE 0.12
 #define SLOW_WAKING_NS 5e6
 #define SLOW_WAKING_SHARE 0.25
 /* A call releases the waiter a moment before it returns. */
