@@ -11,6 +11,7 @@
 #define LIMITER_LEAST_SHARE 0.05
 #define LIMITER_CORRELATION (-0.6)
 #define RATE_TOLERANCE 0.03
+#define EXACT_RATE_TOLERANCE 0.003
 #define WHOLE_RECORDING (G_MAXSIZE - 1)
 
 typedef enum
@@ -289,7 +290,8 @@ makes_up_for_the_rest (const FgBaseline *self, const Series *own)
   return covariance < LIMITER_CORRELATION * sqrt (own_variance * rest_variance);
 }
 
-/* Work alone does not hold frames steadily at a display's rate. */
+/* Work alone does not hold frames at a display's rate. On a busy machine a limiter wakes late and then makes
+ * up for it, so only some of the frames need be on time, if they are so to the dot. */
 static gboolean
 keeps_a_refresh_rate (const FgBaseline *self)
 {
@@ -297,11 +299,17 @@ keeps_a_refresh_rate (const FgBaseline *self)
 
   for (gsize i = 0; i < G_N_ELEMENTS (rates); i++)
     {
-      gsize n_on_time = 0;
+      gsize n_near = 0;
+      gsize n_exact = 0;
 
       for (gsize k = 0; k < self->n_frames; k++)
-        n_on_time += fabs ((double) self->length.values[k] * rates[i] / 1e9 - 1) < RATE_TOLERANCE;
-      if (5 * n_on_time > 2 * self->n_frames)
+        {
+          double error = fabs ((double) self->length.values[k] * rates[i] / 1e9 - 1);
+
+          n_near += error < RATE_TOLERANCE;
+          n_exact += error < EXACT_RATE_TOLERANCE;
+        }
+      if (2 * n_near > self->n_frames || (n_exact > 2 && 8 * n_exact >= self->n_frames))
         return TRUE;
     }
   return FALSE;
