@@ -18,6 +18,7 @@ foreach folder, names : {
   'analysis': [
     'compare',
     'hitches',
+    'leaks',
     'occurrences',
   ],
   'tables': [

@@ -223,10 +223,14 @@ static char *
 dup_badge (const FgPaintState *state, const FgCounter *counter)
 {
   const FgLeak *leak = state->overview != NULL ? g_hash_table_lookup (state->overview->leaks, counter) : NULL;
-  g_autofree char *rate = leak != NULL ? fg_format_axis_amount (leak->growth_per_min, counter->unit) : NULL;
 
   if (leak == NULL)
     return NULL;
+  if (isnan (leak->growth_per_min))
+    return g_strdup (leak->verdict == FG_LEAK_LIKELY ? C_ ("keyword", "likely leak")
+                                                     : C_ ("keyword", "growing"));
+
+  g_autofree char *rate = fg_format_axis_amount (leak->growth_per_min, counter->unit);
   return g_strdup_printf (
       /* Translators: an amount, such as "36 MiB" */
       leak->verdict == FG_LEAK_LIKELY ? _ ("likely leak, +%s/min") : _ ("growing, +%s/min"), rate);

@@ -139,11 +139,11 @@ typedef struct
 static const LeakCase leak_cases[] = {
   { "/leak/short", "1 2 3 4 5 6 7 8 9 10 11 nan", "bytes", FG_LEAK_TOO_SHORT },
   { "/leak/growing", "1 2 3 4 5 6 7 8 9 10 11 12", "bytes", FG_LEAK_GROWING, 60 },
-  { "/leak/few-objects", "1 2 3 4 5 6 7 8 9 10 11 12", "objects", FG_LEAK_STEADY, 60 },
+  { "/leak/few-objects", "1 2 3 4 5 6 7 8 9 10 11 12", "objects", FG_LEAK_STEADY },
   { "/leak/collected", "10 20 30 19 30 40 28 40 50 37 50 60", "bytes", FG_LEAK_LIKELY, 180 },
-  { "/leak/sawtooth", "10 50 90 11 50 90 12 50 90 13 50 90", "bytes", FG_LEAK_STEADY, 20 },
-  { "/leak/warm-up", "10 20 30 80 80 80 81 81 81 82 82 82", "bytes", FG_LEAK_STEADY, 480 },
-  { "/leak/slight", "900 900 900 901 901 901 902 902 902 903 903 903", "bytes", FG_LEAK_STEADY, 20 },
+  { "/leak/sawtooth", "10 50 90 11 50 90 12 50 90 13 50 90", "bytes", FG_LEAK_STEADY },
+  { "/leak/warm-up", "10 20 30 80 80 80 81 81 81 82 82 82", "bytes", FG_LEAK_STEADY },
+  { "/leak/slight", "900 900 900 901 901 901 902 902 902 903 903 903", "bytes", FG_LEAK_STEADY },
 };
 
 static void
@@ -160,7 +160,9 @@ test_leak (gconstpointer data)
 
   FgLeak leak = fg_leak_assess (&counter, scope->selection);
   g_assert_cmpint (leak.verdict, ==, row->verdict);
-  if (row->verdict != FG_LEAK_TOO_SHORT)
+  if (row->verdict < FG_LEAK_GROWING)
+    g_assert_true (isnan (leak.growth_per_min));
+  else
     assert_near (leak.growth_per_min, row->growth_per_min);
   counter.kind = FG_COUNTER_CUMULATIVE;
   g_assert_cmpint (fg_leak_assess (&counter, scope->selection).verdict, ==, FG_LEAK_TOO_SHORT);
