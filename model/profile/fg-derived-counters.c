@@ -110,7 +110,7 @@ add_collection_share (Store *store, const FgProfile *profile)
                     || (profile->symbols[profile->nodes[i].symbol].flags & FG_SYMBOL_GC) != 0;
         has_any |= within[i];
       }
-  if (!has_any)
+  if (!has_any || !fg_profile_has_timed_tracks (profile))
     return;
 
   FgPoint *points = add_share (store, profile, "Garbage collection", _ ("Garbage collection (derived)"));

@@ -40,10 +40,11 @@ typedef struct
   double max_ns;
   double main_ns;
   double worker_ns;
+  double gc_ns; /* the part of the self time in which a collector had interrupted it */
 } FgBucketEntry;
 
 #define FG_BUCKET_ENTRY_INIT(of_node)                                                                        \
-  ((FgBucketEntry){ (of_node), NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN })
+  ((FgBucketEntry){ (of_node), NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN })
 
 typedef struct
 {

@@ -60,4 +60,39 @@ def test_another_profiler_s_table_is_refused():
     assert b"not a profile" in run("functions", other, status=1).stderr
 
 
+def test_a_collection_is_not_blamed_on_the_mod_that_it_interrupted():
+    capture = DATA / "redprofiler" / "capture-a"
+    rows = {row["frame"]: row for row in table("hitches", capture)["rows"]}
+    collections = {frame: row["via"] for frame, row in rows.items() if row["cause"] == "Lua collection"}
+    assert collections == {832: "cet:PocketRadio", 1669: "cet:PocketRadio", 2511: "cet:PocketRadio", 3329: "cet:auto_valet"}
+    assert abs(sum(rows[frame]["cause_ms"] for frame in (832, 1669, 2511)) - 96.128) < 0.1
+    assert rows[3050]["cause"] == "init.lua:301"
+    assert "Lua collection" not in column("name", "tree", capture, "--frames", "832-832")
+    assert "Garbage collection" not in column("name", "counters", capture)
+
+
+def explain_one_spike(gc_ms, heap_after_kb):
+    write("spike/frames.csv", "frame,time_s,main_ms,worker_ms", *(f"{i},{(i + 1) / 10},{50 if i == 50 else 2},0" for i in range(100)))
+    write("spike/spikes.csv", "frame,rank,mod,function,exclusive_ms,calls", "50,1,cet:A,init.lua:1,30,1", "50,2,B,f,19,1", "50,3,C,g,1,1")
+    write("spike/cet_functions.csv", "cet_mod,source,line,calls,exclusive_ms,gc_ms", f"A,init.lua,1,100,129,{gc_ms}")
+    write("spike/timeline.csv", "time_s,mod,alive,lua_heap_kb", "4,ALL,1,900", f"6,ALL,1,{heap_after_kb}")
+    write("spike/functions.csv", HEADER, "B,b.reds,1,,f,100,60,60,19")
+    write("spike/mods.csv", "mod,calls,exclusive_ms", "B,100,60")
+    [row] = table("hitches", "spike")["rows"]
+    return row["cause"], row["cause_ms"], row["also"]
+
+
+def test_a_collection_needs_evidence():
+    assert explain_one_spike(gc_ms=29, heap_after_kb=500) == ("Lua collection", 29, "f (38%)")
+    assert explain_one_spike(gc_ms=29, heap_after_kb=950) == ("init.lua:1", 30, "f (38%)")
+    assert explain_one_spike(gc_ms=3, heap_after_kb=500) == ("init.lua:1", 30, "f (38%)")
+    assert explain_one_spike(gc_ms=100, heap_after_kb=500) == ("init.lua:1", 30, "f (38%)")
+
+
+def test_only_the_leaking_mod_has_a_rate():
+    rows = table("leaks", DATA / "redprofiler" / "capture-a")["rows"]
+    assert {row["name"]: row["verdict"] for row in rows if row["growth_per_min"] is not None} == {
+        "All live objects": "likely leak", "TrophyLedger: live objects": "likely leak"}
+
+
 main(globals())

@@ -200,6 +200,7 @@ read_entry (FgRedSheet *sheet, gsize row)
   entry.max_ns = fg_red_sheet_get_number (sheet, row, FG_RED_MAX);
   entry.main_ns = fg_red_sheet_get_number (sheet, row, FG_RED_MAIN);
   entry.worker_ns = fg_red_sheet_get_number (sheet, row, FG_RED_WORKER);
+  entry.gc_ns = fg_red_sheet_get_number (sheet, row, FG_RED_GC);
   return entry;
 }
 
@@ -476,6 +477,16 @@ add_spike_buckets (Trees *self, guint32 track, const GArray *rows)
     }
 }
 
+/* The capture charges a collection to the Lua function that it interrupted. This node has no figures, so the
+ * tables stay as the capture states them; it is there to be named as a hitch's cause. */
+static void
+add_collector (FgBuilder *builder, guint32 interrupted)
+{
+  const FgSymbol collector = { .name = "Lua collection", .family = "CET", .flags = FG_SYMBOL_GC };
+
+  fg_builder_add_node (builder, interrupted, fg_builder_add_symbol (builder, &collector));
+}
+
 static void
 add_spikes (Trees *self, FgRedSheet *sheet)
 {
@@ -497,6 +508,8 @@ add_spikes (Trees *self, FgRedSheet *sheet)
         }
       complete_place (self, &place);
       spike.entry.node = add_path (self, fg_builder_get_root (self->builder, track), &place, 0);
+      if (is_lua (place.mod))
+        add_collector (self->builder, spike.entry.node);
       g_array_append_val (rows, spike);
     }
   g_array_sort (rows, compare_spike_rows);
