@@ -100,13 +100,14 @@ on_document_changed (FgCaptureBar *self, guint changes)
       fg_format_duration (scope->budget_ns > 0 ? scope->budget_ns : FG_ASSUMED_BUDGET_NS);
   gboolean is_recorded =
       scope->budget_ns <= 0 && has_frames && scope->frames->frames[0].budget_ns != FG_NO_TIME;
+  gboolean has_none = scope->budget_ns <= 0 && !is_recorded && scope->frames->has_no_display;
   g_autofree char *budget =
       /* Translators: such as "Budget 16.7 ms" */
       is_recorded ? g_strdup (_ ("Budget as Recorded")) : g_strdup_printf (_ ("Budget %s"), length);
 
   gtk_label_set_text (self->summary, summary);
   offer_guess (self, scope, fg_document_get_overview (self->document));
-  gtk_menu_button_set_label (self->budget_button, budget);
+  gtk_menu_button_set_label (self->budget_button, has_none ? _ ("No Budget") : budget);
   gtk_widget_set_visible (GTK_WIDGET (self->budget_button), has_frames && scope->frames->words->has_cost);
   gtk_menu_button_set_label (self->frames_button, has_frames ? _ ("Frames From") : _ ("Define Frames From…"));
   gtk_widget_set_visible (GTK_WIDGET (self->frames_button), fg_profile_has_timed_tracks (scope->profile));

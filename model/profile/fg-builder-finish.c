@@ -247,6 +247,7 @@ share_frames (FgBuilder *self, FgProfile *profile)
     fg_frames_measure_busy (set, self->frames.data, self->frames.len, profile);
   set->frames = fg_vector_share (&self->frames, set->storage);
   set->n_frames = self->frames.len;
+  fg_frame_set_judge_display (set);
   return set;
 }
 

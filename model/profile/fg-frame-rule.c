@@ -321,6 +321,7 @@ fg_frame_set_new_by_rule (const FgProfile *profile, const FgFrameRule *rule)
   self->is_sampled = is_sampled;
   self->n_frames = frames.len;
   self->frames = fg_vector_share (&frames, self->storage);
+  fg_frame_set_judge_display (self);
   return !rule->needs_game_pace || has_game_pace (self) ? g_steal_pointer (&self) : NULL;
 }
 

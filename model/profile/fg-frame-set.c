@@ -3,6 +3,9 @@
 #include "fg-order-stats.h"
 #include "fg-profile.h"
 
+#define TRAINING_STEP "ProfilerStep" /* PyTorch's */
+#define MAX_DISPLAYED_COST_NS (500 * FG_MS)
+
 /* Returns: (transfer full): a set with no frames yet. */
 FgFrameSet *
 fg_frame_set_new (const char *source, FgCostKind cost_kind, guint32 thread)
@@ -40,6 +43,18 @@ void
 fg_frame_set_unref (FgFrameSet *self)
 {
   g_atomic_rc_box_release_full (self, clear_set);
+}
+
+/* Sets has_no_display, once the set has its frames. */
+void
+fg_frame_set_judge_display (FgFrameSet *self)
+{
+  gsize n_too_long = 0;
+
+  for (gsize i = 0; i < self->n_frames; i++)
+    n_too_long += self->frames[i].cost_ns > MAX_DISPLAYED_COST_NS;
+  self->has_no_display = 2 * n_too_long > self->n_frames
+                         || (self->source != NULL && g_str_has_prefix (self->source, TRAINING_STEP));
 }
 
 static gsize

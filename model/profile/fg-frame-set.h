@@ -28,7 +28,8 @@ typedef struct
   guint32 thread;            /* the one that does the frames' work, or FG_NONE */
   const FgFrame *frames;     /* in time order, with no overlap */
   gsize n_frames;
-  gboolean is_sampled; /* the marks are runs of a function's samples */
+  gboolean is_sampled;     /* the marks are runs of a function's samples */
+  gboolean has_no_display; /* such as training steps, for which no budget is assumed */
 
   /*< private >*/
   GPtrArray *storage;
@@ -46,6 +47,7 @@ void fg_frames_measure_busy (const FgFrameSet *set, FgFrame *frames, gsize n_fra
                              const FgProfile *profile);
 void fg_frames_adopt_working_thread (FgFrameSet *set, const FgFrame *frames, gsize n_frames,
                                      const FgProfile *profile);
+void fg_frame_set_judge_display (FgFrameSet *self);
 gsize fg_frame_set_find (const FgFrameSet *self, FgRange range, gsize *first);
 gsize fg_frame_set_get_nearest (const FgFrameSet *self, gint64 time_ns);
 

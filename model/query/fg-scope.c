@@ -384,14 +384,15 @@ budget_is_assumed (const FgScope *self, const FgFrame *frame)
   return self->budget_ns <= 0 && frame->budget_ns == FG_NO_TIME;
 }
 
-/* Returns: the user's budget, else the frame's own, else the assumed one; NAN for a frame with no cost. */
+/* Returns: the user's budget, else the frame's own, else the assumed one; NAN for a frame with no cost,
+ * and for work with no display unless it is given one. */
 double
 fg_scope_get_budget_ns (const FgScope *self, const FgFrame *frame)
 {
   if (frame->cost_ns == FG_NO_TIME)
     return NAN;
   if (budget_is_assumed (self, frame))
-    return FG_ASSUMED_BUDGET_NS;
+    return self->frames->has_no_display ? (double) NAN : FG_ASSUMED_BUDGET_NS;
   return self->budget_ns > 0 ? self->budget_ns : (double) frame->budget_ns;
 }
 

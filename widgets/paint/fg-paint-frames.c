@@ -54,7 +54,11 @@ choose_scale (Bars *self)
   self->is_load = scope->frames->words->cost_is_load;
   self->budget = self->is_load ? 100 : fg_scope_get_budget_ns (scope, &any);
   self->ceiling = self->budget * (self->is_load ? 2 : BUDGETS_SHOWN);
-  if (overview != NULL && !self->is_load && overview->stats.max_ns > 0)
+  if (isnan (self->budget))
+    self->ceiling =
+        fmax (1, overview != NULL ? fmin (1.25 * overview->stats.max_ns, 4 * overview->stats.median_ns)
+                                  : 2 * (double) scope->frames->frames[0].cost_ns);
+  else if (overview != NULL && !self->is_load && overview->stats.max_ns > 0)
     self->ceiling = MIN (MAX (self->ceiling, 2.5 * overview->stats.median_ns),
                          1.25 * MAX (overview->stats.max_ns, MIN (self->budget, 8 * overview->stats.max_ns)));
 }

@@ -79,6 +79,37 @@ test_grade (gconstpointer data)
 }
 
 static void
+test_no_display (void)
+{
+  static const struct
+  {
+    const char *text;
+    const char *frames_from;
+    gboolean has_budget;
+  } cases[] = {
+    { "ProfilerStep#1:0-90 ProfilerStep#2:90-180 ProfilerStep#3:180-270", "ProfilerStep", FALSE },
+    { "tick:0-90 tick:90-180 tick:180-270", "tick", TRUE },
+    { "tick:0-900 tick:900-1800 tick:1800-1810", "tick", FALSE },
+    { "tick:0-9000 tick:9000-9016 tick:9016-9032", "tick", TRUE },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (FgProfile) profile = test_profile_from_text (cases[i].text, FG_MS);
+      g_autoptr (FgScope) scope = fg_scope_new (profile);
+
+      fg_scope_replace (&scope, fg_scope_with_frame_by (scope, cases[i].frames_from, NULL));
+
+      const FgFrame *frame = &scope->frames->frames[0];
+      g_assert_cmpint (!isnan (fg_scope_get_budget_ns (scope, frame)), ==, cases[i].has_budget);
+      g_assert_cmpint (fg_scope_grade_frame (scope, frame) != FG_FRAME_WITHIN_BUDGET, ==,
+                       cases[i].has_budget);
+      fg_scope_replace (&scope, fg_scope_with_budget (scope, 80e6));
+      g_assert_cmpint (fg_scope_grade_frame (scope, frame), !=, FG_FRAME_WITHIN_BUDGET);
+    }
+}
+
+static void
 test_nearest (void)
 {
   static const gint64 times[] = { 0, 10, 19, 20, 33, 37, 99 };
@@ -109,5 +140,6 @@ main (int argc, char **argv)
   TEST_ADD_CASES (grade_cases, test_grade);
   g_test_add_func ("/frames/nearest", test_nearest);
   g_test_add_func ("/frames/candidates", test_candidates);
+  g_test_add_func ("/budget/no-display", test_no_display);
   return g_test_run ();
 }
