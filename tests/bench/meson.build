@@ -15,6 +15,9 @@ foreach name, options : {
     depends: [cli_exe, make_trace], protocol: 'tap', env: test_env, suite: 'bench', timeout: 300, priority: 2)
 endforeach
 
+test('score-hitches', python, args: ['-B', files('test_score_hitches.py'), cli_exe],
+  protocol: 'tap', env: test_env, suite: 'bench', timeout: 300)
+
 # The benchmark's other inputs must load cleanly, and hold as much as was asked for.
 test('bench-inputs', python, args: ['-B', files('test_inputs.py'), cli_exe],
   protocol: 'tap', env: test_env, suite: 'bench', timeout: 300)
