@@ -14,17 +14,12 @@ static void
 show_scope (FgSession *self, const FgScope *scope, const FgTableOptions *table)
 {
   g_autoptr (FgDocument) old = g_steal_pointer (&self->document);
-  g_auto (FgTableOptions) options = fg_table_options_copy (table);
-  g_autofree char *sort_id = g_steal_pointer (&options.sort_id);
   FG_TIME_BLOCK ("Show profile");
 
   g_ptr_array_set_size (self->compare_jobs, 0);
-  self->document = fg_document_new (scope, &options);
+  self->document = fg_document_new (scope, table);
   if (old != NULL)
     fg_document_resume (self->document, old);
-  if (old != NULL && sort_id != NULL
-      && g_str_equal (fg_document_get_page (self->document), fg_document_get_page (old)))
-    fg_document_set_sort (self->document, sort_id, table->sort_ascending);
   fg_session_read_saved_ranges (self);
   fg_session_set_state (self, FG_SESSION_READY);
   if (fg_session_is_live (self))

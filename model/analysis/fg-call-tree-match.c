@@ -34,10 +34,27 @@ hash_paths (const FgCallTree *tree)
   return hashes;
 }
 
-/* Returns: (transfer full) (array): for each node of @tree, the width, or else the self time, of the
- * same path in @base, times @scale; 0 where @base has no such path. */
-double *
-fg_call_tree_match (const FgCallTree *tree, const FgCallTree *base, double scale, gboolean by_self)
+static double
+get_width (const FgCallTreeNode *node)
+{
+  return node->width;
+}
+
+static double
+get_self_ns (const FgCallTreeNode *node)
+{
+  return node->figures.self_ns;
+}
+
+static double
+get_total_ns (const FgCallTreeNode *node)
+{
+  return node->figures.total_ns;
+}
+
+static double *
+match_paths (const FgCallTree *tree, const FgCallTree *base, double scale,
+             double (*measure) (const FgCallTreeNode *node))
 {
   gboolean shares_ids = tree->profile == base->profile;
   g_autofree guint64 *hashes = shares_ids ? NULL : hash_paths (tree);
@@ -51,7 +68,7 @@ fg_call_tree_match (const FgCallTree *tree, const FgCallTree *base, double scale
       guint64 path = shares_ids ? base->nodes[i].id : base_hashes[i];
 
       sums[fg_pair_map_intern (&by_path, (guint32) (path >> 32), (guint32) path, i)] +=
-          by_self ? base->nodes[i].figures.self_ns : base->nodes[i].width;
+          measure (&base->nodes[i]);
     }
   for (guint32 i = 0; i < tree->n_nodes; i++)
     {
@@ -61,4 +78,19 @@ fg_call_tree_match (const FgCallTree *tree, const FgCallTree *base, double scale
           scale * sums[fg_pair_map_intern (&by_path, (guint32) (path >> 32), (guint32) path, base->n_nodes)];
     }
   return matched;
+}
+
+/* Returns: (transfer full) (array): for each node of @tree, the width, or else the self time, of the
+ * same path in @base, times @scale; 0 where @base has no such path. */
+double *
+fg_call_tree_match (const FgCallTree *tree, const FgCallTree *base, double scale, gboolean by_self)
+{
+  return match_paths (tree, base, scale, by_self ? get_self_ns : get_width);
+}
+
+/* Returns: (transfer full) (array): likewise, the total time. */
+double *
+fg_call_tree_match_totals (const FgCallTree *tree, const FgCallTree *base, double scale)
+{
+  return match_paths (tree, base, scale, get_total_ns);
 }

@@ -9,10 +9,12 @@ struct _FgTable
   GObject parent_instance;
 
   GStringChunk *strings;
-  FgVector columns; /* FgColumn */
-  FgVector rows;    /* FgRow, as added */
-  FgVector cells;   /* FgCell, row by row */
-  guint32 *order;   /* (nullable): the added row at each position */
+  FgVector columns;   /* FgColumn */
+  FgVector rows;      /* FgRow, as added */
+  FgVector cells;     /* FgCell, row by row */
+  guint32 *order;     /* (nullable): the added row at each position */
+  guint order_column; /* FG_NONE if no column orders the rows */
+  gboolean is_ascending;
   gsize next_cell;
   GPtrArray *remarks;
 };
@@ -42,6 +44,7 @@ fg_table_class_init (FgTableClass *klass)
 static void
 fg_table_init (FgTable *self)
 {
+  self->order_column = FG_NONE;
   self->strings = g_string_chunk_new (4096);
   self->columns = FG_VECTOR_INIT (FgColumn);
   self->rows = FG_VECTOR_INIT (FgRow);
@@ -82,8 +85,7 @@ fg_table_add_column (FgTable *self, const FgColumn *column)
                                                           keep_text (self, column->unit),
                                                           column->kind,
                                                           column->flags,
-                                                          column->rank,
-                                                          keep_text (self, column->share_id) };
+                                                          column->rank };
 }
 
 /* Starts a row of empty cells, which the put functions fill from the left.
@@ -202,6 +204,25 @@ fg_table_sort (FgTable *self, guint column, gboolean ascending)
     }
   g_free (self->order);
   self->order = order;
+  if (!fg_table_column_is_empty (self, column))
+    fg_table_declare_order (self, column, ascending);
+}
+
+/* Records that the rows were added in the order of @column. */
+void
+fg_table_declare_order (FgTable *self, guint column, gboolean ascending)
+{
+  self->order_column = column;
+  self->is_ascending = ascending;
+}
+
+/* @column and @ascending: (out). Returns: whether the rows are in the order of one column. */
+gboolean
+fg_table_get_order (const FgTable *self, guint *column, gboolean *ascending)
+{
+  *column = self->order_column;
+  *ascending = self->is_ascending;
+  return self->order_column != FG_NONE;
 }
 
 guint

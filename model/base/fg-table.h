@@ -27,6 +27,9 @@ typedef enum
   FG_HOLDS_UNITS = 1 << 5,       /* the unit of the row's figures, where their columns have none */
   FG_COLUMN_SEARCHED = 1 << 6,   /* the filter looks only in such columns, if the table has any */
   FG_COLUMN_OFF_SCREEN = 1 << 7, /* for files alone: the window shows the same in another way */
+  FG_COLUMN_OPTIONAL = 1 << 8,   /* the window shows it only if the user chooses it, or sorts by it */
+  FG_HOLDS_SUMS = 1 << 9,        /* sums over the selection, which the window can show per frame */
+  FG_HOLDS_INSTANTS = 1 << 10,   /* points in time, which need more than three digits to be told apart */
 } FgColumnFlags;
 
 typedef struct
@@ -35,9 +38,8 @@ typedef struct
   const char *title; /* marked with N_(), and translated when shown to people */
   const char *unit;  /* "" for none */
   FgColumnKind kind;
-  guint flags;          /* FgColumnFlags */
-  int rank;             /* the window orders columns by this, and then as files do */
-  const char *share_id; /* (nullable): the column of percentages that is drawn as a bar under this one */
+  guint flags; /* FgColumnFlags */
+  int rank;    /* the window orders columns by this, and then as files do */
 } FgColumn;
 
 /* Columns that many tables have. */
@@ -92,6 +94,8 @@ void fg_table_put_number (FgTable *self, double number);
 void fg_table_put_cell (FgTable *self, FgCell cell);
 void fg_table_add_remark (FgTable *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void fg_table_sort (FgTable *self, guint column, gboolean ascending);
+void fg_table_declare_order (FgTable *self, guint column, gboolean ascending);
+gboolean fg_table_get_order (const FgTable *self, guint *column, gboolean *ascending);
 
 guint fg_table_get_n_columns (const FgTable *self);
 const FgColumn *fg_table_get_column (const FgTable *self, guint column);

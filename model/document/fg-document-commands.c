@@ -85,13 +85,23 @@ compare_with_all (FgDocument *self, FgSide side, const GPtrArray *runs)
     fg_document_compare_with (self, side, g_ptr_array_index (runs, i));
 }
 
-/* Carries the comparison and the page of @old over to a new reading or another run, where they still apply.
+/* Carries the comparison, the page and its orders of @old over to a new reading or another run, where they
+ * still apply.
  */
 void
 fg_document_resume (FgDocument *self, FgDocument *old)
 {
   g_return_if_fail (FG_IS_DOCUMENT (self) && FG_IS_DOCUMENT (old));
 
+  GHashTableIter sorts;
+  gpointer page = NULL;
+  gpointer sort = NULL;
+
+  g_hash_table_iter_init (&sorts, old->sorts);
+  while (g_hash_table_iter_next (&sorts, &page, &sort))
+    g_hash_table_insert (self->sorts, g_strdup (page), g_strdup (sort));
+  self->averaging = old->averaging;
+  self->selects_hitches = old->selects_hitches && self->scope->selection->kind == FG_SELECTION_FRAMES;
   if (g_strcmp0 (fg_scope_get_frame_by (self->scope), fg_scope_get_frame_by (old->scope)) == 0)
     {
       compare_with_all (self, FG_SIDE_BASE, old->comparison.base);

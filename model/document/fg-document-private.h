@@ -14,6 +14,13 @@ typedef struct
   gboolean keeps_to_newest; /* as the profile grows */
 } FgViewState;
 
+typedef enum
+{
+  FG_AVERAGING_AUTOMATIC, /* per frame while several frames are selected */
+  FG_AVERAGING_PER_FRAME,
+  FG_AVERAGING_SUM,
+} FgAveraging;
+
 struct _FgDocument
 {
   GObject parent_instance;
@@ -25,7 +32,10 @@ struct _FgDocument
   const FgTableKind *kind;
   char *page;
   FgTableOptions options;
-  GHashTable *sorts; /* page → its "sort" property, so that each table keeps its own order */
+  GHashTable *sorts; /* page → the "sort" that the user chose for it */
+  FgAveraging averaging;
+  gboolean selects_hitches; /* and no other frames */
+  gboolean focus_is_cause;  /* the selected hitch set the focus, and not the user */
 
   FgEmphasis emphasis;
   gboolean search_is_pattern;
@@ -43,5 +53,6 @@ void fg_document_notify_properties (FgDocument *self, guint changes);
 void fg_document_announce (FgDocument *self, guint changes);
 void fg_document_recompute (FgDocument *self, guint changes);
 char *fg_document_dup_first_page (const FgProfile *profile);
+guint fg_document_follow_hitch (FgDocument *self);
 void fg_document_reset_views (FgDocument *self);
 void fg_document_show_newest (FgDocument *self);

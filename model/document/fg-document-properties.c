@@ -20,6 +20,8 @@ typedef enum
   PROP_CURRENT_ITEM,
   PROP_HAS_TRACKS,
   PROP_HAS_FRAMES,
+  PROP_PER_FRAME,
+  PROP_HAS_FRAME_AVERAGES,
   N_PROPERTIES,
 } Property;
 
@@ -27,12 +29,20 @@ static GParamSpec *properties[N_PROPERTIES];
 
 /* The FgChanges after which each property may have another value. */
 static const guint changed_by[N_PROPERTIES] = {
-  [PROP_RANGE] = FG_CHANGE_SELECTION,    [PROP_FRAME_BY] = FG_CHANGE_FRAMES,
-  [PROP_BUDGET_MS] = FG_CHANGE_FRAMES,   [PROP_PAGE] = FG_CHANGE_TABLE,
-  [PROP_SORT] = FG_CHANGE_TABLE,         [PROP_FILTER] = FG_CHANGE_TABLE,
-  [PROP_DIRECTION] = FG_CHANGE_TABLE,    [PROP_FOLD_RECURSION] = FG_CHANGE_TABLE,
-  [PROP_FOCUS] = FG_CHANGE_FOCUS,        [PROP_CURRENT_ITEM] = FG_CHANGE_FOCUS,
-  [PROP_HAS_TRACKS] = FG_CHANGE_PROFILE, [PROP_HAS_FRAMES] = FG_CHANGE_PROFILE | FG_CHANGE_FRAMES,
+  [PROP_RANGE] = FG_CHANGE_SELECTION,
+  [PROP_FRAME_BY] = FG_CHANGE_FRAMES,
+  [PROP_BUDGET_MS] = FG_CHANGE_FRAMES,
+  [PROP_PAGE] = FG_CHANGE_TABLE,
+  [PROP_SORT] = FG_CHANGE_TABLE,
+  [PROP_FILTER] = FG_CHANGE_TABLE,
+  [PROP_DIRECTION] = FG_CHANGE_TABLE,
+  [PROP_FOLD_RECURSION] = FG_CHANGE_TABLE,
+  [PROP_FOCUS] = FG_CHANGE_FOCUS,
+  [PROP_CURRENT_ITEM] = FG_CHANGE_FOCUS,
+  [PROP_HAS_TRACKS] = FG_CHANGE_PROFILE,
+  [PROP_HAS_FRAMES] = FG_CHANGE_PROFILE | FG_CHANGE_FRAMES,
+  [PROP_PER_FRAME] = FG_CHANGE_SELECTION | FG_CHANGE_TABLE | FG_CHANGE_RESULTS,
+  [PROP_HAS_FRAME_AVERAGES] = FG_CHANGE_RESULTS,
 };
 
 static void
@@ -63,7 +73,8 @@ get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
       g_value_set_string (value, self->page);
       break;
     case PROP_SORT:
-      set_string_or_empty (value, g_hash_table_lookup (self->sorts, self->page));
+      g_value_take_string (
+          value, g_strconcat (self->options.sort_ascending ? "+" : "", self->options.sort_id, NULL));
       break;
     case PROP_FILTER:
       set_string_or_empty (value, self->options.filter);
@@ -79,6 +90,12 @@ get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
       break;
     case PROP_CURRENT_ITEM:
       g_value_set_object (value, self->current_item);
+      break;
+    case PROP_PER_FRAME:
+      g_value_set_boolean (value, fg_document_get_per_frame (self));
+      break;
+    case PROP_HAS_FRAME_AVERAGES:
+      g_value_set_boolean (value, fg_document_can_show_per_frame (self));
       break;
     case PROP_HAS_TRACKS:
       g_value_set_boolean (value, scope->profile->n_tracks > 0);
@@ -135,6 +152,9 @@ set_property (GObject *object, guint id, const GValue *value, GParamSpec *spec)
     case PROP_FOLD_RECURSION:
       fg_document_set_folds_recursion (self, g_value_get_boolean (value));
       break;
+    case PROP_PER_FRAME:
+      fg_document_set_per_frame (self, g_value_get_boolean (value));
+      break;
     case PROP_FOCUS:
       fg_document_set_focus (self, find_symbol (self->scope->profile, g_value_get_string (value)));
       break;
@@ -165,6 +185,9 @@ fg_document_install_properties (GObjectClass *object_class)
       g_param_spec_object ("current-item", NULL, NULL, FG_TYPE_CALL_TREE_ITEM, writable);
   properties[PROP_HAS_TRACKS] = g_param_spec_boolean ("has-tracks", NULL, NULL, FALSE, readable);
   properties[PROP_HAS_FRAMES] = g_param_spec_boolean ("has-frames", NULL, NULL, FALSE, readable);
+  properties[PROP_PER_FRAME] = g_param_spec_boolean ("per-frame", NULL, NULL, FALSE, writable);
+  properties[PROP_HAS_FRAME_AVERAGES] =
+      g_param_spec_boolean ("has-frame-averages", NULL, NULL, FALSE, readable);
   object_class->get_property = get_property;
   object_class->set_property = set_property;
   g_object_class_install_properties (object_class, N_PROPERTIES, properties);

@@ -47,6 +47,72 @@ fg_document_dup_table_request (FgDocument *self)
                            fg_comparison_around (&self->comparison, self->scope) };
 }
 
+/* In a tree the cause is often a caller with no time of its own. In a flat list, totals would put every
+ * function from main() down before the ones that did the work. */
+static const char *
+get_hitch_order (FgDocument *self)
+{
+  if (self->scope->frames->words->cost_is_load)
+    return "max_ms";
+  return self->kind->make_from_tree != NULL ? "total_extra_ms" : "extra_ms";
+}
+
+/* The user's order stands. Without one, a hitch is ordered by what made it slow, and all else by cost. */
+static void
+apply_order (FgDocument *self)
+{
+  const char *sort = g_hash_table_lookup (self->sorts, self->page);
+
+  if (sort == NULL && self->selects_hitches && self->kind->has_function_columns)
+    sort = get_hitch_order (self);
+  g_free (self->options.sort_id);
+  self->options.sort_ascending = sort != NULL && sort[0] == '+';
+  self->options.sort_id = sort != NULL ? g_strdup (sort + self->options.sort_ascending) : NULL;
+}
+
+/* Returns: (transfer none) (nullable): the worst of the selected frames, if all of them are hitches. */
+static const FgHitch *
+find_selected_hitch (FgDocument *self)
+{
+  const FgOverview *overview = fg_document_get_overview (self);
+  const FgSelection *selection = self->scope->selection;
+  const FgHitch *worst = NULL;
+  gsize n_selected = 0;
+
+  if (overview == NULL || selection->kind != FG_SELECTION_FRAMES)
+    return NULL;
+  for (guint i = 0; i < overview->hitches->len; i++)
+    {
+      const FgHitch *hitch = &g_array_index (overview->hitches, FgHitch, i);
+
+      if (!fg_selection_has_frame (selection, hitch->frame))
+        continue;
+      n_selected++;
+      if (worst == NULL || hitch->excess_ns > worst->excess_ns)
+        worst = hitch;
+    }
+  return n_selected == fg_selection_count_frames (selection) ? worst : NULL;
+}
+
+/* Fits the order and the focus to a new selection, where the user has chosen neither.
+ * Returns: the FgChanges that this makes. */
+guint
+fg_document_follow_hitch (FgDocument *self)
+{
+  const FgHitch *hitch = find_selected_hitch (self);
+  guint32 cause = hitch != NULL ? fg_cause_get_symbol (&hitch->cause, self->scope->profile) : FG_NONE;
+  guint changes = self->selects_hitches != (hitch != NULL) ? FG_CHANGE_TABLE : 0;
+
+  self->selects_hitches = hitch != NULL;
+  apply_order (self);
+  if (self->emphasis.focus == cause || (self->emphasis.focus != FG_NONE && !self->focus_is_cause))
+    return changes;
+  self->emphasis.focus = cause;
+  self->focus_is_cause = TRUE;
+  g_clear_object (&self->current_item);
+  return changes | FG_CHANGE_FOCUS;
+}
+
 /* @page is a table's id, or "extra:NAME". One that names no table of this profile changes nothing. */
 void
 fg_document_set_page (FgDocument *self, const char *page)
@@ -62,15 +128,12 @@ fg_document_set_page (FgDocument *self, const char *page)
   if (kind->check != NULL && !kind->check (&request, NULL))
     return;
 
-  const char *sort = g_hash_table_lookup (self->sorts, page);
   self->kind = kind;
   g_free (self->page);
   self->page = g_strjoinv (":", parts);
   g_free (self->options.extra_name);
   self->options.extra_name = g_strdup (parts[1]);
-  g_free (self->options.sort_id);
-  self->options.sort_ascending = sort != NULL && sort[0] == '+';
-  self->options.sort_id = sort != NULL ? g_strdup (sort + self->options.sort_ascending) : NULL;
+  apply_order (self);
   fg_document_recompute (self, FG_CHANGE_TABLE);
 }
 
@@ -133,6 +196,58 @@ fg_document_set_folds_recursion (FgDocument *self, gboolean folds)
     return;
   self->options.folds_recursion = folds;
   fg_document_recompute (self, FG_CHANGE_TABLE);
+}
+
+/* Returns: how many frames the functions' figures cover; 0 if an average for a frame would mean nothing. */
+static double
+count_averaged_frames (const FgScope *scope)
+{
+  const FgFrameWords *words = scope->frames->words;
+
+  if (scope->profile->n_tracks == 0 || !words->has_cost || words->cost_is_load)
+    return 0;
+  return fg_add_known (fg_coverage_measure (scope).n_frames, 0);
+}
+
+static gboolean
+averages_over (FgDocument *self, double n_frames)
+{
+  if (self->averaging == FG_AVERAGING_AUTOMATIC)
+    return n_frames > 1;
+  return self->averaging == FG_AVERAGING_PER_FRAME && n_frames > 0;
+}
+
+gboolean
+fg_document_can_show_per_frame (FgDocument *self)
+{
+  return count_averaged_frames (self->scope) > 0;
+}
+
+/* Until the user chooses, this is true while several frames are selected. */
+gboolean
+fg_document_get_per_frame (FgDocument *self)
+{
+  return averages_over (self, count_averaged_frames (self->scope));
+}
+
+/* Nothing is computed again, as the views divide the sums that they have. */
+void
+fg_document_set_per_frame (FgDocument *self, gboolean is_per_frame)
+{
+  g_return_if_fail (FG_IS_DOCUMENT (self));
+
+  self->averaging = is_per_frame ? FG_AVERAGING_PER_FRAME : FG_AVERAGING_SUM;
+  fg_document_announce (self, fg_document_get_results (self) != NULL ? FG_CHANGE_RESULTS : FG_CHANGE_TABLE);
+}
+
+/* Returns: what the sums of the present results are divided by on screen: their frames, or 1 for Sum. */
+double
+fg_document_get_frame_divisor (FgDocument *self)
+{
+  const FgResults *results = fg_document_get_results (self);
+  double n_frames = results != NULL ? count_averaged_frames (results->request.scope) : 0;
+
+  return averages_over (self, n_frames) ? n_frames : 1;
 }
 
 /* Returns: (transfer none): the value of the "direction" property and action. */

@@ -61,10 +61,8 @@ static void
 open_on_worst_hitch (FgDocument *self)
 {
   self->awaits_first_view = FALSE;
-  if (self->scope->profile->n_tracks == 0 || !fg_document_select_hitch (self, 0))
-    return;
-  if (g_str_equal (self->page, "functions") && self->options.sort_id == NULL)
-    fg_document_set_sort (self, self->scope->frames->words->cost_is_load ? "max_ms" : "extra_ms", FALSE);
+  if (self->scope->profile->n_tracks > 0)
+    fg_document_select_hitch (self, 0);
 }
 
 static void start_jobs (FgDocument *self);
@@ -92,6 +90,8 @@ start_jobs (FgDocument *self)
 void
 fg_document_recompute (FgDocument *self, guint changes)
 {
+  if ((changes & FG_CHANGE_SELECTION) != 0)
+    changes |= fg_document_follow_hitch (self);
   for (gsize i = 0; i < FG_N_JOBS; i++)
     fg_job_note_changes (&self->jobs[i], changes);
   start_jobs (self);
@@ -283,6 +283,7 @@ fg_document_set_focus (FgDocument *self, guint32 symbol)
 {
   g_return_if_fail (FG_IS_DOCUMENT (self));
 
+  self->focus_is_cause = self->focus_is_cause && self->emphasis.focus == symbol;
   if (self->emphasis.focus == symbol)
     return;
   self->emphasis.focus = symbol;
@@ -308,6 +309,7 @@ fg_document_set_current_item (FgDocument *self, FgCallTreeItem *item)
   if (!g_set_object (&self->current_item, item) && self->emphasis.focus == symbol)
     return;
   self->emphasis.focus = symbol;
+  self->focus_is_cause = FALSE;
   fg_document_recompute (self, FG_CHANGE_FOCUS);
 }
 

@@ -5,6 +5,8 @@
  *   range (string, read-only)     the selection, as fg_selection_dup_text() writes it
  *   frame-by (string, read-only)  what defines the frames; "" for the format's own
  *   budget-ms (double)            0 for the format's own, or the assumed one
+ *   per-frame (boolean)           whether sums are shown as averages for a frame
+ *   has-frame-averages (boolean, read-only)  whether per-frame can be set
  *   page (string)                 see fg_document_set_page()
  *   sort (string)                 a column's id sorts largest first, "+" before it smallest first; "" for
  * none filter (string) direction (string, read-only) top-down, bottom-up, callers or callees fold-recursion
@@ -83,6 +85,10 @@ void fg_document_set_filter (FgDocument *self, const char *filter);
 void fg_document_set_direction (FgDocument *self, FgDirection direction);
 void fg_document_set_function (FgDocument *self, const char *name);
 void fg_document_set_folds_recursion (FgDocument *self, gboolean folds);
+gboolean fg_document_can_show_per_frame (FgDocument *self);
+gboolean fg_document_get_per_frame (FgDocument *self);
+void fg_document_set_per_frame (FgDocument *self, gboolean is_per_frame);
+double fg_document_get_frame_divisor (FgDocument *self);
 const char *fg_direction_to_string (FgDirection direction);
 
 /* The comparison. Its new side here lacks the document's own scope, which is always that side's first run. */

@@ -22,7 +22,7 @@ make_calls_table (const FgTableRequest *request)
   static const FgColumn columns[] = {
     FG_NAME_COLUMN,
     { "duration_ms", N_ ("Length"), "ms", FG_COLUMN_NUMBER },
-    { "start_ms", N_ ("Start"), "ms", FG_COLUMN_NUMBER },
+    { "start_ms", N_ ("Start"), "ms", FG_COLUMN_NUMBER, FG_HOLDS_INSTANTS },
     { "frame", N_ ("Frame"), "", FG_COLUMN_ID },
     FG_THREAD_COLUMN,
   };

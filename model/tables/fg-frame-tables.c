@@ -19,7 +19,7 @@ make_frames_table (const FgTableRequest *request)
   const FgScope *scope = request->scope;
   static const FgColumn columns[] = {
     { "frame", N_ ("Frame"), "", FG_COLUMN_ID },
-    { "start_ms", N_ ("Start"), "ms", FG_COLUMN_NUMBER },
+    { "start_ms", N_ ("Start"), "ms", FG_COLUMN_NUMBER, FG_HOLDS_INSTANTS },
     { "duration_ms", N_ ("Length"), "ms", FG_COLUMN_NUMBER },
     { "cost_ms", N_ ("Cost"), "ms", FG_COLUMN_NUMBER },
     { "busy_ms", N_ ("Busy"), "ms", FG_COLUMN_NUMBER },

@@ -5,7 +5,7 @@
 typedef struct
 {
   const FgFigures *figures;
-  double typical_self_ns;
+  FgTypicalTimes typical;
   const FgFunctionDivisors *divisors;
 } Row;
 
@@ -86,6 +86,12 @@ get_self_per_frame_ms (const Row *row)
 }
 
 static double
+get_total_per_frame_ms (const Row *row)
+{
+  return fg_ratio (row->figures->total_ns / 1e6, row->divisors->n_frames);
+}
+
+static double
 get_calls_per_frame (const Row *row)
 {
   return fg_ratio (row->figures->calls, row->divisors->n_frames);
@@ -106,7 +112,13 @@ get_worker_ms (const Row *row)
 static double
 get_extra_ms (const Row *row)
 {
-  return round (row->figures->self_ns - row->typical_self_ns) / 1e6;
+  return round (row->figures->self_ns - row->typical.self_ns) / 1e6;
+}
+
+static double
+get_total_extra_ms (const Row *row)
+{
+  return round (row->figures->total_ns - row->typical.total_ns) / 1e6;
 }
 
 static double
@@ -148,29 +160,36 @@ static const struct
   gboolean is_load; /* a share of the cycles' budget, so only for formats whose cycles have one */
 } figure_columns[] = {
   /* Translators: time in a function itself, without what it calls */
-  { { "self_ms", N_ ("Self"), "ms", FG_COLUMN_NUMBER, .rank = -8, .share_id = "self_pct" }, get_self_ms },
+  { { "self_ms", N_ ("Self"), "ms", FG_COLUMN_NUMBER, FG_HOLDS_SUMS, .rank = -9 }, get_self_ms },
   /* Translators: time in a function and all that it calls */
-  { { "total_ms", N_ ("Total"), "ms", FG_COLUMN_NUMBER, .rank = -7, .share_id = "total_pct" }, get_total_ms },
+  { { "total_ms", N_ ("Total"), "ms", FG_COLUMN_NUMBER, FG_HOLDS_SUMS, .rank = -8 }, get_total_ms },
   { { "self_pct", N_ ("Self"), "%", FG_COLUMN_NUMBER, .rank = -1 }, get_self_pct },
-  { { "total_pct", N_ ("Total"), "%", FG_COLUMN_NUMBER }, get_total_pct },
-  { { "calls", N_ ("Calls"), "", FG_COLUMN_COUNT, .rank = -2 }, get_calls },
-  { { "self_samples", N_ ("Self Samples"), "", FG_COLUMN_COUNT }, get_self_samples },
-  { { "total_samples", N_ ("Total Samples"), "", FG_COLUMN_COUNT }, get_total_samples },
+  { { "total_pct", N_ ("Total"), "%", FG_COLUMN_NUMBER, FG_COLUMN_OPTIONAL }, get_total_pct },
+  { { "calls", N_ ("Calls"), "", FG_COLUMN_COUNT, FG_HOLDS_SUMS, .rank = -3 }, get_calls },
+  { { "self_samples", N_ ("Self Samples"), "", FG_COLUMN_COUNT, FG_HOLDS_SUMS }, get_self_samples },
+  { { "total_samples", N_ ("Total Samples"), "", FG_COLUMN_COUNT, FG_HOLDS_SUMS }, get_total_samples },
   { { "mean_ms", N_ ("Mean"), "ms", FG_COLUMN_NUMBER }, get_mean_ms },
   { { "min_ms", N_ ("Min"), "ms", FG_COLUMN_NUMBER }, get_min_ms },
-  { { "max_ms", N_ ("Max"), "ms", FG_COLUMN_NUMBER, .rank = -6 }, get_max_ms },
-  { { "self_per_frame_ms", N_ ("Self/Frame"), "ms", FG_COLUMN_NUMBER, .rank = -3 }, get_self_per_frame_ms },
-  { { "calls_per_frame", N_ ("Calls/Frame"), "", FG_COLUMN_NUMBER }, get_calls_per_frame },
+  { { "max_ms", N_ ("Max"), "ms", FG_COLUMN_NUMBER, .rank = -2 }, get_max_ms },
+  { { "self_per_frame_ms", N_ ("Self/Frame"), "ms", FG_COLUMN_NUMBER, FG_COLUMN_OFF_SCREEN },
+    get_self_per_frame_ms },
+  { { "calls_per_frame", N_ ("Calls/Frame"), "", FG_COLUMN_NUMBER, FG_COLUMN_OFF_SCREEN },
+    get_calls_per_frame },
   /* Translators: time on the main thread */
-  { { "main_ms", N_ ("Main"), "ms", FG_COLUMN_NUMBER }, get_main_ms },
+  { { "main_ms", N_ ("Main"), "ms", FG_COLUMN_NUMBER, FG_HOLDS_SUMS }, get_main_ms },
   /* Translators: time on worker threads */
-  { { "worker_ms", N_ ("Worker"), "ms", FG_COLUMN_NUMBER }, get_worker_ms },
+  { { "worker_ms", N_ ("Worker"), "ms", FG_COLUMN_NUMBER, FG_HOLDS_SUMS }, get_worker_ms },
   /* Translators: self time beyond what as many usual frames would take */
-  { { "extra_ms", N_ ("Extra"), "ms", FG_COLUMN_CHANGE, .rank = -9 }, get_extra_ms },
+  { { "extra_ms", N_ ("Self Extra"), "ms", FG_COLUMN_CHANGE, FG_HOLDS_SUMS, .rank = -6 }, get_extra_ms },
   { { "total_load_pct", N_ ("Total Load"), "%", FG_COLUMN_NUMBER }, get_total_load_pct, TRUE },
   { { "mean_load_pct", N_ ("Mean Load"), "%", FG_COLUMN_NUMBER, .rank = -4 }, get_mean_load_pct, TRUE },
   { { "min_load_pct", N_ ("Min Load"), "%", FG_COLUMN_NUMBER }, get_min_load_pct, TRUE },
   { { "max_load_pct", N_ ("Max Load"), "%", FG_COLUMN_NUMBER, .rank = -5 }, get_max_load_pct, TRUE },
+  { { "total_per_frame_ms", N_ ("Total/Frame"), "ms", FG_COLUMN_NUMBER, FG_COLUMN_OFF_SCREEN },
+    get_total_per_frame_ms },
+  /* Translators: total time beyond what as many usual frames would take */
+  { { "total_extra_ms", N_ ("Total Extra"), "ms", FG_COLUMN_CHANGE, FG_HOLDS_SUMS, .rank = -7 },
+    get_total_extra_ms },
 };
 
 static gboolean
@@ -194,12 +213,11 @@ fg_function_columns_add (FgTable *table, const FgScope *scope)
   return divisors;
 }
 
-/* @typical_self_ns: its self time in as many typical frames; NAN if there are none */
 void
 fg_function_columns_put (FgTable *table, const FgSymbol *symbol, const FgFigures *figures,
-                         double typical_self_ns, const FgFunctionDivisors *divisors)
+                         FgTypicalTimes typical, const FgFunctionDivisors *divisors)
 {
-  Row row = { figures, typical_self_ns, divisors };
+  Row row = { figures, typical, divisors };
 
   fg_table_put_text (table, symbol->name);
   fg_table_put_text (table, symbol->file);

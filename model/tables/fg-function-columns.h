@@ -10,6 +10,13 @@ typedef struct
   double n_frames;
 } FgFunctionDivisors;
 
+/* A row's times in as many typical frames; NAN if there are none. */
+typedef struct
+{
+  double self_ns;
+  double total_ns;
+} FgTypicalTimes;
+
 FgFunctionDivisors fg_function_columns_add (FgTable *table, const FgScope *scope);
 void fg_function_columns_put (FgTable *table, const FgSymbol *symbol, const FgFigures *figures,
-                              double typical_self_ns, const FgFunctionDivisors *divisors);
+                              FgTypicalTimes typical, const FgFunctionDivisors *divisors);

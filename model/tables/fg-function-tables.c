@@ -70,9 +70,10 @@ make_flat_table (const FgScope *scope, FgGrouping grouping)
       row->id = identify_row (scope->profile, flat->symbol, grouping);
 
       guint32 twin = number_row (&typical_numbers, row->id, typical_rows->len);
-      double typical_ns =
-          twin < typical_rows->len ? g_array_index (typical_rows, FgFlatRow, twin).figures.self_ns : 0;
-      fg_function_columns_put (table, &symbol, &flat->figures, typical->scale * typical_ns, &divisors);
+      FgFigures usual =
+          twin < typical_rows->len ? g_array_index (typical_rows, FgFlatRow, twin).figures : (FgFigures){ 0 };
+      FgTypicalTimes times = { typical->scale * usual.self_ns, typical->scale * usual.total_ns };
+      fg_function_columns_put (table, &symbol, &flat->figures, times, &divisors);
     }
 
   gboolean has_times = !isnan (divisors.tree.busy_ns);
@@ -113,6 +114,7 @@ const FgTableKind fg_functions_table = {
   .title = N_ ("Functions"),
   .summary = N_ ("Time by function"),
   .make = make_functions_table,
+  .has_function_columns = TRUE,
   .is_available = fg_request_has_tracks,
 };
 
@@ -132,6 +134,7 @@ const FgTableKind fg_groups_table = {
   .title = N_ ("By Group"),
   .summary = N_ ("Time by mod, package or category"),
   .make = make_groups_table,
+  .has_function_columns = TRUE,
   .is_available = has_groups,
   .dup_title = dup_groups_title,
 };
@@ -152,5 +155,6 @@ const FgTableKind fg_files_table = {
   .title = N_ ("By File"),
   .summary = N_ ("Time by source file"),
   .make = make_files_table,
+  .has_function_columns = TRUE,
   .is_available = has_files,
 };

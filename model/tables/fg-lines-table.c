@@ -12,9 +12,9 @@ make_lines_table (const FgTableRequest *request)
     FG_NAME_COLUMN,
     FG_FILE_COLUMN,
     { "line", N_ ("Line"), "", FG_COLUMN_ID },
-    { "self_ms", N_ ("Self"), "ms", FG_COLUMN_NUMBER, .share_id = "self_pct" },
+    { "self_ms", N_ ("Self"), "ms", FG_COLUMN_NUMBER, FG_HOLDS_SUMS },
     { "self_pct", N_ ("Self"), "%", FG_COLUMN_NUMBER },
-    { "self_samples", N_ ("Self Samples"), "", FG_COLUMN_COUNT },
+    { "self_samples", N_ ("Self Samples"), "", FG_COLUMN_COUNT, FG_HOLDS_SUMS },
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
 

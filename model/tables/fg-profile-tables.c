@@ -148,7 +148,7 @@ make_markers_table (const FgTableRequest *request)
 {
   const FgScope *scope = request->scope;
   static const FgColumn columns[] = {
-    { "time_ms", N_ ("Time"), "ms", FG_COLUMN_NUMBER },
+    { "time_ms", N_ ("Time"), "ms", FG_COLUMN_NUMBER, FG_HOLDS_INSTANTS },
     { "duration_ms", N_ ("Length"), "ms", FG_COLUMN_NUMBER },
     FG_NAME_COLUMN,
     FG_THREAD_COLUMN,

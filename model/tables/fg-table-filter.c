@@ -31,7 +31,11 @@ fg_table_copy_matching (const FgTable *table, const char *filter)
   g_autofree char *folded_filter = g_utf8_casefold (filter != NULL ? filter : "", -1);
   g_autofree guint32 *kept_above = g_new0 (guint32, fg_table_get_n_rows (table) + 1);
   const GPtrArray *remarks = fg_table_get_remarks (table);
+  guint order_column = 0;
+  gboolean ascending = FALSE;
 
+  if (fg_table_get_order (table, &order_column, &ascending))
+    fg_table_declare_order (copy, order_column, ascending);
   for (guint i = 0; i < fg_table_get_n_columns (table); i++)
     fg_table_add_column (copy, fg_table_get_column (table, i));
   for (guint i = 0; i < remarks->len; i++)

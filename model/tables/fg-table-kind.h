@@ -37,6 +37,7 @@ typedef struct
   FgTable *(*make_from_tree) (const FgTableRequest *request, FgCallTree *tree);
   /* (nullable): refuses options that name what the profile lacks. */
   gboolean (*check) (const FgTableRequest *request, GError **error);
+  gboolean has_function_columns; /* those of fg-function-columns.h, so that a hitch can order its rows */
   FgBeside beside;
   const char *compared; /* (nullable): for a comparison, the value of `compare --table` that prints it */
 } FgTableKind;

@@ -5,8 +5,8 @@
 #include "fg-function-columns.h"
 #include "fg-typical-frames.h"
 
-/* Returns: (transfer full) (array) (nullable): each node's self time in as many typical frames. */
-static double *
+/* Returns: (transfer full) (array) (nullable): each node's times in as many typical frames. */
+static FgTypicalTimes *
 match_typical (const FgTableRequest *request, const FgCallTree *tree)
 {
   const FgTypicalTree *typical = fg_scope_get_typical_tree (request->scope);
@@ -15,7 +15,25 @@ match_typical (const FgTableRequest *request, const FgCallTree *tree)
     return NULL;
 
   g_autoptr (FgCallTree) shaped = fg_table_options_shape_tree (&request->options, typical->tree, FALSE);
-  return fg_call_tree_match (tree, shaped, typical->scale, TRUE);
+  g_autofree double *self_ns = fg_call_tree_match (tree, shaped, typical->scale, TRUE);
+  g_autofree double *total_ns = fg_call_tree_match_totals (tree, shaped, typical->scale);
+  FgTypicalTimes *times = g_new (FgTypicalTimes, tree->n_nodes + 1);
+
+  for (guint32 i = 0; i < tree->n_nodes; i++)
+    times[i] = (FgTypicalTimes){ self_ns[i], total_ns[i] };
+  return times;
+}
+
+/* A call tree lists its threads one after another, and within each the widest callee first. */
+static void
+declare_order (FgTable *table, const FgCallTree *tree)
+{
+  const char *id = isnan (tree->denominators.busy_ns) ? "total_samples" : "total_ms";
+  guint column = 0;
+
+  if (tree->n_nodes > 0 && tree->nodes[0].track == tree->nodes[tree->n_nodes - 1].track
+      && fg_table_find_column (table, id, &column))
+    fg_table_declare_order (table, column, FALSE);
 }
 
 static FgTable *
@@ -28,7 +46,7 @@ make_from_tree (const FgTableRequest *request, FgCallTree *tree)
   const FgProfile *profile = request->scope->profile;
   FgTable *table = fg_table_new (place_columns, G_N_ELEMENTS (place_columns));
   FgFunctionDivisors divisors = fg_function_columns_add (table, request->scope);
-  g_autofree double *typical_ns = match_typical (request, tree);
+  g_autofree FgTypicalTimes *typical = match_typical (request, tree);
   gboolean is_cut = FALSE;
 
   for (guint32 i = 0; i < tree->n_nodes; i++)
@@ -43,9 +61,10 @@ make_from_tree (const FgTableRequest *request, FgCallTree *tree)
       fg_table_put_text (table, node->track != FG_NONE ? profile->tracks[node->track].name : NULL);
       fg_table_put_number (table, node->depth);
       fg_function_columns_put (table, &profile->symbols[node->symbol], &node->figures,
-                               typical_ns != NULL ? typical_ns[i] : (double) NAN, &divisors);
+                               typical != NULL ? typical[i] : (FgTypicalTimes){ NAN, NAN }, &divisors);
       is_cut |= tree->max_callers > 0 && node->depth == tree->max_callers;
     }
+  declare_order (table, tree);
   if (is_cut)
     fg_table_add_remark (table, _ ("Only the nearest %d callers are shown"), (gint) tree->max_callers);
   return table;
@@ -65,6 +84,7 @@ const FgTableKind fg_tree_table = {
   .title = N_ ("Call Tree"),
   .summary = N_ ("The call tree, depth first"),
   .make = make_tree_table,
+  .has_function_columns = TRUE,
   .is_available = fg_request_has_tracks,
   .make_from_tree = make_from_tree,
 };

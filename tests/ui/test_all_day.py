@@ -67,11 +67,11 @@ def test_bottom_up_and_callers_match_the_command_line(desktop):
     app = open_demo(desktop)
     app.key("ctrl+2")
     app.expect_cell(INFLATE, n_rows=1)
-    assert app.export("up.csv") == cli("tree", DEMO, "--frames", "137", "--inverted", "--format", "csv")
+    assert app.export("up.csv") == cli("tree", DEMO, "--frames", "137", "--inverted", "--sort", "total_extra_ms", "--format", "csv")
     app.activate("focus", f"'{INFLATE}'")
     app.key("ctrl+3")
     app.expect_cell("world.PngDecoder.decode")
-    assert app.export("callers.csv") == cli("tree", DEMO, "--frames", "137", "--callers", INFLATE, "--format", "csv")
+    assert app.export("callers.csv") == cli("tree", DEMO, "--frames", "137", "--callers", INFLATE, "--sort", "total_extra_ms", "--format", "csv")
 
 
 def test_the_context_menu_hides_a_function(desktop):
@@ -174,7 +174,7 @@ def test_from_opening_to_export_by_keyboard_alone(desktop):
     app.expect("select-range", "2000ms-3000ms")
     app.key("ctrl+shift+c")
     summary = wait_for(app.clipboard, "the clipboard")
-    assert "loadLevel" in summary and summary.endswith("demo.dump.gz --time 2000ms-3000ms --sort extra_ms"), summary
+    assert "loadLevel" in summary and summary.endswith("demo.dump.gz --time 2000ms-3000ms"), summary
 
 
 def test_slow_frames_export_as_a_trace_and_a_picture(desktop):

@@ -127,23 +127,6 @@ draw_before_name (FgCellView *self, GtkSnapshot *snapshot, guint row, const GdkR
   return x + SWATCH_SIZE + 6;
 }
 
-static void
-draw_share (FgCellView *self, GtkSnapshot *snapshot, guint row)
-{
-  const FgTable *table = fg_row_list_get_table (self->list);
-  const char *share_id = fg_table_get_column (table, self->column)->share_id;
-  double width = gtk_widget_get_width (GTK_WIDGET (self));
-
-  if (share_id == NULL)
-    return;
-
-  double percent = fg_table_lookup (table, row, share_id).number;
-  double length = percent > 0 ? round (width * MIN (percent, 100) / 100) : 0;
-  fg_snapshot_fill (snapshot,
-                    (FgBox){ width - length, gtk_widget_get_height (GTK_WIDGET (self)) - 3, length, 2 },
-                    fg_plot_get_palette ()->accent, 0.7);
-}
-
 static guint
 get_row (FgCellView *self)
 {
@@ -170,7 +153,6 @@ fg_cell_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   gboolean is_text = fg_table_get_column (table, self->column)->kind == FG_COLUMN_TEXT;
   gboolean is_name = holds_names (self);
   gtk_style_context_get_color (gtk_widget_get_style_context (widget), &color);
-  draw_share (self, snapshot, row);
 
   double x = is_name ? draw_before_name (self, snapshot, row, &color) : 0;
   if (self->layout == NULL)

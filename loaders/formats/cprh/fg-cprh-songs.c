@@ -140,7 +140,7 @@ fg_cprh_add_songs (const FgCprhHistory *self)
     { "max_ms", N_ ("Worst Cycle"), "ms", FG_COLUMN_NUMBER },
     { "overloads", N_ ("Overloads"), "", FG_COLUMN_COUNT },
     { "heaviest", N_ ("Heaviest Plugin"), "", FG_COLUMN_TEXT },
-    { "start_ms", N_ ("Start"), "ms", FG_COLUMN_NUMBER },
+    { "start_ms", N_ ("Start"), "ms", FG_COLUMN_NUMBER, FG_HOLDS_INSTANTS },
     { "duration_ms", N_ ("Length"), "ms", FG_COLUMN_NUMBER },
     { "first_frame", N_ ("First Interval"), "", FG_COLUMN_ID },
     { "last_frame", N_ ("Last Interval"), "", FG_COLUMN_ID },

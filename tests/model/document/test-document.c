@@ -208,6 +208,47 @@ test_each_page_keeps_its_order (void)
 }
 
 static void
+select_frames (FgDocument *document, gsize first, gsize last)
+{
+  fg_document_take_selection (
+      document, fg_selection_new_frames (fg_document_get_scope (document)->frames, first - 1, last - 1));
+  wait_for_jobs (document);
+}
+
+static void
+test_only_a_hitch_is_ordered_by_extra (void)
+{
+  g_autoptr (FgDocument) document = open_game (TRUE);
+  const FgSymbol *symbols = fg_document_get_scope (document)->profile->symbols;
+
+  assert_table (document, "name,total_extra_ms", "load,80 unzip,70 step,0");
+  g_assert_cmpstr (symbols[fg_document_get_focus (document)].name, ==, "load");
+  select_frames (document, 20, 40);
+  assert_table (document, "name", "step load");
+  g_assert_cmpuint (fg_document_get_focus (document), ==, FG_NONE);
+  g_object_set (document, "sort", "extra_ms", "focus", "step", NULL);
+  select_frames (document, 31, 31);
+  g_assert_cmpstr (symbols[fg_document_get_focus (document)].name, ==, "step");
+  select_frames (document, 20, 40);
+  assert_table (document, "name", "load step");
+}
+
+static void
+test_several_frames_are_averaged (void)
+{
+  g_autoptr (FgDocument) document = open_game (TRUE);
+
+  g_assert_false (fg_document_get_per_frame (document));
+  select_frames (document, 2, 9);
+  g_assert_true (fg_document_get_per_frame (document));
+  g_assert_cmpfloat (fg_document_get_frame_divisor (document), ==, 8);
+  assert_table (document, "total_ms,total_per_frame_ms", "80,10");
+  g_object_set (document, "per-frame", FALSE, NULL);
+  select_frames (document, 2, 19);
+  g_assert_cmpfloat (fg_document_get_frame_divisor (document), ==, 1);
+}
+
+static void
 test_growth (void)
 {
   g_autoptr (FgDocument) document = open_game (FALSE);
@@ -301,6 +342,8 @@ main (int argc, char **argv)
   g_test_add_func ("/document/search", test_search);
   g_test_add_func ("/document/calls", test_calls);
   g_test_add_func ("/document/each-page-keeps-its-order", test_each_page_keeps_its_order);
+  g_test_add_func ("/document/only-a-hitch-is-ordered-by-extra", test_only_a_hitch_is_ordered_by_extra);
+  g_test_add_func ("/document/several-frames-are-averaged", test_several_frames_are_averaged);
   g_test_add_func ("/document/growth", test_growth);
   g_test_add_func ("/document/properties", test_properties);
   g_test_add_func ("/document/tree-and-flame-graph-share-items", test_tree_and_flame_graph_share_items);
