@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-/* For FgPoint and FgMarker, which both begin with their time. */
+/* For FgPoint, FgMarker and FgFlow, which all begin with the time that they are sorted by. */
 static gint
 compare_times (gconstpointer a, gconstpointer b, gpointer unused)
 {
@@ -87,6 +87,10 @@ normalize (FgBuilder *self)
   for (guint i = 0; i < self->counters->len; i++)
     normalize_times (&((FgCounterDraft *) g_ptr_array_index (self->counters, i))->points, self->origin_ns);
   normalize_times (&self->markers, self->origin_ns);
+  for (gsize i = 0; i < self->flows.len; i++)
+    FG_VECTOR_AT (&self->flows, FgFlow, i).from_ns -= self->origin_ns;
+  normalize_times (&self->flows, self->origin_ns);
+  fg_normalize_off_cpu (self);
 }
 
 /* Short lists are copied instead of shared, because a loader may change their items after a snapshot. */
@@ -281,6 +285,10 @@ make_profile (FgBuilder *self)
   profile->n_source_lines = (guint32) self->source_lines.len;
   profile->markers = fg_vector_share (&self->markers, profile->storage);
   profile->n_markers = self->markers.len;
+  profile->flows = fg_vector_share (&self->flows, profile->storage);
+  profile->n_flows = self->flows.len;
+  profile->off_cpu = fg_vector_share (&self->off_cpu, profile->storage);
+  profile->n_off_cpu = self->off_cpu.len;
   profile->threads = copy_list (profile, &self->threads, &profile->n_threads);
   profile->sections = copy_list (profile, &self->sections, &profile->n_sections);
   profile->warnings = copy_list (profile, &self->warnings, &profile->n_warnings);

@@ -55,6 +55,8 @@ struct _FgBuilder
   GPtrArray *metric_data; /* GBytes: copies of the metrics' data */
   FgVector markers;       /* FgMarker */
   FgVector sections;      /* FgSection */
+  FgVector flows;         /* FgFlow */
+  FgVector off_cpu;       /* FgOffCpu */
   FgVector warnings;      /* FgWarning */
   FgVector facts;         /* FgFact */
   FgVector extras;        /* FgExtraTable */
@@ -80,5 +82,6 @@ fg_builder_intern_node (FgBuilder *self, guint32 parent, guint32 symbol)
   return node;
 }
 
+void fg_normalize_off_cpu (FgBuilder *self);
 void fg_sort_samples (FgVector *spans);
 void fg_nest_slices (FgBuilder *builder, FgTrackDraft *draft);

@@ -72,6 +72,8 @@ fg_builder_new (const char *format, const char *format_title)
     .metric_data = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref),
     .markers = FG_VECTOR_INIT (FgMarker),
     .sections = FG_VECTOR_INIT (FgSection),
+    .flows = FG_VECTOR_INIT (FgFlow),
+    .off_cpu = FG_VECTOR_INIT (FgOffCpu),
     .option_ids = FG_VECTOR_INIT (const char *),
     .warnings = FG_VECTOR_INIT (FgWarning),
     .facts = FG_VECTOR_INIT (FgFact),
@@ -87,10 +89,10 @@ fg_builder_new (const char *format, const char *format_title)
 void
 fg_builder_free (FgBuilder *self)
 {
-  FgVector *const vectors[] = { &self->symbols,    &self->nodes,       &self->details, &self->threads,
-                                &self->markers,    &self->warnings,    &self->facts,   &self->extras,
-                                &self->frames,     &self->frame_rules, &self->metrics, &self->sections,
-                                &self->option_ids, &self->source_lines };
+  FgVector *const vectors[] = { &self->symbols,    &self->nodes,        &self->details, &self->threads,
+                                &self->markers,    &self->warnings,     &self->facts,   &self->extras,
+                                &self->frames,     &self->frame_rules,  &self->metrics, &self->sections,
+                                &self->option_ids, &self->source_lines, &self->flows,   &self->off_cpu };
 
   for (gsize i = 0; i < self->extras.len; i++)
     g_object_unref (FG_VECTOR_AT (&self->extras, FgExtraTable, i).table);
@@ -587,4 +589,11 @@ fg_builder_add_section (FgBuilder *self, const FgSection *section)
   FG_VECTOR_PUSH (&self->sections, FgSection) =
       (FgSection){ section->range, section->depth, fg_builder_intern (self, section->name, -1) };
   fg_builder_extend (self, section->range.end_ns);
+}
+
+/* A flow does not make the profile longer. */
+void
+fg_builder_add_flow (FgBuilder *self, const FgFlow *flow)
+{
+  FG_VECTOR_PUSH (&self->flows, FgFlow) = *flow;
 }

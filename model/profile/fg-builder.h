@@ -10,6 +10,13 @@ typedef struct _FgBuilder FgBuilder;
 /* Add to a slice's symbol if its end is unknown: the slice is then clipped to the slice around it. */
 #define FG_SLICE_UNFINISHED (1U << 31)
 
+/* For how much of a slice its thread was running. */
+typedef struct
+{
+  FgRange range;
+  gint64 cpu_ns;
+} FgCpuTime;
+
 FgBuilder *fg_builder_new (const char *format, const char *format_title);
 void fg_builder_free (FgBuilder *self);
 FgProfile *fg_builder_finish (FgBuilder *self);
@@ -60,6 +67,8 @@ void fg_builder_add_sample (FgBuilder *self, guint32 track, gint64 time_ns, guin
 void fg_builder_sort_samples (FgBuilder *self, guint32 track);
 gint64 fg_builder_get_median_gap (FgBuilder *self, const guint32 *tracks, gsize n_tracks);
 gsize fg_builder_measure_samples (FgBuilder *self, guint32 track, gint64 longest_ns, gint64 fallback_ns);
+void fg_builder_add_flow (FgBuilder *self, const FgFlow *flow);
+void fg_builder_add_cpu_times (FgBuilder *self, guint32 thread, GArray *slices);
 
 /* Bucketed and summary tracks */
 void fg_builder_set_partial (FgBuilder *self, guint32 track);

@@ -11,8 +11,10 @@
 
 #include "fg-counter.h"
 #include "fg-event-series.h"
+#include "fg-flow.h"
 #include "fg-frame-rule.h"
 #include "fg-metric.h"
+#include "fg-off-cpu.h"
 #include "fg-table.h"
 #include "fg-track.h"
 
@@ -137,6 +139,7 @@ struct _FgProfile
   const FgMetric *metrics;
   const FgMarker *markers;   /* in time order */
   const FgSection *sections; /* in time order, each before those inside it */
+  const FgFlow *flows;       /* in order of arrival */
   const FgWarning *warnings;
   const FgFact *facts;
   const FgExtraTable *extras;
@@ -148,6 +151,7 @@ struct _FgProfile
   guint32 n_event_series;
   guint32 n_metrics;
   gsize n_markers;
+  gsize n_flows;
   guint32 n_sections;
   guint32 n_source_lines;
   guint32 n_warnings;
@@ -160,6 +164,8 @@ struct _FgProfile
   const char *details;
   FgArgumentParser parse_arguments; /* (nullable) */
   const FgSourceLine *source_lines;
+  const FgOffCpu *off_cpu; /* by thread and then by time, with no overlap */
+  gsize n_off_cpu;
   GPtrArray *storage; /* (element-type GBytes): keeps all of the above alive */
 };
 

@@ -11,7 +11,9 @@ foreach folder, names : {
   ],
   'formats': [
     'chrome-begin-end',
+    'chrome-cpu-times',
     'chrome-damage',
+    'chrome-flows',
     'chrome',
     'core-profiler',
     'cprh',

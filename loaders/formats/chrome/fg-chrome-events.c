@@ -50,6 +50,25 @@ read_args (FgChromeTrace *trace, FgChromeEvent *event)
 }
 
 static void
+read_cpu_time (FgJson *json, FgChromeEvent *event, FgChromeEventFlags flag, gint64 *time_ns)
+{
+  *time_ns = fg_json_read_microseconds (json);
+  if (*time_ns >= 0)
+    event->flags |= flag;
+}
+
+/* Sets @flag if the next value is written as @word, or as 1. */
+static void
+read_flag (FgJson *json, FgChromeEvent *event, FgChromeEventFlags flag, const char *word)
+{
+  FgText text = { "", 0 };
+
+  fg_json_read (json, &text);
+  if (fg_text_is (text, word) || fg_text_is (text, "1"))
+    event->flags |= flag;
+}
+
+static void
 read_rare_field (FgChromeTrace *trace, FgChromeEvent *event, FgText key)
 {
   FgJson *json = &trace->json;
@@ -62,6 +81,18 @@ read_rare_field (FgChromeTrace *trace, FgChromeEvent *event, FgText key)
     event->stack_frame = fg_chrome_read_string_id (trace, json, FG_NONE);
   else if (fg_text_is (key, "scope"))
     event->scope = fg_chrome_read_string_id (trace, json, FG_STRING_ID_EMPTY);
+  else if (fg_text_is (key, "tts"))
+    read_cpu_time (json, event, FG_CHROME_HAS_CPU_CLOCK, &event->cpu_clock_ns);
+  else if (fg_text_is (key, "tdur"))
+    read_cpu_time (json, event, FG_CHROME_HAS_CPU_LENGTH, &event->cpu_length_ns);
+  else if (fg_text_is (key, "bp"))
+    read_flag (json, event, FG_CHROME_BINDS_TO_ENCLOSING, "e");
+  else if (fg_text_is (key, "flow_in"))
+    read_flag (json, event, FG_CHROME_FLOW_IN, "true");
+  else if (fg_text_is (key, "flow_out"))
+    read_flag (json, event, FG_CHROME_FLOW_OUT, "true");
+  else if (fg_text_is (key, "bind_id"))
+    event->bind_id = fg_chrome_read_string_id (trace, json, FG_STRING_ID_EMPTY);
   else if (!fg_text_is (key, "id2"))
     fg_json_read (json, &key);
   else if (fg_json_enter_object (json))
@@ -150,7 +181,7 @@ fg_chrome_enter_args (const FgChromeTrace *trace, const FgChromeEvent *event, Fg
   return fg_json_enter_object (json);
 }
 
-/* Returns: a string id. It is interned only on demand, as flows have a new id for each event. */
+/* Returns: a string id. It is interned only on demand, as most phases have no use for it. */
 guint32
 fg_chrome_get_id (FgChromeTrace *trace, const FgChromeEvent *event)
 {
@@ -353,7 +384,7 @@ add_by_phase (FgChromeTrace *trace, const FgChromeEvent *event)
     case 's':
     case 't':
     case 'f':
-      trace->has_flows = TRUE;
+      fg_chrome_add_flow_event (trace, event);
       break;
     default:
       /* Async steps, objects, memory dumps, clock syncs, contexts and id links have no view. */
@@ -361,6 +392,11 @@ add_by_phase (FgChromeTrace *trace, const FgChromeEvent *event)
         trace->has_unshown_events = TRUE;
       else
         trace->n_unknown_phase++;
+    }
+  if (G_UNLIKELY (event->flags != 0))
+    {
+      fg_chrome_add_cpu_time (event);
+      fg_chrome_add_slice_flow (trace, event);
     }
 }
 

@@ -72,6 +72,7 @@ void
 fg_chrome_thread_free (gpointer thread)
 {
   g_clear_pointer (&((FgChromeThread *) thread)->edges, fg_chrome_edges_free);
+  g_clear_pointer (&((FgChromeThread *) thread)->cpu_times, fg_chrome_cpu_times_free);
   g_free (thread);
 }
 

@@ -9,6 +9,8 @@ typedef struct _FgChromeAsync FgChromeAsync;
 typedef struct _FgChromeCounters FgChromeCounters;
 typedef struct _FgChromeSamples FgChromeSamples;
 typedef struct _FgChromeFrames FgChromeFrames;
+typedef struct _FgChromeFlows FgChromeFlows;
+typedef struct _FgChromeCpuTimes FgChromeCpuTimes;
 
 typedef struct
 {
@@ -19,8 +21,9 @@ typedef struct
   gboolean is_side; /* no real thread: it holds async spans, or a second profile of a thread */
   guint32 id;       /* the builder's, or FG_NONE while it holds nothing */
   guint32 tracks[FG_LAYER_DEFAULT];
-  FgVector *slices;     /* (nullable) (transfer none): the spans of its slices' track */
-  FgChromeEdges *edges; /* (nullable) */
+  FgVector *slices;            /* (nullable) (transfer none): the spans of its slices' track */
+  FgChromeEdges *edges;        /* (nullable) */
+  FgChromeCpuTimes *cpu_times; /* (nullable) */
   gint64 last_ns;
   FgRange sampled;
 } FgChromeThread;
@@ -30,6 +33,16 @@ typedef struct
   guint32 name; /* a word, or FG_NONE */
   gint64 sort_index;
 } FgChromeProcess;
+
+/* Fields that most events lack. */
+typedef enum
+{
+  FG_CHROME_HAS_CPU_CLOCK = 1 << 0,  /* tts */
+  FG_CHROME_HAS_CPU_LENGTH = 1 << 1, /* tdur */
+  FG_CHROME_FLOW_IN = 1 << 2,
+  FG_CHROME_FLOW_OUT = 1 << 3,
+  FG_CHROME_BINDS_TO_ENCLOSING = 1 << 4, /* "bp": "e" */
+} FgChromeEventFlags;
 
 typedef struct
 {
@@ -42,6 +55,10 @@ typedef struct
   guint32 stack_frame;
   gint64 time_ns; /* FG_NO_TIME if absent, as is the next */
   gint64 length_ns;
+  gint64 cpu_clock_ns; /* only with its flag, as is the next */
+  gint64 cpu_length_ns;
+  guint32 bind_id; /* a string id, empty if absent */
+  guint32 flags;   /* FgChromeEventFlags */
   gboolean has_id; /* the id and the arguments are in the trace's buffers */
   gboolean id_is_local;
   gboolean has_args;
@@ -94,6 +111,7 @@ typedef struct
   FgChromeCounters *counters;
   FgChromeSamples *samples;
   FgChromeFrames *frames;
+  FgChromeFlows *flows;
   FgTable *totals; /* (nullable): clang's */
 
   gint64 origin_ns; /* the earliest time so far */
@@ -103,7 +121,6 @@ typedef struct
   guint64 n_without_time;
   guint64 n_unknown_phase;
   guint64 n_bad_length;
-  gboolean has_flows;
   gboolean has_unshown_events;
   FgChromeDamage damage;
 } FgChromeTrace;
@@ -176,6 +193,18 @@ void fg_chrome_async_free (FgChromeAsync *self);
 void fg_chrome_add_async_edge (FgChromeTrace *trace, const FgChromeEvent *event, guint32 symbol,
                                guint32 detail);
 void fg_chrome_finish_async (FgChromeTrace *trace);
+
+/* fg-chrome-flows.c */
+FgChromeFlows *fg_chrome_flows_new (void);
+void fg_chrome_flows_free (FgChromeFlows *self);
+void fg_chrome_add_flow_event (FgChromeTrace *trace, const FgChromeEvent *event);
+void fg_chrome_add_slice_flow (FgChromeTrace *trace, const FgChromeEvent *event);
+void fg_chrome_finish_flows (FgChromeTrace *trace);
+
+/* fg-chrome-cpu-times.c */
+void fg_chrome_cpu_times_free (FgChromeCpuTimes *self);
+void fg_chrome_add_cpu_time (const FgChromeEvent *event);
+void fg_chrome_finish_cpu_times (FgChromeTrace *trace);
 
 /* fg-chrome-counters.c */
 FgChromeCounters *fg_chrome_counters_new (void);

@@ -135,8 +135,6 @@ report_events (FgChromeTrace *trace)
                    _ ("A slice whose duration is negative or out of range was skipped"));
   fg_builder_warn (builder, trace->n_unfinished,
                    _ ("A slice that never ends was ended with the slice around it, or with its thread"));
-  if (trace->has_flows)
-    fg_builder_note (builder, _ ("Flow events are not shown"));
   if (trace->has_unshown_events)
     fg_builder_note (builder,
                      _ ("Async steps, object snapshots, memory dumps and clock syncs are not shown"));
@@ -218,6 +216,8 @@ read_document (FgChromeTrace *trace, GError **error)
   if (!trace->has_content)
     return refuse (trace, &document, error);
 
+  fg_chrome_finish_flows (trace);
+  fg_chrome_finish_cpu_times (trace);
   report_events (trace);
   report_async_only (trace);
   fg_chrome_finish_frames (trace);
@@ -247,6 +247,7 @@ read_trace (FgLoad *load, FgReader *reader, GError **error)
                           .counters = fg_chrome_counters_new (),
                           .samples = fg_chrome_samples_new (),
                           .frames = fg_chrome_frames_new (),
+                          .flows = fg_chrome_flows_new (),
                           .origin_ns = FG_TIME_LIMIT_NS };
 
   fg_json_init (&trace.json, reader);
@@ -269,6 +270,7 @@ read_trace (FgLoad *load, FgReader *reader, GError **error)
   fg_chrome_counters_free (trace.counters);
   fg_chrome_samples_free (trace.samples);
   fg_chrome_frames_free (trace.frames);
+  fg_chrome_flows_free (trace.flows);
   g_clear_object (&trace.totals);
   return was_read;
 }

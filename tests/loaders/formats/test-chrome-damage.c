@@ -238,7 +238,7 @@ static const Case cases[] = {
   { "other-times", "{'gpu':{'rows':[{'ts':1}]},'traceEvents':[" SLICE ("f", 0, 1) "]}", 1000, "“gpu”" },
   { "cut-in-array", "[" SLICE ("f", 0, 1) ",\n{'args':{'list':[" THRICE (SLICE ("f", 5, 1)), 1000,
     "cut short" },
-  { "flows", "[" SLICE ("f", 0, 1) ",{'ph':'s','id':1,'ts':0}]", 1000, "Flow events" },
+  { "flows", "[" SLICE ("f", 0, 1) ",{'ph':'s','id':1,'ts':0}]", 1000, NULL },
 };
 
 static void

@@ -1,0 +1,30 @@
+#include "fg-flow.h"
+
+#include "fg-profile.h"
+
+static gsize
+count_arrivals_before (const FgProfile *self, gint64 time_ns)
+{
+  gsize low = 0;
+  gsize high = self->n_flows;
+
+  while (low < high)
+    {
+      gsize middle = low + (high - low) / 2;
+
+      if (self->flows[middle].to_ns < time_ns)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+/* @first: (out): an index into the profile's flows
+ * Returns: how many flows arrive from the start of @arrivals up to, but not at, its end. */
+gsize
+fg_profile_find_flows (const FgProfile *self, FgRange arrivals, gsize *first)
+{
+  *first = count_arrivals_before (self, arrivals.start_ns);
+  return count_arrivals_before (self, MAX (arrivals.start_ns, arrivals.end_ns)) - *first;
+}
