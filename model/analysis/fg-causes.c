@@ -2,6 +2,7 @@
 
 #include "fg-culprits.h"
 #include "fg-long-calls.h"
+#include "fg-preemption.h"
 #include "fg-slow-frames.h"
 #include "fg-spike-causes.h"
 #include "fg-waits.h"
@@ -50,7 +51,8 @@ missed_refresh (const Explainer *self, const FgBaseline *baseline, const FgHitch
          && typical_work_ns < (1 - REFRESH_TOLERANCE / 2) * hitch->typical_ns;
 }
 
-/* Finds the call of a function that is to blame, and asks whether it only waited for another thread. */
+/* Finds the call of a function that is to blame, and asks whether it only waited for another thread or for
+ * the CPU. */
 static void
 locate (Explainer *self, const FgBaseline *baseline, const FgHitch *hitch, FgCause *cause)
 {
@@ -64,8 +66,9 @@ locate (Explainer *self, const FgBaseline *baseline, const FgHitch *hitch, FgCau
     return;
 
   FgCall blocker = fg_waits_follow (self->waits, baseline, cause->call, cause->rise_ns);
-  if (blocker.node == FG_NONE)
+  if (blocker.node == FG_NONE && !fg_was_preempted (&self->roles, baseline, &self->rises.work, cause))
     return;
+  cause->kind = blocker.node != FG_NONE ? FG_CAUSE_FUNCTION : FG_CAUSE_PREEMPTED;
   cause->via = cause->call;
   cause->call = blocker;
 }
@@ -155,7 +158,8 @@ explain (Explainer *self, FgHitch *hitch)
   if (!fg_baseline_move_to (self->nearby, hitch->frame))
     return;
   explain_against (self, self->nearby, hitch);
-  if (names_a_function (self, hitch) && self->rises.sum_ns >= hitch->excess_ns / 2)
+  if (hitch->cause.kind == FG_CAUSE_PREEMPTED
+      || (names_a_function (self, hitch) && self->rises.sum_ns >= hitch->excess_ns / 2))
     return;
 
   /* Another scene has other work, which is no reason for a single spike. It is one for a slow stretch, and
@@ -175,7 +179,7 @@ explain (Explainer *self, FgHitch *hitch)
       || !fg_baseline_move_to (self->slices, hitch->frame))
     return;
   explain_against (self, self->slices, &by_slices);
-  if (names_a_function (self, &by_slices))
+  if (names_a_function (self, &by_slices) || by_slices.cause.kind == FG_CAUSE_PREEMPTED)
     *hitch = by_slices;
 }
 

@@ -33,6 +33,9 @@ static const Rule rules[] = {
   { FG_FUNCTION_MAY_WAIT,
     "(?i)wait|sleep|lock(?<!block)(?<!clock)|mutex|futex|semaphore|acquire|join|fence|barrier"
     "|schedule\\b|\\bidle" },
+  { FG_FUNCTION_MAY_DO_IO, "(?i)read(?<!thread)(?<!spread)|write|load|save|flush|open|file|stream|fetch|"
+                           "request|send|rec(v|eive)|sync|poll"
+                           "|log(?!ic)|present|swap|submit" },
   { FG_FUNCTION_PREEMPTED, "^linux:schedule \\(pre-empted\\)$" },
 };
 

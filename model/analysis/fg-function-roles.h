@@ -12,6 +12,7 @@ typedef enum
   FG_FUNCTION_MAY_WAIT = 1 << 3,  /* its name suggests that it blocks; this is a hint and no proof */
   FG_FUNCTION_PREEMPTED = 1 << 4, /* a recorder's slice for the time that the scheduler took the thread off */
   FG_FUNCTION_FRAME = 1 << 5,     /* the slice that marks the frames, which explains nothing either */
+  FG_FUNCTION_MAY_DO_IO = 1 << 6, /* its name suggests a call that blocks on a file, a socket or a driver */
 } FgFunctionRole;
 
 /* Looks each function up once. It belongs to one thread. */

@@ -2,6 +2,7 @@
 
 #include "fg-long-calls.h"
 #include "fg-order-stats.h"
+#include "fg-preemption.h"
 
 #define SHORTEST_CALL_NS FG_MS
 #define LONGEST_CHAIN 4
@@ -18,6 +19,9 @@
 /* A callee with this share of a call is the more exact answer. */
 #define CALLEE_SHARE 0.6
 #define TYPICAL_FRAMES_READ 8
+#define MOST_FLOWS_READ 256
+/* A call that was off the CPU for under this share of its rise was working or spinning. */
+#define RUNNING_SHARE 0.2
 
 struct _FgWaits
 {
@@ -146,21 +150,74 @@ could_have_blocked (FgWaits *self, const Chain *chain, const FgCall *wait, const
   return length_ns >= LEAST_FACTOR * typical_ns && length_ns - typical_ns >= COVERED_SHARE * chain->rise_ns;
 }
 
-/* Returns: the unusually long call of another thread that ended last before @wait did, or no call. */
+/* Returns: the last call to end within @ends that could have blocked @wait, or no call.
+ * @thread: the only thread to look at, or FG_NONE for all */
+static FgCall
+find_call_ending (FgWaits *self, const Chain *chain, const FgCall *wait, FgRange ends, guint32 thread)
+{
+  gsize first = count_ending_before (self->calls, (double) ends.start_ns);
+
+  for (gsize i = count_ending_before (self->calls, (double) ends.end_ns); i-- > first;)
+    {
+      const FgCall *call = &g_array_index (self->calls, FgCall, i);
+
+      if ((thread == FG_NONE || get_track (self, call)->thread == thread)
+          && could_have_blocked (self, chain, wait, call))
+        return *call;
+    }
+  return FG_CALL_NONE;
+}
+
+/* A flow that arrives as @wait ends says which thread woke it, and when, however late the waiter then ran.
+ * @was_woken: (out): whether one arrived within the wait. Returns: what that thread had run, or no call. */
+static FgCall
+find_waker (FgWaits *self, const Chain *chain, const FgCall *wait, gboolean *was_woken)
+{
+  const FgProfile *profile = self->roles->profile;
+  guint32 thread = get_track (self, wait)->thread;
+  gint64 middle_ns = wait->range.start_ns + fg_call_get_length_ns (wait) / 2;
+  gsize first = 0;
+  gsize count = fg_profile_find_flows (
+      profile, (FgRange){ middle_ns, wait->range.end_ns + (gint64) RETURNING_NS }, &first);
+
+  *was_woken = FALSE;
+  for (gsize i = first + count; i-- > first && first + count - i <= MOST_FLOWS_READ;)
+    {
+      const FgFlow *flow = &profile->flows[i];
+
+      if (flow->to_thread != thread || flow->from_thread == thread || flow->from_ns < middle_ns)
+        continue;
+      *was_woken |= flow->to_ns <= wait->range.end_ns && looks_like_wait (self, wait);
+
+      FgRange ends = { flow->from_ns - (gint64) WAKING_NS, flow->from_ns + (gint64) WAKING_NS };
+      FgCall call = find_call_ending (self, chain, wait, ends, flow->from_thread);
+      if (call.node != FG_NONE)
+        return call;
+    }
+  return FG_CALL_NONE;
+}
+
+/* Returns: the unusually long call of another thread that @wait waited for, or no call. */
 static FgCall
 find_blocker (FgWaits *self, const Chain *chain, const FgCall *wait)
 {
+  double off_cpu_ns = fg_call_get_off_cpu_ns (wait, self->roles->profile);
+  gboolean was_woken = FALSE;
+
+  if (off_cpu_ns < RUNNING_SHARE * chain->rise_ns && !looks_like_wait (self, wait))
+    return FG_CALL_NONE;
+
+  FgCall waker = find_waker (self, chain, wait, &was_woken);
+  if (waker.node != FG_NONE || was_woken)
+    return waker;
+
   double length_ns = (double) fg_call_get_length_ns (wait);
   double resolution_ns = 2 * get_resolution_ns (self, wait);
   double waking_ns = looks_like_wait (self, wait) ? fmax (SLOW_WAKING_NS, SLOW_WAKING_SHARE * length_ns)
                                                   : fmax (WAKING_NS, WAKING_SHARE * length_ns);
-  double end_ns = (double) wait->range.end_ns;
-  gsize first = count_ending_before (self->calls, end_ns - waking_ns - resolution_ns);
-
-  for (gsize i = count_ending_before (self->calls, end_ns + RETURNING_NS + resolution_ns); i-- > first;)
-    if (could_have_blocked (self, chain, wait, &g_array_index (self->calls, FgCall, i)))
-      return g_array_index (self->calls, FgCall, i);
-  return FG_CALL_NONE;
+  FgRange ends = { wait->range.end_ns - (gint64) (waking_ns + resolution_ns),
+                   wait->range.end_ns + (gint64) (RETURNING_NS + resolution_ns) };
+  return find_call_ending (self, chain, wait, ends, FG_NONE);
 }
 
 /* Returns: the deepest call within @call that took most of it, system functions aside. */

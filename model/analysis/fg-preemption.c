@@ -1,0 +1,49 @@
+#include "fg-preemption.h"
+
+#define OFF_CPU_SHARE 0.7
+
+/* Returns: NAN if the trace has no CPU times for the call's thread. */
+double
+fg_call_get_off_cpu_ns (const FgCall *call, const FgProfile *profile)
+{
+  return fg_profile_get_off_cpu_ns (profile, profile->tracks[call->track].thread, call->range);
+}
+
+/* Returns: the self time of the functions with @role whose time goes to @owner. */
+static double
+sum_owned_ns (FgFunctionRoles *roles, const FgWork *work, guint32 owner, FgFunctionRole role)
+{
+  double sum_ns = 0;
+
+  for (gsize i = 0; i < work->paths.len; i++)
+    {
+      const FgPathTime *path = fg_work_get (work, i);
+
+      if (fg_node_has_role (roles, path->node, role) && fg_node_get_owner (roles, path->node) == owner)
+        sum_ns += path->self_ns;
+    }
+  return sum_ns;
+}
+
+/**
+ * fg_was_preempted:
+ * @work: the hitch's frame on the track of @baseline
+ * @cause: a function of that track, with its call, that waited for no other thread
+ *
+ * CPU times do not say why a thread was off the CPU. A function that typical frames do not run, or that
+ * waits, reads or writes, has most likely blocked, and is to blame for that. Everyday work has not.
+ */
+gboolean
+fg_was_preempted (FgFunctionRoles *roles, const FgBaseline *baseline, const FgWork *work,
+                  const FgCause *cause)
+{
+  guint32 node = cause->call.node;
+  double least_ns = OFF_CPU_SHARE * cause->rise_ns;
+
+  if (sum_owned_ns (roles, work, node, FG_FUNCTION_PREEMPTED) >= least_ns)
+    return TRUE;
+  return fg_call_get_off_cpu_ns (&cause->call, roles->profile) >= least_ns
+         && fg_baseline_get_total (baseline, node).typical > 0
+         && !fg_node_has_role (roles, node, FG_FUNCTION_MAY_WAIT | FG_FUNCTION_MAY_DO_IO)
+         && sum_owned_ns (roles, work, node, FG_FUNCTION_SYSTEM) < cause->rise_ns / 2;
+}
