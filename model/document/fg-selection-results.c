@@ -85,8 +85,8 @@ compute_table_and_flame (FgResults *self)
   if (self->kind->make_from_tree != NULL)
     self->tree = fg_table_options_shape_tree (&request->options, aggregate, FALSE);
 
-  FgTable *table =
-      self->tree != NULL ? self->kind->make_from_tree (request, self->tree) : self->kind->make (request);
+  FgTable *table = self->kind->make_from_tree != NULL ? self->kind->make_from_tree (request, self->tree)
+                                                      : self->kind->make (request);
   self->table = fg_table_arrange (table, &request->options);
   self->flame = self->tree != NULL && !merges_tracks
                     ? g_object_ref (self->tree)

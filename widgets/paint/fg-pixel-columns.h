@@ -18,7 +18,7 @@ typedef struct
 } FgPixelColumns;
 
 FgPixelColumns fg_pixel_columns_make (const FgAxis *axis);
-void fg_pixel_columns_fit (FgPixelColumns *self, FgSpanRange run, const FgSliceMipmap *mipmap);
+void fg_pixel_columns_fit (FgPixelColumns *self, FgSpanRange spans, const FgSliceMipmap *mipmap);
 void fg_pixel_columns_clear (FgPixelColumns *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FgPixelColumns, fg_pixel_columns_clear)
