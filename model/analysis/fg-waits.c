@@ -197,6 +197,18 @@ find_waker (FgWaits *self, const Chain *chain, const FgCall *wait, gboolean *was
   return FG_CALL_NONE;
 }
 
+/* Returns: how long before the end of @wait the call that it waited for may have ended. */
+static double
+get_waking_ns (FgWaits *self, const Chain *chain, const FgCall *wait)
+{
+  double length_ns = (double) fg_call_get_length_ns (wait);
+
+  if (looks_like_wait (self, wait))
+    return fmax (SLOW_WAKING_NS, SLOW_WAKING_SHARE * length_ns);
+  /* Further along a chain there is already a good answer, which a chance overlap must not replace. */
+  return chain->n_threads > 1 ? WAKING_NS : fmax (WAKING_NS, WAKING_SHARE * length_ns);
+}
+
 /* Returns: the unusually long call of another thread that @wait waited for, or no call. */
 static FgCall
 find_blocker (FgWaits *self, const Chain *chain, const FgCall *wait)
@@ -211,10 +223,8 @@ find_blocker (FgWaits *self, const Chain *chain, const FgCall *wait)
   if (waker.node != FG_NONE || was_woken)
     return waker;
 
-  double length_ns = (double) fg_call_get_length_ns (wait);
   double resolution_ns = 2 * get_resolution_ns (self, wait);
-  double waking_ns = looks_like_wait (self, wait) ? fmax (SLOW_WAKING_NS, SLOW_WAKING_SHARE * length_ns)
-                                                  : fmax (WAKING_NS, WAKING_SHARE * length_ns);
+  double waking_ns = get_waking_ns (self, chain, wait);
   FgRange ends = { wait->range.end_ns - (gint64) (waking_ns + resolution_ns),
                    wait->range.end_ns + (gint64) (RETURNING_NS + resolution_ns) };
   return find_call_ending (self, chain, wait, ends, FG_NONE);
