@@ -6,6 +6,10 @@
       <default>0.0</default>
       <summary>Nanoseconds in a tick of a Cantabile profile; 0 works it out from the file</summary>
     </key>
+    <key name="table-columns" type="as">
+      <default>[]</default>
+      <summary>The columns that were shown or hidden, each as +PAGE/COLUMN or -PAGE/COLUMN</summary>
+    </key>
     <key name="columns-uri" type="s">
       <default>''</default>
       <summary>A key file that names the columns of RedProfiler captures; empty goes by their headers</summary>

@@ -35,6 +35,7 @@ typedef struct
 static const Format formats[] = {
   { "csv", "csv", PRODUCT_TABLE, FG_STYLE_CSV },
   { "spreadsheet", "csv", PRODUCT_TABLE, FG_STYLE_SPREADSHEET },
+  { "rounded", "csv", PRODUCT_TABLE, FG_STYLE_ROUNDED },
   { "json", "json", PRODUCT_TABLE, FG_STYLE_JSON },
   { "timeline", "png", PRODUCT_PICTURE, FG_PICTURE_TIMELINE },
   { "flame", "svg", PRODUCT_PICTURE, FG_PICTURE_FLAME },

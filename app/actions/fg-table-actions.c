@@ -54,6 +54,14 @@ activate_fold_recursion (GSimpleAction *action, GVariant *parameter, gpointer ho
 }
 
 static void
+activate_per_frame (GSimpleAction *action, GVariant *parameter, gpointer host)
+{
+  FgDocument *document = fg_action_host_get_document (host);
+
+  fg_document_set_per_frame (document, !fg_document_get_per_frame (document));
+}
+
+static void
 activate_show_calls (GSimpleAction *action, GVariant *parameter, gpointer host)
 {
   if (choose_focused_function (host))
@@ -85,7 +93,12 @@ fg_table_actions_install (FgActionBinder *binder)
     { .name = "hide", .parameter_type = "s", .activate = activate_hide },
     { .name = "unhide", .parameter_type = "s", .activate = activate_unhide },
   };
+  static const GActionEntry per_frame = { .name = "per-frame",
+                                          .state = "false",
+                                          .activate = activate_per_frame };
 
+  fg_action_binder_add_if (binder, &per_frame, 1, FG_BIND_DOCUMENT, "has-frame-averages");
+  fg_action_binder_bind_state (binder, per_frame.name, FG_BIND_DOCUMENT, per_frame.name);
   fg_action_binder_add (binder, entries, G_N_ELEMENTS (entries));
   for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
     if (entries[i].state != NULL)

@@ -151,6 +151,7 @@ fg_application_startup (GApplication *application)
     { "win.direction::callers", "<Control>3" },
     { "win.direction::callees", "<Control>4" },
     { "win.show-calls", "<Control>5" },
+    { "win.per-frame", "<Control>m" },
     { "win.hide-focused::function", "<Control>h" },
     { "win.ask-select-over", "<Control><Shift>l" },
     { "win.set-baseline", "<Control>b" },

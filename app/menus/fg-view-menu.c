@@ -77,15 +77,17 @@ fill_menu (GtkMenuButton *button, gpointer document)
   add_tree_items (menu, fg_document_get_scope (document));
 
   GMenu *submenus = fg_menu_add_section (menu, NULL);
+  g_menu_append_submenu (submenus, _ ("Colu_mns"), g_object_get_data (G_OBJECT (button), "fg-columns"));
   for (guint i = 0; i < families->len; i++)
     add_family (submenus, G_ACTION_MAP (actions), document, g_ptr_array_index (families, i), i);
   gtk_widget_insert_action_group (GTK_WIDGET (button), "families", G_ACTION_GROUP (actions));
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
-/* @document must outlive @button. */
+/* @document must outlive @button. @columns is the submenu that chooses the table's columns. */
 void
-fg_view_menu_attach (GtkMenuButton *button, FgDocument *document)
+fg_view_menu_attach (GtkMenuButton *button, FgDocument *document, GMenuModel *columns)
 {
+  g_object_set_data_full (G_OBJECT (button), "fg-columns", g_object_ref (columns), g_object_unref);
   gtk_menu_button_set_create_popup_func (button, fill_menu, document, NULL);
 }

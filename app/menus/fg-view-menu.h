@@ -5,4 +5,4 @@
 
 #include "fg-document.h"
 
-void fg_view_menu_attach (GtkMenuButton *button, FgDocument *document);
+void fg_view_menu_attach (GtkMenuButton *button, FgDocument *document, GMenuModel *columns);

@@ -15,7 +15,9 @@
 #include "fg-marker-strip.h"
 #include "fg-page-switcher.h"
 #include "fg-search-bar.h"
+#include "fg-settings.h"
 #include "fg-status-bar.h"
+#include "fg-table-controls.h"
 #include "fg-table-view.h"
 #include "fg-timeline.h"
 #include "fg-view-menu.h"
@@ -415,6 +417,18 @@ fg_workspace_class_init (FgWorkspaceClass *klass)
                                        NULL);
 }
 
+/* Remembers the choice of columns, and offers it in the table's context menu, which the keyboard can reach.
+ */
+static void
+set_up_column_chooser (FgWorkspace *self)
+{
+  FgColumnChooser *chooser = fg_table_view_get_column_chooser (self->table_view);
+
+  g_settings_bind (fg_settings_get (), "table-columns", chooser, "choices", G_SETTINGS_BIND_DEFAULT);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "columns", G_ACTION_GROUP (chooser));
+  g_menu_append_submenu (G_MENU (self->table_menu), _ ("Colu_mns"), fg_column_chooser_get_menu (chooser));
+}
+
 static void
 fg_workspace_init (FgWorkspace *self)
 {
@@ -427,6 +441,7 @@ fg_workspace_init (FgWorkspace *self)
   fg_context_menu_attach (GTK_WIDGET (self->distribution), host, self->range_menu);
   fg_context_menu_attach (GTK_WIDGET (self->hitch_list), host, self->range_menu);
   fg_context_menu_attach (GTK_WIDGET (self->timeline), host, self->timeline_menu);
+  set_up_column_chooser (self);
   fg_context_menu_attach (GTK_WIDGET (self->table_view), host, self->table_menu);
   fg_context_menu_attach (GTK_WIDGET (self->flame_graph), host, self->flame_menu);
 }
@@ -451,10 +466,13 @@ fg_workspace_new (FgSession *session)
   fg_search_bar_set_document (self->search_bar, document);
   fg_plot_set_document (self->distribution, document);
   fg_hitch_list_set_document (self->hitch_list, document);
-  fg_view_menu_attach (self->view_button, document);
+  fg_view_menu_attach (self->view_button, document,
+                       fg_column_chooser_get_menu (fg_table_view_get_column_chooser (self->table_view)));
   fg_plot_set_document (self->timeline, document);
   fg_plot_set_document (self->flame_graph, document);
   fg_table_view_set_document (self->table_view, document);
+  gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->switcher))),
+                              fg_per_frame_switch_new (document), GTK_WIDGET (self->switcher));
   fg_capture_bar_set_session (self->capture_bar, session);
   fg_page_switcher_set_document (self->switcher, document);
   fg_status_bar_set_session (self->status_bar, session);

@@ -1,12 +1,14 @@
 # Containers, tables and text. Nothing here knows what a profile is.
 base_deps = [gio_dep, math_dep]
 base_lib = static_library('fg-base',
+  'fg-column-format.c',
   'fg-escape.c',
   'fg-file-write.c',
   'fg-format.c',
   'fg-order-stats.c',
   'fg-pair-map.c',
   'fg-self-trace.c',
+  'fg-signature.c',
   'fg-table.c',
   'fg-vector.c',
   c_args: strict_args,

@@ -35,6 +35,7 @@ struct _FgDocument
   GHashTable *sorts; /* page → the "sort" that the user chose for it */
   FgAveraging averaging;
   gboolean selects_hitches; /* and no other frames */
+  guint32 cause;            /* of the worst of them: a symbol, or FG_NONE */
   gboolean focus_is_cause;  /* the selected hitch set the focus, and not the user */
 
   FgEmphasis emphasis;

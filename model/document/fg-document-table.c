@@ -104,13 +104,25 @@ fg_document_follow_hitch (FgDocument *self)
   guint changes = self->selects_hitches != (hitch != NULL) ? FG_CHANGE_TABLE : 0;
 
   self->selects_hitches = hitch != NULL;
+  self->cause = cause;
   apply_order (self);
-  if (self->emphasis.focus == cause || (self->emphasis.focus != FG_NONE && !self->focus_is_cause))
+  if (self->emphasis.focus == FG_NONE ? cause == FG_NONE : !self->focus_is_cause)
     return changes;
   self->emphasis.focus = cause;
   self->focus_is_cause = TRUE;
   g_clear_object (&self->current_item);
   return changes | FG_CHANGE_FOCUS;
+}
+
+/* Returns: the selected hitch's cause, which a flat list shows first unless the user has ordered it; or
+ * FG_NONE. */
+guint32
+fg_document_get_leading_symbol (FgDocument *self)
+{
+  if (!self->kind->has_function_columns || self->kind->make_from_tree != NULL
+      || g_hash_table_lookup (self->sorts, self->page) != NULL)
+    return FG_NONE;
+  return self->cause;
 }
 
 /* @page is a table's id, or "extra:NAME". One that names no table of this profile changes nothing. */

@@ -41,6 +41,7 @@ fg_document_init (FgDocument *self)
   self->view.toggled_series = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->emphasis = FG_EMPHASIS_NONE;
   self->current_call.symbol = FG_NONE;
+  self->cause = FG_NONE;
   for (FgJobKind kind = 0; kind < FG_N_JOBS; kind++)
     self->jobs[kind] = (FgJob){ .kind = kind, .is_stale = TRUE };
 }

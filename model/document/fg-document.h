@@ -98,6 +98,7 @@ void fg_document_clear_side (FgDocument *self, FgSide side);
 
 /* What the views point out */
 guint32 fg_document_get_focus (FgDocument *self);
+guint32 fg_document_get_leading_symbol (FgDocument *self);
 void fg_document_set_focus (FgDocument *self, guint32 symbol);
 FgCallTreeItem *fg_document_get_current_item (FgDocument *self);
 void fg_document_set_current_item (FgDocument *self, FgCallTreeItem *item);

@@ -200,6 +200,41 @@ write_text (GString *out, const FgTable *table)
     }
 }
 
+/* Keeps three decimals, and more where fewer than four digits would be left. */
+static double
+round_for_reading (double number)
+{
+  double scale = pow (10, MAX (3, 3 - floor (log10 (fabs (number)))));
+
+  return isfinite (number * scale) ? round (number * scale) / scale : number;
+}
+
+/* Returns: (transfer full) */
+static FgTable *
+copy_rounded (const FgTable *table)
+{
+  FgTable *copy = fg_table_new (NULL, 0);
+  g_autoptr (GArray) kept = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 0; i < fg_table_get_n_columns (table); i++)
+    if (fg_table_get_n_rows (table) == 0 || !fg_table_column_is_empty (table, i))
+      {
+        g_array_append_val (kept, i);
+        fg_table_add_column (copy, fg_table_get_column (table, i));
+      }
+  for (guint row = 0; row < fg_table_get_n_rows (table); row++)
+    {
+      fg_table_add_row (copy);
+      for (guint i = 0; i < kept->len; i++)
+        {
+          FgCell cell = fg_table_get_cell (table, row, g_array_index (kept, guint, i));
+
+          fg_table_put_cell (copy, (FgCell){ cell.text, round_for_reading (cell.number) });
+        }
+    }
+  return copy;
+}
+
 /**
  * fg_table_write:
  * @warnings: (nullable) (element-type utf8): for JSON, which carries them
@@ -209,13 +244,17 @@ write_text (GString *out, const FgTable *table)
 GBytes *
 fg_table_write (const FgTable *table, FgTableStyle style, const GPtrArray *warnings)
 {
-  GString *out = g_string_new (style == FG_STYLE_SPREADSHEET ? "\xef\xbb\xbf" : "");
+  gboolean is_spreadsheet = style == FG_STYLE_SPREADSHEET || style == FG_STYLE_ROUNDED;
+  g_autoptr (FgTable) rounded = style == FG_STYLE_ROUNDED ? copy_rounded (table) : NULL;
+  GString *out = g_string_new (is_spreadsheet ? "\xef\xbb\xbf" : "");
 
+  if (rounded != NULL)
+    table = rounded;
   if (style == FG_STYLE_TEXT)
     write_text (out, table);
   else if (style == FG_STYLE_JSON)
     write_json (out, table, warnings);
-  else if (style == FG_STYLE_SPREADSHEET && localeconv ()->decimal_point[0] == ',')
+  else if (is_spreadsheet && localeconv ()->decimal_point[0] == ',')
     write_csv (out, table, NULL, (Dialect){ ';', ',' });
   else
     write_csv (out, table, NULL, (Dialect){ ',', '.' });

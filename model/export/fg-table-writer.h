@@ -9,6 +9,7 @@ typedef enum
   FG_STYLE_CSV,
   FG_STYLE_JSON,
   FG_STYLE_SPREADSHEET, /* CSV with a byte-order mark, and the locale's decimal point and separator */
+  FG_STYLE_ROUNDED,     /* likewise, to be read by people: rounded, and without empty columns */
 } FgTableStyle;
 
 GBytes *fg_table_write (const FgTable *table, FgTableStyle style, const GPtrArray *warnings);

@@ -1,5 +1,6 @@
 foreach folder, names : {
   'base': [
+    'column-format',
     'file-write',
   ],
   'profile': [

@@ -24,6 +24,7 @@ foreach name : [
   'safety',
   'select_and_export',
   'self_trace',
+  'tables',
 ]
   test(name, python, args: ['-B', files('test_' + name + '.py')],
        depends: [window_exe, cli_exe, schemas] + scripted_exes,

@@ -46,16 +46,17 @@ def test_search_gives_a_share_and_steps_through_matches(desktop):
 
 def test_choosing_a_row_focuses_it_and_paints_the_bars(desktop):
     app = open_demo(desktop)
-    app.expect_cell(INFLATE, n_rows=1)
+    app.expect_cell(INFLATE, n_rows=2)
     x, y, width, height = app.box(app.find("^Frame bars$"))
 
     def bars():
         app.screenshot(desktop.home / "shot.png")
         return desktop.run("convert", "shot.png", "-crop", f"{width}x{height}+{x}+{y}", "-format", "%c", "histogram:info:")
 
-    assert "#3D1A78" not in bars()
+    app.activate("focus", "''")
+    wait_for(lambda: "#3D1A78" not in bars(), "the cause's share to leave the bars")
     left, top, _, _ = app.box(app.find("^Table$"))
-    app.click(left + 100, top + 50)
+    app.click(left + 100, top + 65)
     app.expect("focus", INFLATE)
     wait_for(lambda: "#3D1A78" in bars(), "the function's share on the bars")
     app.key("ctrl+c")
@@ -76,14 +77,14 @@ def test_bottom_up_and_callers_match_the_command_line(desktop):
 
 def test_the_context_menu_hides_a_function(desktop):
     app = open_demo(desktop)
-    app.expect_cell(INFLATE, n_rows=1)
+    app.expect_cell(INFLATE, n_rows=2)
     left, top, _, _ = app.box(app.find("^Table$"))
-    app.click(left + 100, top + 50, button=3)
+    app.click(left + 100, top + 65, button=3)
     app.expect("focus", INFLATE)
     app.settle()
     app.key("h")
     app.find(f"^Hidden: {INFLATE}$")
-    app.expect_cell("unfilter", n_rows=1)
+    app.expect_cell("unfilter", n_rows=2)
 
 
 def test_the_histogram_of_calls_jumps_to_the_slowest(desktop):
@@ -91,7 +92,7 @@ def test_the_histogram_of_calls_jumps_to_the_slowest(desktop):
     app.activate("focus", "'Frame'")
     app.key("ctrl+5")
     app.expect("page", "calls")
-    app.expect_cell("56.95", n_rows=1)
+    app.expect_cell("57.0", n_rows=1)
     click_on(app, "^Histogram$")
     timeline = app.find("^Timeline$")
     wait_for(lambda: app.description(timeline).startswith("Frame\nLength: 57.0 ms"), lambda: app.description(timeline))

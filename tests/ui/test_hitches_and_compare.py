@@ -9,7 +9,7 @@ def test_the_demo_opens_on_its_worst_hitch(desktop):
     app.expect("select-range", "137")
     app.expect("sort", "extra_ms")
     app.find(r"^Frame 137 cost 85\.4 ms.*The cause is world\.LevelStreamer\.loadLevel")
-    app.expect_cell("world.PngDecoder.inflate", n_rows=1)
+    app.expect_cell("world.PngDecoder.inflate", n_rows=2)
 
 
 def test_keys_and_the_list_go_from_hitch_to_hitch(desktop):

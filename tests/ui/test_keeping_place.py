@@ -84,7 +84,7 @@ def test_the_menu_hides_the_chosen_group(desktop):
     assert first != "ai"
     app.expect_cell(first, n_rows=1)
     x, y, _, _ = app.box(app.find("^Table$"))
-    app.click(x + 60, y + 40)
+    app.click(x + 60, y + 45)
     app.expect("focus", "")
     app.activate("hide-focused", "'group'")
     app.find(f"^Hidden: {first}$")
@@ -103,7 +103,7 @@ def test_a_double_click_zooms_to_the_selection_around_it(desktop):
 
 def test_rows_are_copied_from_anywhere(desktop):
     app = desktop.open("--demo")
-    app.expect_cell("world.PngDecoder.inflate", n_rows=1)
+    app.expect_cell("world.PngDecoder.inflate", n_rows=2)
     copy_rows(app, len(cli("functions", DEMO, "--frames", "137", "--format", "csv").splitlines()))
 
 
@@ -124,7 +124,7 @@ def test_a_live_update_undoes_no_click(desktop):
     app.process.stdin.write(b"Application,ProcessID,SwapChainAddress,MsBetweenPresents\n")
     send_frames()
     x, y, _, _ = app.box(app.find("^Table$"))
-    app.click(x + 60, y + 40)
+    app.click(x + 60, y + 45)
     app.key("shift+Down", "shift+Down")
     send_frames()
     copy_rows(app, 4)

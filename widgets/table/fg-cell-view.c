@@ -5,12 +5,15 @@
 #include "fg-format.h"
 #include "fg-keywords.h"
 #include "fg-plot.h"
+#include "fg-signature.h"
 
-#define ROW_HEIGHT 22
+#define ROW_HEIGHT 21
 #define INDENT 12
 #define MAX_INDENTS 16
 #define EXPANDER_WIDTH 16
 #define SWATCH_SIZE 10
+#define FIGURE_SPACE 0x2007
+#define PUNCTUATION_SPACE 0x2008
 
 struct _FgCellView
 {
@@ -21,6 +24,8 @@ struct _FgCellView
   guint column;
   guint position;
   PangoLayout *layout;
+  char *text; /* (nullable): whole, as it was last drawn */
+  gboolean is_shortened;
 };
 
 G_DEFINE_FINAL_TYPE (FgCellView, fg_cell_view, GTK_TYPE_WIDGET)
@@ -39,34 +44,49 @@ translate_cell (const char *text, const FgColumn *column, const FgRow *row)
   return text;
 }
 
-static gboolean
-row_is_in_bytes (const FgTable *table, guint row)
+/* In a table whose rows have their own units, sizes and very long or short times are scaled one by one.
+ * Returns: (transfer none) (nullable): the unit of such a row. */
+static const char *
+get_scaled_row_unit (const FgTable *table, guint row)
 {
   guint units = 0;
 
-  return fg_table_find_flagged_column (table, FG_HOLDS_UNITS, &units)
-         && g_strcmp0 (fg_table_get_cell (table, row, units).text, "bytes") == 0;
+  if (!fg_table_find_flagged_column (table, FG_HOLDS_UNITS, &units))
+    return NULL;
+
+  const char *unit = fg_table_get_cell (table, row, units).text;
+  if (g_strcmp0 (unit, "ms") != 0)
+    return g_strcmp0 (unit, "bytes") == 0 ? unit : NULL;
+  for (guint i = 0; i < fg_table_get_n_columns (table); i++)
+    {
+      double ms = fabs (fg_table_get_cell (table, row, i).number);
+
+      if (fg_table_get_column (table, i)->kind == FG_COLUMN_MIXED && ms > 0 && (ms < 0.01 || ms >= 10e3))
+        return unit;
+    }
+  return NULL;
 }
 
-/* Returns: (transfer full): a cell as the window shows it: keys as words, and bytes scaled. */
+/* Returns: (transfer full): a cell as the window shows it: keys as words, and figures scaled. */
 char *
-fg_dup_cell_text (const FgTable *table, guint row, guint index)
+fg_dup_cell_text (FgRowList *list, guint row, guint index)
 {
+  const FgTable *table = fg_row_list_get_table (list);
   const FgColumn *column = fg_table_get_column (table, index);
   FgCell cell = fg_table_get_cell (table, row, index);
   const char *label = fg_table_get_row (table, row)->label;
-  gboolean is_bytes = row_is_in_bytes (table, row);
+  const char *scaled_unit = get_scaled_row_unit (table, row);
 
   if (index == 0 && label != NULL)
     return fg_escape_controls (label);
-  if (is_bytes && !isnan (cell.number) && column->unit[0] == '\0'
+  if (scaled_unit != NULL && !isnan (cell.number) && column->unit[0] == '\0'
       && (column->kind == FG_COLUMN_MIXED || column->kind == FG_COLUMN_CHANGE))
-    return fg_format_amount (cell.number, "bytes");
-  if (is_bytes && (column->flags & FG_HOLDS_UNITS) != 0)
+    return fg_format_amount (cell.number, scaled_unit);
+  if (scaled_unit != NULL && (column->flags & FG_HOLDS_UNITS) != 0)
     return g_strdup ("");
-  if (cell.text != NULL)
-    cell.text = translate_cell (cell.text, column, fg_table_get_row (table, row));
-  return fg_format_cell (cell, column);
+  if (cell.text == NULL)
+    return fg_column_format_dup_figure (fg_row_list_get_format (list, index), cell.number);
+  return fg_escape_controls (translate_cell (cell.text, column, fg_table_get_row (table, row)));
 }
 
 static gboolean
@@ -137,37 +157,109 @@ get_row (FgCellView *self)
              : FG_NONE;
 }
 
+/* In the column that orders the rows, a bar behind each figure shows its size beside the largest. */
+static void
+draw_bar (FgCellView *self, GtkSnapshot *snapshot, double number)
+{
+  const FgColumnFormat *format = fg_row_list_get_format (self->list, self->column);
+  double width = gtk_widget_get_width (GTK_WIDGET (self));
+  guint order_column = 0;
+  gboolean ascending = FALSE;
+
+  if (!fg_table_get_order (fg_row_list_get_table (self->list), &order_column, &ascending)
+      || order_column != self->column || !(number > 0) || format->column->kind == FG_COLUMN_ID
+      || format->column->kind == FG_COLUMN_MIXED || (format->column->flags & FG_HOLDS_INSTANTS) != 0)
+    return;
+
+  double length = round (width * MIN (number / format->largest, 1));
+  fg_snapshot_fill (snapshot,
+                    (FgBox){ width - length, 2, length, gtk_widget_get_height (GTK_WIDGET (self)) - 4 },
+                    fg_plot_get_palette ()->accent, 0.25);
+}
+
+/* Returns: whether all of @text fits. */
+static gboolean
+lay_out (FgCellView *self, const char *text)
+{
+  if (strcmp (text, pango_layout_get_text (self->layout)) != 0)
+    pango_layout_set_text (self->layout, text, -1);
+  return !pango_layout_is_ellipsized (self->layout);
+}
+
+/* A function's name that is too long loses its types, then its packages, and only then its end. */
+static void
+lay_out_short_name (FgCellView *self)
+{
+  g_autofree char *bare = fg_signature_shorten (self->text);
+  gboolean fits = lay_out (self, bare);
+
+  for (const char *rest = fg_name_drop_package (bare); !fits && rest != NULL;
+       rest = fg_name_drop_package (rest))
+    {
+      g_autofree char *text = g_strconcat ("…", rest, NULL);
+
+      fits = lay_out (self, text);
+    }
+}
+
+/* Returns: (transfer full): @figure, with spaces as wide as the decimals that it lacks, so that the decimal
+ * points of a column line up. */
+char *
+fg_dup_aligned_figure (const FgColumnFormat *format, const char *figure, double number)
+{
+  GString *text = g_string_new (figure);
+  int decimals = fg_column_format_count_decimals (format, number);
+
+  if (isnan (number) || format->column->kind == FG_COLUMN_MIXED || !g_ascii_isdigit (figure[text->len - 1]))
+    return g_string_free (text, FALSE);
+  if (decimals == 0 && format->decimals > 0)
+    g_string_append_unichar (text, PUNCTUATION_SPACE);
+  for (; decimals < format->decimals; decimals++)
+    g_string_append_unichar (text, FIGURE_SPACE);
+  return g_string_free (text, FALSE);
+}
+
+static void
+update_layout (FgCellView *self, guint row, int width)
+{
+  const FgTable *table = fg_row_list_get_table (self->list);
+  const FgColumnFormat *format = fg_row_list_get_format (self->list, self->column);
+  char *text = fg_dup_cell_text (self->list, row, self->column);
+  double number = text[0] != '\0' ? fg_table_get_cell (table, row, self->column).number : (double) NAN;
+  g_autofree char *aligned = fg_dup_aligned_figure (format, text, number);
+
+  if (g_strcmp0 (text, self->text) != 0)
+    gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
+  g_free (self->text);
+  self->text = text;
+  if (self->layout == NULL)
+    self->layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), NULL);
+  pango_layout_set_width (self->layout, MAX (width, 1) * PANGO_SCALE);
+  pango_layout_set_auto_dir (self->layout, FALSE);
+  pango_layout_set_alignment (self->layout,
+                              format->column->kind == FG_COLUMN_TEXT ? PANGO_ALIGN_LEFT : PANGO_ALIGN_RIGHT);
+  pango_layout_set_ellipsize (self->layout, PANGO_ELLIPSIZE_END);
+  /* A figure that has outgrown its column gives up its alignment before its digits. */
+  self->is_shortened = !lay_out (self, aligned) && !lay_out (self, text);
+  if (self->is_shortened && holds_names (self) && fg_table_get_row (table, row)->symbol != FG_NONE)
+    lay_out_short_name (self);
+}
+
 static void
 fg_cell_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   FgCellView *self = FG_CELL_VIEW (widget);
-  const FgTable *table = fg_row_list_get_table (self->list);
   guint row = get_row (self);
   GdkRGBA color;
   int text_height = 0;
 
   if (row == FG_NONE)
     return;
-
-  g_autofree char *text = fg_dup_cell_text (table, row, self->column);
-  gboolean is_text = fg_table_get_column (table, self->column)->kind == FG_COLUMN_TEXT;
-  gboolean is_name = holds_names (self);
   gtk_style_context_get_color (gtk_widget_get_style_context (widget), &color);
+  draw_bar (self, snapshot, fg_table_get_cell (fg_row_list_get_table (self->list), row, self->column).number);
 
-  double x = is_name ? draw_before_name (self, snapshot, row, &color) : 0;
-  if (self->layout == NULL)
-    self->layout = gtk_widget_create_pango_layout (widget, NULL);
-  if (strcmp (text, pango_layout_get_text (self->layout)) != 0)
-    {
-      pango_layout_set_text (self->layout, text, -1);
-      gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
-    }
-  pango_layout_set_width (self->layout, (int) MAX (gtk_widget_get_width (widget) - x, 1) * PANGO_SCALE);
-  pango_layout_set_auto_dir (self->layout, FALSE);
-  pango_layout_set_alignment (self->layout, is_text ? PANGO_ALIGN_LEFT : PANGO_ALIGN_RIGHT);
-  pango_layout_set_ellipsize (self->layout, is_name && fg_name_drop_package (text) != NULL
-                                                ? PANGO_ELLIPSIZE_START
-                                                : PANGO_ELLIPSIZE_END);
+  double x = holds_names (self) ? draw_before_name (self, snapshot, row, &color) : 0;
+  update_layout (self, row, gtk_widget_get_width (widget) - (int) x);
   pango_layout_get_pixel_size (self->layout, NULL, &text_height);
   gtk_snapshot_translate (
       snapshot,
@@ -180,9 +272,9 @@ fg_cell_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean from_keybo
 {
   FgCellView *self = FG_CELL_VIEW (widget);
 
-  if (self->layout == NULL || !pango_layout_is_ellipsized (self->layout))
+  if (!self->is_shortened)
     return FALSE;
-  gtk_tooltip_set_text (tooltip, pango_layout_get_text (self->layout));
+  gtk_tooltip_set_text (tooltip, self->text);
   return TRUE;
 }
 
@@ -226,6 +318,7 @@ fg_cell_view_finalize (GObject *object)
   FgCellView *self = FG_CELL_VIEW (object);
 
   g_clear_object (&self->layout);
+  g_free (self->text);
   g_object_unref (self->list);
   g_object_unref (self->document);
   G_OBJECT_CLASS (fg_cell_view_parent_class)->finalize (object);

@@ -32,6 +32,9 @@ struct _FgRowList
   GArray *visible_rows; /* guint: the table's row at each position */
   GHashTable *expanded; /* row ids, kept across tables */
   GHashTable *items;    /* position → FgRowItem */
+  GArray *formats;      /* FgColumnFormat, by column */
+  double frame_divisor;
+  guint32 leading_symbol;
   gboolean is_tree;
 };
 
@@ -84,6 +87,7 @@ fg_row_list_finalize (GObject *object)
 
   g_clear_object (&self->table);
   g_array_unref (self->visible_rows);
+  g_array_unref (self->formats);
   g_hash_table_unref (self->expanded);
   g_hash_table_unref (self->items);
   G_OBJECT_CLASS (fg_row_list_parent_class)->finalize (object);
@@ -101,6 +105,9 @@ static void
 fg_row_list_init (FgRowList *self)
 {
   self->visible_rows = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->formats = g_array_new (FALSE, FALSE, sizeof (FgColumnFormat));
+  self->frame_divisor = 1;
+  self->leading_symbol = FG_NONE;
   self->expanded = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   self->items = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
 }
@@ -127,7 +134,10 @@ refresh (FgRowList *self)
       self->is_tree |= row->depth > 0;
       if (row->depth > deepest_open)
         continue;
-      g_array_append_val (self->visible_rows, i);
+      if (row->symbol != FG_NONE && row->symbol == self->leading_symbol)
+        g_array_prepend_val (self->visible_rows, i);
+      else
+        g_array_append_val (self->visible_rows, i);
       deepest_open = row->depth + (g_hash_table_contains (self->expanded, &row->id) ? 1 : 0);
     }
 
@@ -149,7 +159,32 @@ void
 fg_row_list_set_table (FgRowList *self, FgTable *table)
 {
   g_set_object (&self->table, table);
+  g_array_set_size (self->formats, table != NULL ? fg_table_get_n_columns (table) : 0);
+  for (guint i = 0; i < self->formats->len; i++)
+    g_array_index (self->formats, FgColumnFormat, i) =
+        fg_column_format_choose (table, i, self->frame_divisor);
   refresh (self);
+}
+
+/* Sets what the sums of the next table are divided by. */
+void
+fg_row_list_set_frame_divisor (FgRowList *self, double divisor)
+{
+  self->frame_divisor = divisor;
+}
+
+/* Sets the function whose row comes first in the next table, which must be flat; FG_NONE for none. */
+void
+fg_row_list_set_leading_symbol (FgRowList *self, guint32 symbol)
+{
+  self->leading_symbol = symbol;
+}
+
+/* Returns: (transfer none): valid until the table is replaced. */
+const FgColumnFormat *
+fg_row_list_get_format (FgRowList *self, guint column)
+{
+  return &g_array_index (self->formats, FgColumnFormat, column);
 }
 
 gboolean

@@ -7,7 +7,7 @@
 
 #include <gio/gio.h>
 
-#include "fg-table.h"
+#include "fg-column-format.h"
 
 #define FG_TYPE_ROW_ITEM (fg_row_item_get_type ())
 G_DECLARE_FINAL_TYPE (FgRowItem, fg_row_item, FG, ROW_ITEM, GObject)
@@ -20,6 +20,9 @@ guint fg_row_item_get_position (FgRowItem *self);
 FgRowList *fg_row_list_new (void);
 FgTable *fg_row_list_get_table (FgRowList *self);
 void fg_row_list_set_table (FgRowList *self, FgTable *table);
+void fg_row_list_set_frame_divisor (FgRowList *self, double divisor);
+void fg_row_list_set_leading_symbol (FgRowList *self, guint32 symbol);
+const FgColumnFormat *fg_row_list_get_format (FgRowList *self, guint column);
 gboolean fg_row_list_is_tree (FgRowList *self);
 guint fg_row_list_get_row (FgRowList *self, guint position);
 guint fg_row_list_find_id (FgRowList *self, guint64 id);

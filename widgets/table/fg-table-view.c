@@ -6,12 +6,14 @@
 #include "fg-gtk-compat.h"
 #include "fg-selection-text.h"
 #include "fg-table-columns.h"
+#include "fg-table-controls.h"
 #include "fg-table-writer.h"
 
 struct _FgTableView
 {
   AdwBin parent_instance;
 
+  GtkBox *box;
   GtkStack *stack;
   GtkWidget *scroller;
   GtkColumnView *view;
@@ -20,12 +22,14 @@ struct _FgTableView
 
   FgDocument *document;
   FgRowList *list;
+  FgColumnChooser *chooser;
   char *layout_key; /* identifies the table's kind and columns */
   guint64 chosen_id;
   gboolean has_chosen;
   GHashTable *marked_ids; /* of the selected rows, if there are several */
   guint fit_source;
-  gboolean is_updating; /* set while the view changes itself, which is not user input */
+  gboolean awaits_cause; /* a selection has moved the focus, and its rows are yet to come */
+  gboolean is_updating;  /* set while the view changes itself, which is not user input */
 };
 
 G_DEFINE_FINAL_TYPE (FgTableView, fg_table_view, ADW_TYPE_BIN)
@@ -220,11 +224,21 @@ on_activate (FgTableView *self, guint position)
   fg_document_reveal_selection (self->document);
 }
 
+/* Returns: (transfer none) (nullable): the id of the column that the rows are in the order of. */
+static const char *
+get_order (const FgTable *table, gboolean *ascending)
+{
+  guint column = 0;
+
+  return fg_table_get_order (table, &column, ascending) ? fg_table_get_column (table, column)->id : NULL;
+}
+
 static void
 on_sorter_changed (FgTableView *self)
 {
   const FgTable *table = fg_row_list_get_table (self->list);
   gboolean ascending = FALSE;
+  gboolean was_ascending = FALSE;
   guint column = 0;
 
   if (self->is_updating)
@@ -232,7 +246,8 @@ on_sorter_changed (FgTableView *self)
 
   const char *id = fg_table_columns_get_order (self->view, &ascending);
   /* GTK starts a new column ascending, but figures are wanted largest first. */
-  if (id != NULL && g_strcmp0 (id, fg_document_get_table_options (self->document)->sort_id) != 0
+  if (id != NULL && g_strcmp0 (id, get_order (table, &was_ascending)) != 0
+      && g_strcmp0 (id, fg_document_get_table_options (self->document)->sort_id) != 0
       && fg_table_find_column (table, id, &column))
     ascending = fg_table_get_column (table, column)->kind == FG_COLUMN_TEXT
                 || fg_table_get_column (table, column)->kind == FG_COLUMN_ID;
@@ -344,7 +359,7 @@ fit_columns (gpointer data)
   FgTableView *self = data;
 
   g_clear_handle_id (&self->fit_source, g_source_remove);
-  fg_table_columns_fit (self->view, gtk_widget_get_width (GTK_WIDGET (self)) - 1);
+  fg_table_columns_fit (self->view, gtk_widget_get_width (GTK_WIDGET (self->view)) - 1);
 }
 
 /* This is called during size allocation, so resizing the columns is deferred to an idle callback. */
@@ -353,6 +368,37 @@ on_width_changed (FgTableView *self)
 {
   if (self->fit_source == 0 && self->list != NULL)
     self->fit_source = g_idle_add_once (fit_columns, self);
+}
+
+static void
+update_columns (FgTableView *self)
+{
+  const FgTable *table = fg_row_list_get_table (self->list);
+  gboolean was_updating = self->is_updating;
+  gboolean ascending = FALSE;
+
+  if (table == NULL)
+    return;
+
+  const char *order = get_order (table, &ascending);
+  self->is_updating = TRUE;
+  if (fg_table_columns_update (self->view, self->document, self->list, self->chooser))
+    fit_columns (self);
+  fg_table_columns_show_order (self->view, order, ascending);
+  self->is_updating = was_updating;
+}
+
+/* Brings a hitch's cause into view, or the top rows once no hitch is selected. */
+static void
+show_cause (FgTableView *self)
+{
+  self->awaits_cause = FALSE;
+  if (fg_table_get_n_rows (fg_row_list_get_table (self->list)) == 0
+      || !fg_document_get_table_kind (self->document)->has_function_columns)
+    return;
+  scroll_to (self, 0);
+  self->has_chosen = FALSE;
+  follow_focus (self);
 }
 
 static void
@@ -365,22 +411,27 @@ show_results (FgTableView *self, const FgResults *results)
   self->is_updating = TRUE;
   if (is_new)
     {
+      g_autofree char *page = g_strjoin (":", results->kind->id, results->request.options.extra_name, NULL);
+
       fg_row_list_set_table (self->list, NULL);
       fg_table_columns_clear (self->view);
+      fg_column_chooser_start_page (self->chooser, page);
       g_free (self->layout_key);
       self->layout_key = g_steal_pointer (&layout_key);
       self->has_chosen = FALSE;
       g_hash_table_remove_all (self->marked_ids);
     }
+  fg_row_list_set_frame_divisor (self->list, fg_document_get_frame_divisor (self->document));
+  fg_row_list_set_leading_symbol (
+      self->list, results->tree == NULL ? fg_document_get_leading_symbol (self->document) : FG_NONE);
   fg_row_list_set_table (self->list, results->table);
-  if (fg_table_columns_update (self->view, self->document, self->list, results->table))
-    fit_columns (self);
-  fg_table_columns_show_order (self->view, results->request.options.sort_id,
-                               results->request.options.sort_ascending);
   if (is_new && fg_row_list_is_tree (self->list) && results->request.options.direction != FG_BOTTOM_UP)
     fg_row_list_expand_hottest (self->list, FG_NONE);
+  update_columns (self);
   self->is_updating = FALSE;
-  if (is_new)
+  if (self->awaits_cause && results->request.scope == fg_document_get_scope (self->document))
+    show_cause (self);
+  else if (is_new)
     follow_focus (self);
   if (is_empty)
     update_empty_label (self, results);
@@ -394,7 +445,9 @@ on_document_changed (FgTableView *self, guint changes)
 
   if ((changes & FG_CHANGE_RESULTS) != 0 && results != NULL)
     show_results (self, results);
-  if ((changes & FG_CHANGE_FOCUS) != 0)
+  if ((changes & FG_CHANGE_FOCUS) != 0 && (changes & FG_CHANGE_SELECTION) != 0)
+    self->awaits_cause = TRUE;
+  else if ((changes & FG_CHANGE_FOCUS) != 0)
     follow_focus (self);
 }
 
@@ -403,8 +456,16 @@ void
 fg_table_view_set_document (FgTableView *self, FgDocument *document)
 {
   self->document = g_object_ref (document);
+  gtk_box_prepend (self->box, fg_direction_bar_new (document));
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
   on_document_changed (self, FG_CHANGE_RESULTS);
+}
+
+/* Returns: (transfer none) */
+FgColumnChooser *
+fg_table_view_get_column_chooser (FgTableView *self)
+{
+  return self->chooser;
 }
 
 static gboolean
@@ -422,6 +483,7 @@ fg_table_view_dispose (GObject *object)
   self->is_updating = TRUE;
   G_OBJECT_CLASS (fg_table_view_parent_class)->dispose (object);
   g_clear_handle_id (&self->fit_source, g_source_remove);
+  g_clear_object (&self->chooser);
   g_clear_object (&self->list);
   g_clear_object (&self->document);
   g_clear_pointer (&self->layout_key, g_free);
@@ -442,6 +504,7 @@ fg_table_view_init (FgTableView *self)
 
   self->marked_ids = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   self->list = fg_row_list_new ();
+  self->chooser = g_object_new (FG_TYPE_COLUMN_CHOOSER, NULL);
   self->chosen = GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (g_object_ref (self->list))));
   self->view = GTK_COLUMN_VIEW (gtk_column_view_new (self->chosen));
   gtk_column_view_set_reorderable (self->view, FALSE);
@@ -449,7 +512,8 @@ fg_table_view_init (FgTableView *self)
   gtk_widget_add_css_class (GTK_WIDGET (self->view), "numeric");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Table"),
                                   -1);
-  self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, NULL);
+  self->scroller =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "overlay-scrolling", FALSE, NULL);
   gtk_widget_add_css_class (self->scroller, "figures");
   self->empty_label = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "justify", GTK_JUSTIFY_CENTER,
                                     "margin-start", 12, "margin-end", 12, NULL);
@@ -459,13 +523,18 @@ fg_table_view_init (FgTableView *self)
   g_signal_connect (self->stack, "notify::visible-child", G_CALLBACK (fg_gtk_queue_root_resize), NULL);
   gtk_stack_add_child (self->stack, self->scroller);
   gtk_stack_add_child (self->stack, GTK_WIDGET (self->empty_label));
-  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->stack));
+  gtk_widget_set_vexpand (GTK_WIDGET (self->stack), TRUE);
+  self->box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+  gtk_box_append (self->box, GTK_WIDGET (self->stack));
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->box));
 
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self->view), keys);
   g_signal_connect_object (gtk_scrolled_window_get_hadjustment (GTK_SCROLLED_WINDOW (self->scroller)),
                            "notify::page-size", G_CALLBACK (on_width_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->chooser, "notify::choices", G_CALLBACK (update_columns), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->view, "activate", G_CALLBACK (on_activate), self);
   g_signal_connect_object (self->list, "refreshed", G_CALLBACK (show_chosen), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->chosen, "selection-changed", G_CALLBACK (on_selection_changed), self,

@@ -2,8 +2,10 @@
 table_view_deps = [plots_dep]
 table_view_lib = static_library('fg-table-view',
   'fg-cell-view.c',
+  'fg-column-chooser.c',
   'fg-row-list.c',
   'fg-table-columns.c',
+  'fg-table-controls.c',
   'fg-table-view.c',
   c_args: strict_args,
   dependencies: table_view_deps,

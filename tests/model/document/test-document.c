@@ -223,8 +223,10 @@ test_only_a_hitch_is_ordered_by_extra (void)
 
   assert_table (document, "name,total_extra_ms", "load,80 unzip,70 step,0");
   g_assert_cmpstr (symbols[fg_document_get_focus (document)].name, ==, "load");
+  g_assert_cmpuint (fg_document_get_leading_symbol (document), ==, fg_document_get_focus (document));
   select_frames (document, 20, 40);
   assert_table (document, "name", "step load");
+  g_assert_cmpuint (fg_document_get_leading_symbol (document), ==, FG_NONE);
   g_assert_cmpuint (fg_document_get_focus (document), ==, FG_NONE);
   g_object_set (document, "sort", "extra_ms", "focus", "step", NULL);
   select_frames (document, 31, 31);

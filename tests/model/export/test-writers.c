@@ -153,6 +153,19 @@ test_spreadsheet (void)
   g_assert_cmpstr (text, ==, "\xef\xbb\xbfname,self_ms\na,1.5\n");
 }
 
+static void
+test_rounded (void)
+{
+  g_autoptr (FgTable) table = table_new ();
+
+  add_row (table, NULL, 131250.12345678);
+  add_row (table, NULL, 1.0 / 30000);
+  add_row (table, NULL, 0);
+
+  g_autofree char *text = dup_written (table, FG_STYLE_ROUNDED, NULL);
+  g_assert_cmpstr (text, ==, "\xef\xbb\xbfself_ms\n131250.123\n3.333e-05\n0\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -162,5 +175,6 @@ main (int argc, char **argv)
   g_test_add_func ("/write/broken-utf8", test_broken_utf8);
   g_test_add_func ("/write/text", test_text);
   g_test_add_func ("/write/spreadsheet", test_spreadsheet);
+  g_test_add_func ("/write/rounded", test_rounded);
   return g_test_run ();
 }
