@@ -16,6 +16,7 @@ foreach name : [
   'closing',
   'hitches_and_compare',
   'keeping_place',
+  'links',
   'layout',
   'live',
   'load_options',

@@ -5,6 +5,7 @@
 #include "fg-keywords.h"
 #include "fg-paint-shared.h"
 #include "fg-pixel-columns.h"
+#include "fg-timeline-links.h"
 
 typedef struct
 {
@@ -267,6 +268,7 @@ fg_paint_timeline (FgCanvas *canvas, const FgPaintState *state)
       paint_track (&self, place);
     }
   fg_pixel_columns_clear (&self.columns);
+  fg_paint_causes (canvas, state, &layout);
   fg_canvas_clip_top (canvas, 0);
   if (layout.places->len == 0)
     fg_canvas_write_message (canvas, _ ("Every thread is hidden"));

@@ -45,6 +45,7 @@ typedef struct
 
 FgTimelineLayout fg_timeline_layout_make (const FgPaintState *state, double row_height);
 void fg_timeline_layout_clear (FgTimelineLayout *self);
+const FgTrackPlace *fg_timeline_layout_find_place (const FgTimelineLayout *self, guint32 track);
 double fg_timeline_layout_get_heading_y (const FgTimelineLayout *self, const FgTrackPlace *place);
 double fg_timeline_layout_get_row_y (const FgTimelineLayout *self, const FgTrackPlace *place, guint32 row);
 FgTimelineHit fg_timeline_hit_test (const FgTimelineLayout *layout, const FgPaintState *state,

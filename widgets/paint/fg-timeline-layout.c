@@ -1,5 +1,5 @@
 /* Where things are on the timeline, for painting and for pointing at. */
-#include "fg-paint-timeline.h"
+#include "fg-timeline-links.h"
 
 #define TRACK_GAP 6
 /* A run of samples is measured this far each way, so that a hover costs little on any profile. */
@@ -24,26 +24,37 @@ typedef enum
 {
   RANK_PINNED,
   RANK_FRAME_THREAD_DEFAULT,
+  RANK_WAIT,
+  RANK_CAUSE,
   RANK_FRAME_THREAD_OTHER,
   RANK_OTHER_THREAD,
   N_RANKS,
 } TrackRank;
 
+/* @hitch: (nullable): the selected one */
 static TrackRank
-get_rank (const FgScope *scope, const FgTrack *track, guint8 flags)
+get_rank (const FgScope *scope, const FgHitch *hitch, guint32 index, guint8 flags)
 {
+  const FgTrack *track = &scope->profile->tracks[index];
+  gboolean has_frames = track->thread == scope->frames->thread;
+
   if ((flags & FG_TRACK_PINNED) != 0)
     return RANK_PINNED;
-  if (track->thread != scope->frames->thread)
-    return RANK_OTHER_THREAD;
-  return track->is_default ? RANK_FRAME_THREAD_DEFAULT : RANK_FRAME_THREAD_OTHER;
+  if (has_frames && track->is_default)
+    return RANK_FRAME_THREAD_DEFAULT;
+  if (hitch != NULL && index == hitch->cause.via.track)
+    return RANK_WAIT;
+  if (hitch != NULL && index == hitch->cause.call.track)
+    return RANK_CAUSE;
+  return has_frames ? RANK_FRAME_THREAD_OTHER : RANK_OTHER_THREAD;
 }
 
-/* The frames' own thread comes first, as that is where a slow frame's cause is. */
+/* The frames' own thread comes first, and next to it the track with the selected hitch's cause. */
 FgTimelineLayout
 fg_timeline_layout_make (const FgPaintState *state, double row_height)
 {
   const FgScope *scope = state->scope;
+  const FgHitch *hitch = fg_timeline_find_hitch (state);
   FgTimelineLayout self = {
     row_height, -1, -1, 0, 0, row_height + 2, g_array_new (FALSE, FALSE, sizeof (FgTrackPlace))
   };
@@ -67,7 +78,7 @@ fg_timeline_layout_make (const FgPaintState *state, double row_height)
         guint8 flags = state->track_states != NULL ? state->track_states[i] : 0;
 
         if (track->kind != FG_TRACK_TIMED || (flags & FG_TRACK_HIDDEN) != 0
-            || get_rank (scope, track, flags) != rank)
+            || get_rank (scope, hitch, i, flags) != rank)
           continue;
         place_track (&self, state, i);
         /* A pinned track stays fixed only if it fits. A taller one still comes first, but scrolls. */
@@ -84,6 +95,16 @@ void
 fg_timeline_layout_clear (FgTimelineLayout *self)
 {
   g_clear_pointer (&self->places, g_array_unref);
+}
+
+/* Returns: (transfer none) (nullable): NULL for a hidden track. */
+const FgTrackPlace *
+fg_timeline_layout_find_place (const FgTimelineLayout *self, guint32 track)
+{
+  for (guint i = 0; i < self->places->len; i++)
+    if (g_array_index (self->places, FgTrackPlace, i).track == track)
+      return &g_array_index (self->places, FgTrackPlace, i);
+  return NULL;
 }
 
 /* A heading stays in view for as long as any of its track does. */

@@ -5,15 +5,20 @@
 #include "fg-format.h"
 #include "fg-paint-frames.h"
 #include "fg-paint-shared.h"
-#include "fg-paint-timeline.h"
+#include "fg-timeline-links.h"
 #include "fg-tooltips.h"
 
 struct _FgTimeline
 {
   FgTimePlot parent_instance;
-  FgTimelineHit cursor;  /* the heading or box that the keys act on */
-  guint32 row_to_reveal; /* 0 for none */
-  int revealed_height;   /* it is revealed again if the pane is resized */
+  FgTimelineHit cursor; /* the heading or box that the keys act on */
+  FgArrows arrows;      /* the flows of the cursor's slice */
+  FgTimelineHit cause;  /* of the selected hitch; FG_HIT_NOTHING for none, as is the next */
+  FgTimelineHit wait;
+  gboolean shows_hitch;
+  gboolean click_selects; /* a click on the cursor's slice is about to select its frame */
+  gboolean follows_cause; /* the cause is scrolled to again if the pane is resized */
+  int revealed_height;
 };
 
 G_DEFINE_FINAL_TYPE (FgTimeline, fg_timeline, FG_TYPE_TIME_PLOT)
@@ -99,24 +104,90 @@ locate_cursor (FgTimeline *self, const FgTimelineLayout *layout, FgBox *box)
 }
 
 static void
+unfold (FgTimeline *self, const FgTimelineHit *hit)
+{
+  FgDocument *document = fg_plot_get_document (FG_PLOT (self));
+
+  if (hit->kind == FG_HIT_SPAN
+      && (fg_document_get_track_states (document)[hit->track] & FG_TRACK_COLLAPSED) != 0)
+    fg_document_toggle_track_state (document, hit->track, FG_TRACK_COLLAPSED);
+}
+
+static void
+scroll_to_cursor (FgTimeline *self)
+{
+  g_auto (FgTimelineLayout) layout = lay_out (self);
+  double heading_room = self->cursor.kind == FG_HIT_SPAN ? layout.row_height + FG_HEADING_PADDING + 2 : 0;
+  FgBox box;
+
+  if (locate_cursor (self, &layout, &box) != FG_NONE && box.y >= layout.tracks_y)
+    fg_plot_scroll_to (FG_PLOT (self), box.y - layout.tracks_y - heading_room, box.y + box.height);
+}
+
+static void
 move_cursor (FgTimeline *self, FgTimelineHit hit)
 {
   FgDocument *document = fg_plot_get_document (FG_PLOT (self));
   const FgScope *scope = fg_document_get_scope (document);
-  g_auto (FgTimelineLayout) layout = lay_out (self);
   g_autofree char *description = describe_hit (scope, &hit, TRUE);
-  FgBox box;
+  gboolean had_arrows = self->arrows.len > 0;
 
   self->cursor = hit;
+  self->follows_cause = FALSE;
+  self->arrows = fg_timeline_find_arrows (scope->profile, &hit);
   if (hit.kind == FG_HIT_SPAN)
     fg_document_set_focus (document, scope->profile->nodes[hit.node].symbol);
-  if (locate_cursor (self, &layout, &box) != FG_NONE && box.y >= layout.tracks_y)
-    fg_plot_scroll_to (FG_PLOT (self),
-                       box.y - layout.tracks_y
-                           - (hit.kind == FG_HIT_SPAN ? layout.row_height + FG_HEADING_PADDING + 2 : 0),
-                       box.y + box.height);
+  scroll_to_cursor (self);
   fg_plot_tell (FG_PLOT (self), description);
+  if (had_arrows || self->arrows.len > 0)
+    fg_plot_repaint (FG_PLOT (self));
   gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+/* Moves the cursor to a box on any track, and zooms only if the box is out of view or very narrow. */
+static void
+go_to (FgTimeline *self, FgTimelineHit hit)
+{
+  FgDocument *document = fg_plot_get_document (FG_PLOT (self));
+  FgRange view = fg_document_get_view (document, FG_VIEW_TIMELINE);
+  gint64 length_ns = hit.range.end_ns - hit.range.start_ns;
+
+  unfold (self, &hit);
+  if ((fg_document_get_track_states (document)[hit.track] & FG_TRACK_HIDDEN) != 0)
+    fg_document_toggle_track_state (document, hit.track, FG_TRACK_HIDDEN);
+  if (hit.kind == FG_HIT_SPAN
+      && (hit.range.start_ns < view.start_ns || hit.range.end_ns > view.end_ns
+          || length_ns < (view.end_ns - view.start_ns) / 50))
+    fg_time_plot_fit (FG_TIME_PLOT (self), fg_range_widen (hit.range, length_ns / 2));
+  move_cursor (self, hit);
+}
+
+static void
+choose_next_arrow (FgTimeline *self)
+{
+  const FgProfile *profile = fg_document_get_scope (fg_plot_get_document (FG_PLOT (self)))->profile;
+
+  self->arrows.chosen = (self->arrows.chosen + 1) % self->arrows.len;
+
+  const FgArrow *arrow = &self->arrows.items[self->arrows.chosen];
+  g_autofree char *from = fg_escape_controls (profile->threads[arrow->flow.from_thread].name);
+  g_autofree char *to = fg_escape_controls (profile->threads[arrow->flow.to_thread].name);
+  /* Translators: both are names of threads. */
+  g_autofree char *description = g_strdup_printf (_ ("Flow from %s to %s"), from, to);
+  fg_plot_tell (FG_PLOT (self), description);
+  fg_plot_repaint (FG_PLOT (self));
+}
+
+/* At the far end an arrow that leads on the same way is chosen, so that one key walks a whole chain. */
+static void
+follow_arrow (FgTimeline *self)
+{
+  FgArrow arrow = self->arrows.items[self->arrows.chosen];
+
+  go_to (self, arrow.is_incoming ? arrow.from : arrow.to);
+  for (guint i = self->arrows.len; i-- > 0;)
+    if (self->arrows.items[i].is_incoming == arrow.is_incoming)
+      self->arrows.chosen = i;
 }
 
 static gboolean
@@ -138,9 +209,11 @@ fg_timeline_click (FgTimePlot *plot, double x, double y, int n_presses)
     fg_time_plot_fit (plot, hit.range);
   move_cursor (self, hit);
   /* Looking at a slice within the selection must not lose the selection. */
-  return hit.kind != FG_HIT_SPAN || n_presses == 2
-         || (selection->kind != FG_SELECTION_ALL
-             && fg_selection_touches (selection, fg_axis_to_time (&axis, x), fg_axis_to_time (&axis, x)));
+  gint64 time_ns = fg_axis_to_time (&axis, x);
+  self->click_selects =
+      hit.kind == FG_HIT_SPAN && n_presses != 2
+      && (selection->kind == FG_SELECTION_ALL || !fg_selection_touches (selection, time_ns, time_ns));
+  return !self->click_selects;
 }
 
 /* Up and Down go through headings, and through the stack at the cursor or at the selection's start. */
@@ -197,6 +270,7 @@ fg_timeline_press_key (FgPlot *plot, guint keyval, GdkModifierType state)
 {
   FgTimeline *self = FG_TIMELINE (plot);
   gboolean is_on_span = self->cursor.kind == FG_HIT_SPAN;
+  gboolean takes_flow_keys = self->arrows.len > 0 && (state & GDK_CONTROL_MASK) == 0;
 
   if (keyval == GDK_KEY_Up || keyval == GDK_KEY_Down)
     move_vertically (self, keyval == GDK_KEY_Up ? -1 : 1);
@@ -209,6 +283,10 @@ fg_timeline_press_key (FgPlot *plot, guint keyval, GdkModifierType state)
     fg_document_toggle_track_state (fg_plot_get_document (plot), self->cursor.track, FG_TRACK_COLLAPSED);
   else if ((keyval == GDK_KEY_p || keyval == GDK_KEY_h) && (state & GDK_CONTROL_MASK) == 0)
     fg_timeline_arrange (self, keyval == GDK_KEY_p ? "pin" : "hide");
+  else if (keyval == GDK_KEY_n && takes_flow_keys)
+    choose_next_arrow (self);
+  else if (keyval == GDK_KEY_g && takes_flow_keys)
+    follow_arrow (self);
   else if (keyval == GDK_KEY_space && self->cursor.kind != FG_HIT_NOTHING)
     {
       fg_document_toggle_track (fg_plot_get_document (FG_PLOT (self)), self->cursor.track);
@@ -244,52 +322,86 @@ fg_timeline_overlay (FgPlot *plot, GtkSnapshot *snapshot)
                          fg_plot_get_palette ()->text);
 }
 
-/* Scrolls to a selected hitch's culprit, which in a deep stack would be out of view. */
+/* Takes up the selected hitch, or the lack of one. Its cause is then scrolled to, unless the user has just
+ * clicked a slice, which stays in view instead. */
 static void
-scroll_to_cause (FgTimeline *self)
+show_hitch (FgTimeline *self)
 {
   FgPaintState state = fg_plot_get_paint_state (FG_PLOT (self));
-  const FgSelection *selection = state.scope->selection;
+  const FgHitch *hitch = fg_timeline_find_hitch (&state);
+  FgCause cause = hitch != NULL ? hitch->cause : FG_CAUSE_INIT (FG_CAUSE_UNKNOWN);
+  gboolean was_clicked = self->click_selects && self->cursor.kind == FG_HIT_SPAN
+                         && fg_selection_touches (state.scope->selection, self->cursor.range.start_ns,
+                                                  self->cursor.range.end_ns);
 
-  self->row_to_reveal = 0;
-  self->revealed_height = 0;
-  if (state.overview == NULL || selection->kind != FG_SELECTION_FRAMES
-      || fg_selection_count_frames (selection) != 1)
+  self->click_selects = FALSE;
+  if (hitch == NULL && !self->shows_hitch)
     return;
-  for (guint i = 0; i < state.overview->hitches->len; i++)
-    {
-      const FgHitch *hitch = &g_array_index (state.overview->hitches, FgHitch, i);
-
-      if (hitch->frame == selection->parts[0].first_frame && hitch->cause.kind == FG_CAUSE_FUNCTION)
-        self->row_to_reveal = state.scope->profile->nodes[hitch->cause.call.node].depth;
-    }
-  if (self->row_to_reveal > 0)
+  self->shows_hitch = hitch != NULL;
+  self->cause = fg_timeline_find_call (state.scope->profile, &cause.call);
+  self->wait = fg_timeline_find_call (state.scope->profile, &cause.via);
+  self->follows_cause = self->cause.kind == FG_HIT_SPAN && !was_clicked;
+  self->revealed_height = 0;
+  unfold (self, &self->cause);
+  unfold (self, &self->wait);
+  if (was_clicked)
+    scroll_to_cursor (self);
+  fg_plot_repaint (FG_PLOT (self));
+  if (self->follows_cause)
     gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
-/* The scroll to the culprit waits for allocation, when the visible height is known. The frames' thread is
- * the first track. */
+/* Scrolls as little as shows @hit, with room above it for its heading and @n_rows_around on each side. */
+static void
+scroll_to_box (FgTimeline *self, const FgTimelineLayout *layout, const FgTimelineHit *hit,
+               guint n_rows_around)
+{
+  const FgTrackPlace *place = fg_timeline_layout_find_place (layout, hit->track);
+
+  if (hit->kind != FG_HIT_SPAN || place == NULL || place->y < layout->tracks_y)
+    return;
+
+  double y = fg_timeline_layout_get_row_y (layout, place, hit->row);
+  double margin = n_rows_around * layout->row_height;
+  double heading_room = fg_timeline_layout_get_row_y (layout, place, 0) - place->y;
+  fg_plot_scroll_to (FG_PLOT (self), y - margin - heading_room - layout->tracks_y,
+                     y + layout->row_height + margin + 2);
+}
+
+static double
+get_scroll_y (FgTimeline *self)
+{
+  return fg_plot_get_paint_state (FG_PLOT (self)).scroll_y;
+}
+
+/* From the top, each step moves as little as it can. So the last, the cause, is always in view, and the wait
+ * is whenever both fit. */
+static void
+scroll_to_cause (FgTimeline *self)
+{
+  g_auto (FgTimelineLayout) layout = lay_out (self);
+
+  fg_plot_scroll_to (FG_PLOT (self), 0, 0);
+  scroll_to_box (self, &layout, &self->cause, 1);
+  scroll_to_box (self, &layout, &self->wait, 0);
+  /* Scroll by whole rows, so that none is cut by the heading: back if the cause stays in view, or else on. */
+  fg_plot_scroll_by (FG_PLOT (self), -fmod (get_scroll_y (self), layout.row_height));
+  scroll_to_box (self, &layout, &self->cause, 0);
+  fg_plot_scroll_by (FG_PLOT (self), ceil (get_scroll_y (self) / layout.row_height) * layout.row_height
+                                         - get_scroll_y (self));
+}
+
+/* The scroll to the cause waits for allocation, when the visible height is known. */
 static void
 fg_timeline_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   FgTimeline *self = FG_TIMELINE (widget);
 
   GTK_WIDGET_CLASS (fg_timeline_parent_class)->size_allocate (widget, width, height, baseline);
-  if (self->row_to_reveal == 0 || height == self->revealed_height)
+  if (!self->follows_cause || height == self->revealed_height)
     return;
   self->revealed_height = height;
-
-  g_auto (FgTimelineLayout) layout = lay_out (self);
-  if (layout.places->len > 0 && layout.tracks_y == layout.pinned_y)
-    {
-      double y = fg_timeline_layout_get_row_y (&layout, &g_array_index (layout.places, FgTrackPlace, 0),
-                                               self->row_to_reveal);
-
-      fg_plot_scroll_to (FG_PLOT (self), y - layout.tracks_y - 2 * layout.row_height, y + layout.row_height);
-      /* Scroll by whole rows, so that none is cut by the heading. */
-      fg_plot_scroll_by (FG_PLOT (self),
-                         -fmod (fg_plot_get_paint_state (FG_PLOT (self)).scroll_y, layout.row_height));
-    }
+  scroll_to_cause (self);
 }
 
 static FgTimelineHit
@@ -310,25 +422,14 @@ find_current_call (const FgProfile *profile, const FgOccurrence *current_call)
   return (FgTimelineHit){ .kind = FG_HIT_NOTHING };
 }
 
-/* Moves the cursor to the call, and zooms only if the call is out of view or very narrow. */
 static void
 go_to_current_call (FgTimeline *self, const FgOccurrence *current_call)
 {
   FgDocument *document = fg_plot_get_document (FG_PLOT (self));
   FgTimelineHit hit = find_current_call (fg_document_get_scope (document)->profile, current_call);
-  FgRange view = fg_document_get_view (document, FG_VIEW_TIMELINE);
-  gint64 length_ns = hit.range.end_ns - hit.range.start_ns;
 
-  if (hit.kind != FG_HIT_SPAN)
-    return;
-  if ((fg_document_get_track_states (document)[hit.track] & FG_TRACK_COLLAPSED) != 0)
-    fg_document_toggle_track_state (document, hit.track, FG_TRACK_COLLAPSED);
-  if ((fg_document_get_track_states (document)[hit.track] & FG_TRACK_HIDDEN) != 0)
-    fg_document_toggle_track_state (document, hit.track, FG_TRACK_HIDDEN);
-  if (hit.range.start_ns < view.start_ns || hit.range.end_ns > view.end_ns
-      || length_ns < (view.end_ns - view.start_ns) / 50)
-    fg_time_plot_fit (FG_TIME_PLOT (self), fg_range_widen (hit.range, length_ns / 2));
-  move_cursor (self, hit);
+  if (hit.kind == FG_HIT_SPAN)
+    go_to (self, hit);
 }
 
 static void
@@ -379,10 +480,16 @@ fg_timeline_dup_details (FgTimeline *self)
 static void
 fg_timeline_changed (FgPlot *plot, guint changes)
 {
+  FgTimeline *self = FG_TIMELINE (plot);
+
   if ((changes & FG_CHANGE_PROFILE) != 0)
-    FG_TIMELINE (plot)->cursor.kind = FG_HIT_NOTHING;
-  if ((changes & FG_CHANGE_SELECTION) != 0)
-    scroll_to_cause (FG_TIMELINE (plot));
+    {
+      self->cursor.kind = FG_HIT_NOTHING;
+      self->arrows.len = 0;
+      self->follows_cause = FALSE;
+    }
+  if ((changes & (FG_CHANGE_SELECTION | FG_CHANGE_OVERVIEW)) != 0)
+    show_hitch (self);
   if ((changes & FG_CHANGE_CURRENT_CALL) != 0
       && fg_document_get_current_call (fg_plot_get_document (plot)) != NULL)
     go_to_current_call (FG_TIMELINE (plot), fg_document_get_current_call (fg_plot_get_document (plot)));
@@ -392,7 +499,15 @@ fg_timeline_changed (FgPlot *plot, guint changes)
 static void
 fg_timeline_paint (FgPlot *plot, FgCanvas *canvas, const FgPaintState *state)
 {
+  FgTimeline *self = FG_TIMELINE (plot);
+
   fg_paint_timeline (canvas, state);
+  if (self->arrows.len > 0 && state->scope->profile->nodes[self->cursor.node].symbol == state->focus)
+    {
+      g_auto (FgTimelineLayout) layout = fg_timeline_layout_make (state, canvas->row_height);
+
+      fg_paint_arrows (canvas, state, &layout, &self->arrows);
+    }
 }
 
 static double
