@@ -1,6 +1,7 @@
 #include "fg-workspace.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "fg-capture-bar.h"
 #include "fg-chart.h"
@@ -221,7 +222,8 @@ show_hitch_panes (FgWorkspace *self)
   const FgOverview *overview = fg_document_get_overview (self->document);
   gboolean has_hitches = overview != NULL && overview->hitches->len > 0;
 
-  gtk_widget_set_visible (self->hitch_bar, has_hitches);
+  gtk_widget_set_visible (self->hitch_bar, overview != NULL && overview->has_answer);
+  gtk_widget_set_visible (GTK_WIDGET (self->hitch_toggle), has_hitches);
 
   gboolean shows_list = has_hitches && gtk_toggle_button_get_active (self->hitch_toggle);
   if (shows_list == gtk_widget_get_visible (self->hitch_pane))
@@ -283,6 +285,33 @@ queue_arrange (FgWorkspace *self)
     self->arrange_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, arrange_for_size, self, NULL);
 }
 
+/* @answer: (nullable) */
+static void
+show_answer (FgWorkspace *self, const FgAnswer *answer)
+{
+  g_autofree char *text = answer != NULL ? fg_answer_dup_text (answer) : NULL;
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+  PangoAttribute *bold = pango_attr_weight_new (PANGO_WEIGHT_BOLD);
+
+  bold->end_index = answer != NULL ? (guint) strlen (answer->headline) : 0;
+  pango_attr_list_insert (attributes, bold);
+  gtk_label_set_text (self->sentence, text != NULL ? text : "");
+  gtk_label_set_attributes (self->sentence, attributes);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->sentence), text);
+}
+
+/* A document with nothing chosen goes to its worst hitch. Where most frames are slow, the whole capture is
+ * the answer, so that is chosen first. */
+static void
+keep_whole_capture_if_slow (FgWorkspace *self)
+{
+  const FgOverview *overview = fg_document_get_overview (self->document);
+  FgSelection *selection = fg_document_get_scope (self->document)->selection;
+
+  if (overview != NULL && overview->is_mostly_over_budget && selection->kind == FG_SELECTION_ALL)
+    fg_document_take_selection (self->document, fg_selection_ref (selection));
+}
+
 static void
 show_results (FgWorkspace *self, const FgResults *results)
 {
@@ -290,8 +319,7 @@ show_results (FgWorkspace *self, const FgResults *results)
   gboolean has_timed_stacks = profile->n_tracks > 0 && profile->duration_ns > 0;
 
   show_remark (self, results->request.scope, results->table);
-  gtk_label_set_text (self->sentence, results->sentence != NULL ? results->sentence : "");
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->sentence), results->sentence);
+  show_answer (self, results->answer);
   gtk_stack_set_visible_child (self->picture,
                                results->shows_lengths ? GTK_WIDGET (self->distribution) : self->flame_pane);
   gtk_widget_set_visible (GTK_WIDGET (self->picture),
@@ -306,7 +334,10 @@ on_document_changed (FgWorkspace *self, guint changes)
   if ((changes & FG_CHANGE_RESULTS) != 0 && fg_document_get_results (self->document) != NULL)
     show_results (self, fg_document_get_results (self->document));
   if ((changes & FG_CHANGE_OVERVIEW) != 0)
+    {
     show_hitch_panes (self);
+    keep_whole_capture_if_slow (self);
+    }
   if ((changes & FG_CHANGE_OVERVIEW) != 0 && !self->has_placed_splits)
     queue_arrange (self);
   if ((changes & FG_CHANGE_PROFILE) == 0)

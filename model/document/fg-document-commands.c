@@ -1,6 +1,10 @@
 /* Commands that take several steps: going to a hitch, comparing, and searching. */
 #include "fg-document-private.h"
 
+/* An episode of more hitches than this, this close together, is one stop for next and previous. */
+#define MOST_HITCHES_STEPPED 10
+#define LONGEST_PERIOD_SKIPPED 10
+
 /* @frame is an index. */
 void
 fg_document_select_frame (FgDocument *self, gsize frame)
@@ -10,30 +14,51 @@ fg_document_select_frame (FgDocument *self, gsize frame)
   fg_document_reveal_selection (self);
 }
 
-/* Selects the next hitch for a @step of 1, the previous for -1, and the worst for 0.
+static gboolean
+is_stop (const FgStutters *stutters, guint index)
+{
+  guint episode_index = g_array_index (stutters->hitches, FgHitch, index).episode;
+  const FgEpisode *episode = &g_array_index (stutters->episodes, FgEpisode, episode_index);
+
+  return index == episode->example || episode->n_hitches <= MOST_HITCHES_STEPPED
+         || episode->period_frames > LONGEST_PERIOD_SKIPPED;
+}
+
+/* Returns: (transfer none) (nullable): the stops within a selection of several frames come first. */
+static const FgHitch *
+find_next_stop (const FgStutters *stutters, const FgSelection *selection, int step)
+{
+  gboolean is_one_frame = selection->kind == FG_SELECTION_FRAMES && fg_selection_count_frames (selection) == 1;
+  const FgSelectionPart *last = &selection->parts[selection->n_parts - 1];
+  gsize start = selection->parts[0].first_frame;
+  const FgHitch *found = NULL;
+
+  for (guint i = 0; i < stutters->hitches->len; i++)
+    {
+      const FgHitch *hitch = &g_array_index (stutters->hitches, FgHitch, i);
+
+      if ((is_one_frame && hitch->frame == start) || !is_stop (stutters, i))
+        continue;
+      if (step > 0 && hitch->frame >= start)
+        return hitch;
+      if (step < 0 && hitch->frame < last->first_frame + last->n_frames)
+        found = hitch;
+    }
+  return found;
+}
+
+/* Selects the next hitch for a @step of 1, the previous for -1, and the worst in play for 0.
  * Returns: whether there was one. */
 gboolean
 fg_document_select_hitch (FgDocument *self, int step)
 {
   const FgOverview *overview = fg_document_get_overview (self);
-  const FgSelection *selection = fg_document_get_scope (self)->selection;
-  gboolean is_one_frame =
-      selection->kind == FG_SELECTION_FRAMES && fg_selection_count_frames (selection) == 1;
-  gsize start = selection->parts[0].first_frame;
-  gsize end = selection->parts[selection->n_parts - 1].first_frame
-              + selection->parts[selection->n_parts - 1].n_frames;
-  const FgHitch *found = NULL;
 
-  for (guint i = 0; overview != NULL && i < overview->hitches->len; i++)
-    {
-      const FgHitch *hitch = &g_array_index (overview->hitches, FgHitch, i);
+  if (overview == NULL)
+    return FALSE;
 
-      if (is_one_frame && step != 0 && hitch->frame == start)
-        continue;
-      if ((step == 0 && (found == NULL || hitch->excess_ns > found->excess_ns))
-          || (step < 0 && hitch->frame < end) || (step > 0 && found == NULL && hitch->frame >= start))
-        found = hitch;
-    }
+  const FgHitch *found = step == 0 ? fg_stutters_find_worst (overview->stutters)
+    : find_next_stop (overview->stutters, fg_document_get_scope (self)->selection, step);
   if (found != NULL)
     fg_document_select_frame (self, found->frame);
   return found != NULL;

@@ -2,6 +2,30 @@
 
 #include "fg-derived-counters.h"
 #include "fg-span-sums.h"
+#include "fg-over-budget.h"
+
+static gint
+compare_most_lost_first (gconstpointer first, gconstpointer second)
+{
+  return FG_COMPARE ((*(const FgEpisode *const *) second)->excess_ns, (*(const FgEpisode *const *) first)->excess_ns);
+}
+
+static void
+list_episodes (FgOverview *self)
+{
+  self->cause_parts = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  for (guint i = 0; i < self->causes->len; i++)
+    g_ptr_array_add (self->cause_parts, fg_cause_group_list_parts (&g_array_index (self->causes, FgCauseGroup, i), self->stutters));
+  self->long_episodes = g_ptr_array_new ();
+  for (guint i = 0; i < self->stutters->episodes->len; i++)
+    {
+      FgEpisode *episode = &g_array_index (self->stutters->episodes, FgEpisode, i);
+
+      if (episode->n_hitches > 1)
+        g_ptr_array_add (self->long_episodes, episode);
+    }
+  g_ptr_array_sort (self->long_episodes, compare_most_lost_first);
+}
 
 /* The selection of @selected is ignored. Returns: (transfer full) */
 FgOverview *
@@ -20,6 +44,9 @@ fg_overview_compute (const FgScope *selected)
   self->stutters = fg_stutters_find (scope);
   self->hitches = self->stutters->hitches;
   self->causes = fg_hitches_group (scope->profile, self->hitches);
+  list_episodes (self);
+  self->is_mostly_over_budget = fg_is_mostly_over_budget (scope->frames, &self->stats);
+  self->has_answer = self->hitches->len > 0 || self->is_mostly_over_budget;
   self->leaks = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   for (guint i = 0; i < self->series->len; i++)
     {
@@ -38,6 +65,8 @@ fg_overview_free (FgOverview *self)
   fg_frame_guess_clear (&self->frame_guess);
   fg_slice_mipmaps_free (self->mipmaps);
   g_hash_table_unref (self->leaks);
+  g_ptr_array_unref (self->long_episodes);
+  g_ptr_array_unref (self->cause_parts);
   g_array_unref (self->causes);
   fg_stutters_unref (self->stutters);
   fg_scope_unref (self->scope);

@@ -3,7 +3,7 @@
 
 #include "fg-frame-guess.h"
 #include "fg-frame-stats.h"
-#include "fg-hitches.h"
+#include "fg-episode-frames.h"
 #include "fg-leaks.h"
 #include "fg-slice-mipmap.h"
 
@@ -14,6 +14,10 @@ typedef struct
   FgStutters *stutters;
   GArray *hitches;         /* FgHitch: those of @stutters */
   GArray *causes;          /* FgCauseGroup */
+  GPtrArray *cause_parts; /* for each of @causes, a GArray of its FgEpisodePart */
+  GPtrArray *long_episodes; /* FgEpisode: those of several hitches, the most time lost first */
+  gboolean is_mostly_over_budget;
+  gboolean has_answer; /* there are hitches, or something else to say of the frames */
   GHashTable *leaks;       /* FgCounter → FgLeak, for those that grow */
   const GPtrArray *series; /* (element-type FgCounter): the profile's */
   FgSliceMipmaps *mipmaps;

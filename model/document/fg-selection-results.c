@@ -4,7 +4,6 @@
 
 #include "fg-call-tree-match.h"
 #include "fg-format.h"
-#include "fg-hitch-text.h"
 #include "fg-hitches.h"
 #include "fg-occurrences.h"
 #include "fg-selection-text.h"
@@ -127,7 +126,7 @@ fg_results_compute (const FgTableKind *kind, const FgTableRequest *request, cons
   compute_table_and_flame (self);
   compute_histogram (self);
   self->stats = fg_frame_stats_measure (scope);
-  self->sentence = scope->frames->n_frames > 0 ? fg_dup_hitch_sentence (scope) : NULL;
+  self->answer = scope->frames->n_frames > 0 ? fg_answer_new (scope) : NULL;
   self->has_search = emphasis != NULL && emphasis->matches != NULL;
   if (self->has_search)
     self->match_share = fg_call_tree_get_marked_share (fg_scope_get_tree (scope),
@@ -140,7 +139,7 @@ fg_results_free (FgResults *self)
 {
   fg_distribution_clear (&self->lengths);
   fg_distribution_clear (&self->base_lengths);
-  g_free (self->sentence);
+  g_clear_pointer (&self->answer, fg_answer_free);
   g_free (self->flame_base);
   g_clear_object (&self->tree);
   g_object_unref (self->flame);

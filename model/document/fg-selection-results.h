@@ -5,6 +5,7 @@
 #include "fg-frame-stats.h"
 #include "fg-highlight.h"
 #include "fg-table-registry.h"
+#include "fg-hitch-text.h"
 
 typedef struct
 {
@@ -15,7 +16,7 @@ typedef struct
   FgCallTree *flame; /* @tree itself, unless it must be merged over several threads */
   FgFrameStats stats;
   double *flame_base;     /* (nullable): each flame node's width in the baseline or in typical frames */
-  char *sentence;         /* (nullable): about the selection's hitches */
+  FgAnswer *answer; /* (nullable): why the selected frames were slow */
   gboolean shows_lengths; /* a histogram takes the place of the flame graph */
   FgDistribution lengths;
   FgDistribution base_lengths;

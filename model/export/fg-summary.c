@@ -7,10 +7,11 @@
 #include "fg-format.h"
 #include "fg-frame-stats.h"
 #include "fg-hitch-text.h"
-#include "fg-hitches.h"
 #include "fg-selection-text.h"
+#include "fg-episode-text.h"
 
 #define MAX_LISTED 5
+#define MAX_EPISODES_LISTED 3
 
 static void
 add_item (GString *out, const char *figure, const char *name)
@@ -18,6 +19,20 @@ add_item (GString *out, const char *figure, const char *name)
   g_string_append_printf (out, "- %s: ", figure);
   fg_append_escaped (out, name);
   g_string_append_c (out, '\n');
+}
+
+static void
+add_episodes (GString *out, const FgScope *scope, const FgCauseGroup *group)
+{
+  g_autoptr (FgStutters) stutters = fg_stutters_find (scope);
+  g_autoptr (GArray) parts = fg_cause_group_list_parts (group, stutters);
+
+  for (guint i = 0; i < MIN (parts->len, MAX_EPISODES_LISTED); i++)
+    {
+      g_autofree char *title = fg_dup_episode_part_title (scope->frames, stutters, &g_array_index (parts, FgEpisodePart, i));
+
+      g_string_append_printf (out, "  - %s\n", title);
+    }
 }
 
 static void
@@ -32,6 +47,10 @@ add_frames (GString *out, const FgScope *scope)
 
   if (isnan (stats.max_ns))
     return;
+
+  g_autoptr (FgAnswer) answer = fg_answer_new (scope);
+  g_autofree char *sentences = fg_answer_dup_text (answer);
+  g_string_append_printf (out, "%s\n", sentences);
   g_string_append_printf (out, _ ("Mean %s, median %s, p99 %s, worst %s; %lu of %lu over budget"), mean,
                           median, p99, worst, (gulong) stats.n_over_budget, (gulong) stats.n_frames);
   g_string_append_c (out, '\n');
@@ -46,6 +65,7 @@ add_frames (GString *out, const FgScope *scope)
 
       add_item (out, count,
                 fg_cause_get_title (&g_array_index (group->hitches, FgHitch, 0).cause, scope->profile));
+ add_episodes (out, scope, group);
     }
 }
 
@@ -96,7 +116,7 @@ add_functions (GString *out, const FgScope *scope)
 }
 
 /* @command: (nullable): the command line that prints the table in view.
- * Returns: (transfer full): the file, range, percentiles, top causes and functions, and then @command. */
+ * Returns: (transfer full): the file, range, answer, percentiles, top causes and functions, and then @command. */
 char *
 fg_dup_summary (const FgScope *scope, const char *file_name, const char *command)
 {

@@ -1,6 +1,8 @@
 # Tables, traces and summaries as bytes.
 export_deps = [tables_dep]
 export_lib = static_library('fg-export',
+  'fg-cause-text.c',
+  'fg-episode-text.c',
   'fg-folded-writer.c',
   'fg-hitch-text.c',
   'fg-summary.c',

@@ -8,7 +8,7 @@ def test_the_demo_opens_on_its_worst_hitch(desktop):
     app = desktop.open("--demo")
     app.expect("select-range", "137")
     app.expect("sort", "extra_ms")
-    app.find(r"^Frame 137 cost 85\.4 ms.*The cause is world\.LevelStreamer\.loadLevel")
+    app.find(r"^world\.LevelStreamer\.loadLevel ran long\. Frame 137 lost 68\.8 ms")
     app.expect_cell("world.PngDecoder.inflate", n_rows=1)
 
 

@@ -26,7 +26,7 @@ def test_odd_names_are_shown_and_copied_as_text(desktop):
     app = desktop.open(path)
     app.expect("select-range", "21")
     app.expect_cell(WORST_SHOWN)
-    app.find(re.escape(f"The cause is {WORST_SHOWN}, up"))
+    app.find(re.escape(f"{WORST_SHOWN} ran long."))
     assert app.xdotool("getwindowname", app.window).startswith(WORST_SHOWN)
 
     row = copy(app, "copy-rows", "name\t").split("\n")[1].split("\t")

@@ -4,6 +4,7 @@
 
 #include "fg-format.h"
 #include "fg-paint-shared.h"
+#include "fg-paint-episodes.h"
 
 /* The axis stops here, so that one huge frame does not flatten the rest. */
 #define BUDGETS_SHOWN 3
@@ -22,6 +23,7 @@ typedef struct
   double budget;
   FgColor idle_colors[3]; /* by grade: the part of a bar in which its thread did nothing */
   double label_end;       /* where the last tall bar's label ended */
+  FgEpisodeLabels episode_labels;
 } Bars;
 
 static double
@@ -79,7 +81,7 @@ label_tall_bar (Bars *self, FgBox box, double value, FgColor color)
     {
       double left = MIN (MAX (middle - width / 2, self->axis.left), canvas->width - width - 2);
 
-      if (left > self->label_end + 6)
+      if (left > self->label_end + 6 && fg_episode_labels_leave_room (&self->episode_labels, left, width))
         self->label_end = left
                           + fg_canvas_write (canvas, text, (FgBox){ left, 0, width, canvas->row_height },
                                              FG_ALIGN_START, color);
@@ -267,6 +269,7 @@ paint_bars (Bars *self)
   gsize count = fg_frame_set_find (frames, self->axis.view, &first);
 
   choose_scale (self);
+  self->episode_labels = fg_paint_episodes (self->canvas, self->state, &self->axis);
   for (gsize i = 0; i < G_N_ELEMENTS (self->idle_colors); i++)
     self->idle_colors[i] = fg_color_mix (self->canvas->palette->grades[i], self->canvas->palette->background,
                                          i == FG_FRAME_WITHIN_BUDGET ? 0.6 : 0.3);

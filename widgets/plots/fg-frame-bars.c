@@ -4,6 +4,10 @@
 
 #include "fg-paint-frames.h"
 #include "fg-tooltips.h"
+#include "fg-paint-episodes.h"
+#include "fg-cause-text.h"
+#include "fg-episode-text.h"
+#include "fg-hitch-text.h"
 
 #define LOWEST_BARS 100
 #define LOWEST_STRIP 48
@@ -57,14 +61,36 @@ fg_frame_bars_changed (FgPlot *plot, guint changes)
 }
 
 static char *
+describe_episode (const FgOverview *overview, const FgEpisode *episode)
+{
+  const FgScope *scope = overview->scope;
+  g_autofree char *title = fg_dup_episode_title (scope->frames, episode);
+  g_autofree char *count = fg_dup_hitch_count (scope->frames, episode->n_hitches, episode->excess_ns);
+  g_autofree char *cause = fg_dup_cause_headline (scope->profile, &g_array_index (overview->hitches, FgHitch, episode->example));
+
+  return g_strjoin ("\n", title, count, cause, NULL);
+}
+
+static char *
 fg_frame_bars_describe_point (FgPlot *plot, double x, double y)
 {
   const FgScope *scope = fg_document_get_scope (fg_plot_get_document (plot));
+  const FgOverview *overview = fg_document_get_overview (fg_plot_get_document (plot));
   FgAxis axis = fg_time_plot_get_axis (FG_TIME_PLOT (plot));
 
   if (scope->frames->n_frames == 0 || x < axis.left)
     return NULL;
-  return fg_describe_frame (scope, fg_find_frame (scope->frames, &axis, x));
+
+  gboolean is_over_brackets = overview != NULL && y <= fg_plot_get_row_height (plot);
+  const FgEpisode *episode = is_over_brackets ? fg_find_episode (overview, &axis, x) : NULL;
+  if (episode != NULL)
+    return describe_episode (overview, episode);
+
+  gsize frame = fg_find_frame (scope->frames, &axis, x);
+  const FgHitch *hitch = overview != NULL ? fg_hitches_find_frame (overview->hitches, frame) : NULL;
+  g_autofree char *figures = fg_describe_frame (scope, frame);
+  g_autofree char *cause = hitch != NULL ? fg_dup_cause_headline (overview->scope->profile, hitch) : NULL;
+  return g_strjoin ("\n", figures, cause, NULL);
 }
 
 static void

@@ -5,11 +5,27 @@
 #include "fg-canvas.h"
 #include "fg-format.h"
 #include "fg-hitch-text.h"
-#include "fg-selection-text.h"
+#include "fg-cause-text.h"
+#include "fg-episode-text.h"
 
 /* The sidebar's limits. The Hitches and Causes tables list everything. */
 #define MAX_CAUSES 40
-#define MAX_FRAMES_LISTED 30
+#define EPISODES_AT_FIRST 3
+#define EPISODES_ADDED 30
+
+typedef enum
+{
+  ROW_CAUSE,
+  ROW_EPISODE,
+  ROW_MORE,
+} RowKind;
+
+typedef struct
+{
+  RowKind kind;
+  guint cause; /* an index into the overview's causes */
+  guint part;  /* of an episode's row: an index into its cause's parts */
+} Row;
 
 struct _FgHitchList
 {
@@ -17,26 +33,31 @@ struct _FgHitchList
 
   GtkListBox *list;
   FgDocument *document;
-  guint open_group; /* whose frames are listed, or FG_NONE */
-  gboolean is_updating;
+  GArray *rows; /* Row, for each of the list's */
+  guint n_added[MAX_CAUSES]; /* how many more episodes of each cause were asked for */
 };
 
 G_DEFINE_FINAL_TYPE (FgHitchList, fg_hitch_list, ADW_TYPE_BIN)
-
-static gsize
-get_frame (GtkListBoxRow *row)
-{
-  return GPOINTER_TO_SIZE (g_object_get_data (G_OBJECT (row), "fg-frame"));
-}
 
 static GtkWidget *
 make_row (gboolean is_cause)
 {
   GtkWidget *box = gtk_box_new (is_cause ? GTK_ORIENTATION_VERTICAL : GTK_ORIENTATION_HORIZONTAL, 0);
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
-  GtkWidget *second = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  GtkWidget *first = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, NULL);
+  GtkWidget *second = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, NULL);
 
-  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, NULL));
+  if (is_cause)
+    {
+      gtk_widget_add_css_class (first, "heading");
+      gtk_label_set_ellipsize (GTK_LABEL (second), PANGO_ELLIPSIZE_END);
+    }
+  else
+    {
+      g_object_set (first, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+      gtk_widget_set_margin_start (second, 6);
+    }
+  gtk_box_append (GTK_BOX (box), first);
   gtk_box_append (GTK_BOX (box), second);
   gtk_widget_add_css_class (second, "dim-label");
   gtk_widget_add_css_class (row, is_cause ? "cause" : "hitch");
@@ -62,9 +83,12 @@ remove_rows (FgHitchList *self, int position, gboolean causes_too)
 
 /* Existing rows are reused, or a live update between press and release would swallow the click. */
 static void
-put_row (FgHitchList *self, int position, gboolean is_cause, gsize frame, const char *title,
-         const char *detail)
+put_row (FgHitchList *self, Row content, const char *title, const char *detail)
 {
+  int position = (int) self->rows->len;
+  gboolean is_cause = content.kind == ROW_CAUSE;
+
+  g_array_append_val (self->rows, content);
   if (is_cause)
     remove_rows (self, position, FALSE);
   if (gtk_list_box_get_row_at_index (self->list, position) == NULL
@@ -74,105 +98,110 @@ put_row (FgHitchList *self, int position, gboolean is_cause, gsize frame, const 
   GtkListBoxRow *row = gtk_list_box_get_row_at_index (self->list, position);
   GtkWidget *box = gtk_list_box_row_get_child (row);
   GtkLabel *first = GTK_LABEL (gtk_widget_get_first_child (box));
-  g_autofree char *accessible_label = g_strconcat (detail, ": ", title, NULL);
+  g_autofree char *accessible_label = g_strconcat (detail, detail[0] != '\0' ? ": " : "", title, NULL);
   gtk_label_set_text (first, title);
-  gtk_label_set_ellipsize (first, fg_name_drop_package (title) != NULL ? PANGO_ELLIPSIZE_START
+  gtk_widget_set_opacity (GTK_WIDGET (first), content.kind == ROW_MORE ? 0.7 : 1);
+  if (is_cause) gtk_label_set_ellipsize (first, fg_name_drop_package (title) != NULL ? PANGO_ELLIPSIZE_START
                                                                        : PANGO_ELLIPSIZE_END);
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (box)), detail);
   gtk_widget_set_tooltip_text (GTK_WIDGET (row), is_cause ? title : NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_label, -1);
-  g_object_set_data (G_OBJECT (row), "fg-frame", GSIZE_TO_POINTER (frame));
+}
+
+static const FgEpisodePart *
+get_part (const FgOverview *overview, const Row *row)
+{
+  const GArray *parts = g_ptr_array_index (overview->cause_parts, row->cause);
+
+  return &g_array_index (parts, FgEpisodePart, row->part);
 }
 
 static void
-put_cause (FgHitchList *self, int position, const FgScope *scope, const FgCauseGroup *group)
+put_episodes (FgHitchList *self, const FgOverview *overview, guint cause)
 {
-  const FgHitch *worst = &g_array_index (group->hitches, FgHitch, group->worst);
-  g_autofree char *title = fg_escape_controls (fg_cause_get_title (&worst->cause, scope->profile));
-  g_autofree char *count_text = fg_dup_hitch_count (scope->frames, group->hitches->len, group->excess_ns);
-  guint32 symbol = fg_cause_get_symbol (&worst->cause, scope->profile);
+  const GArray *parts = g_ptr_array_index (overview->cause_parts, cause);
+  guint limit = EPISODES_AT_FIRST + self->n_added[cause];
+  /* A last episode takes no more room than the row that would offer it. */
+  guint n_listed = parts->len <= limit + 1 ? parts->len : limit;
 
-  /* Many mods have an init.lua, so there a name alone says too little. */
-  if (symbol != FG_NONE && scope->profile->symbols[symbol].family != NULL
-      && scope->profile->symbols[symbol].group != NULL)
+  for (guint i = 0; i < n_listed; i++)
     {
-      g_autofree char *name = title;
-      g_autofree char *mod = fg_escape_controls (scope->profile->symbols[symbol].group);
+      const FgEpisodePart *part = &g_array_index (parts, FgEpisodePart, i);
+      g_autofree char *title = fg_dup_episode_part_title (overview->scope->frames, overview->stutters, part);
+      g_autofree char *lost = fg_format_duration (part->excess_ns);
+      gboolean shows_loss = parts->len > 1 && !overview->scope->frames->words->cost_is_load;
 
-      title = g_strconcat (mod, " › ", name, NULL);
+      put_row (self, (Row){ ROW_EPISODE, cause, i }, title, shows_loss ? lost : "");
     }
-  put_row (self, position, TRUE, worst->frame, title, count_text);
-}
+  if (n_listed < parts->len)
+    {
+      /* Translators: further episodes of a list; at least 2 */
+      g_autofree char *title = g_strdup_printf (_ ("%u more…"), parts->len - n_listed);
 
-static void
-put_hitch (FgHitchList *self, int position, const FgScope *scope, const FgHitch *hitch)
-{
-  g_autoptr (FgSelection) alone = fg_selection_new_frames (scope->frames, hitch->frame, hitch->frame);
-  g_autofree char *title = fg_selection_dup_description (alone, scope->frames);
-  g_autofree char *cost = fg_format_duration (hitch->cost_ns);
-
-  put_row (self, position, FALSE, hitch->frame, title, cost);
+      put_row (self, (Row){ ROW_MORE, cause }, title, "");
+    }
 }
 
 static void
 list_causes (FgHitchList *self, const FgOverview *overview)
 {
-  int position = 0;
+  const FgScope *scope = overview->scope;
 
+  g_array_set_size (self->rows, 0);
   for (guint i = 0; i < MIN (overview->causes->len, MAX_CAUSES); i++)
     {
       const FgCauseGroup *group = &g_array_index (overview->causes, FgCauseGroup, i);
-      guint n_listed =
-          i == self->open_group && group->hitches->len > 1 ? MIN (group->hitches->len, MAX_FRAMES_LISTED) : 0;
+      g_autofree char *title = fg_dup_cause_label (scope->profile, &g_array_index (group->hitches, FgHitch, 0).cause);
+      g_autofree char *count = fg_dup_hitch_count (scope->frames, group->hitches->len, group->excess_ns);
 
-      put_cause (self, position++, overview->scope, group);
-      for (guint k = 0; k < n_listed; k++)
-        put_hitch (self, position++, overview->scope, &g_array_index (group->hitches, FgHitch, k));
+      put_row (self, (Row){ ROW_CAUSE, i }, title, count);
+      put_episodes (self, overview, i);
     }
-  remove_rows (self, position, TRUE);
+  remove_rows (self, (int) self->rows->len, TRUE);
 }
 
-static guint
-find_group (const FgOverview *overview, gsize frame)
+/* Returns: (transfer full): what choosing a cause's or an episode's row selects. */
+static FgSelection *
+dup_selection (const FgOverview *overview, const Row *row)
 {
-  for (guint i = 0; i < MIN (overview->causes->len, MAX_CAUSES); i++)
-    {
-      const GArray *hitches = g_array_index (overview->causes, FgCauseGroup, i).hitches;
+  const FgCauseGroup *group = &g_array_index (overview->causes, FgCauseGroup, row->cause);
+  gsize worst = g_array_index (group->hitches, FgHitch, group->worst).frame;
 
-      for (guint k = 0; k < hitches->len; k++)
-        if (g_array_index (hitches, FgHitch, k).frame == frame)
-          return i;
-    }
-  return FG_NONE;
+  if (row->kind == ROW_CAUSE)
+    return fg_selection_new_frames (overview->scope->frames, worst, worst);
+  return fg_episode_part_dup_selection (get_part (overview, row), group, overview->stutters, overview->scope->frames);
 }
 
+/* Whether @selection is what the row selects, or is one of the row's hitches. */
+static gboolean
+stands_for (const FgOverview *overview, const Row *row, const FgSelection *selection)
+{
+  gsize frame = selection->parts[0].first_frame;
+  const FgHitch *hitch = fg_hitches_find_frame (overview->hitches, frame);
+
+  if (selection->kind != FG_SELECTION_FRAMES || hitch == NULL || row->kind == ROW_MORE
+      || (row->kind == ROW_EPISODE && get_part (overview, row)->episode != hitch->episode))
+    return FALSE;
+  if (fg_selection_count_frames (selection) == 1)
+    return fg_hitches_find_frame (g_array_index (overview->causes, FgCauseGroup, row->cause).hitches, frame) != NULL;
+
+  g_autoptr (FgSelection) own = dup_selection (overview, row);
+  return fg_selection_equal (own, selection);
+}
+
+/* An episode's row comes after its cause's, and so is preferred to it. */
 static void
 follow_selection (FgHitchList *self, const FgOverview *overview)
 {
   const FgSelection *selection = fg_document_get_scope (self->document)->selection;
-  gsize frame = selection->parts[0].first_frame;
-  guint group = selection->kind == FG_SELECTION_FRAMES && fg_selection_count_frames (selection) == 1
-                    ? find_group (overview, frame)
-                    : FG_NONE;
-  GtkListBoxRow *chosen = gtk_list_box_get_selected_row (self->list);
 
-  if (group == FG_NONE)
-    {
-      gtk_list_box_unselect_all (self->list);
-      return;
-    }
-  if (group != self->open_group)
-    {
-      self->open_group = group;
-      list_causes (self, overview);
-    }
-  if (chosen != NULL && chosen == gtk_list_box_get_selected_row (self->list) && get_frame (chosen) == frame)
-    return;
-  chosen = gtk_list_box_get_row_at_index (self->list, (int) group);
-  for (int i = (int) group + 1; gtk_list_box_get_row_at_index (self->list, i) != NULL; i++)
-    if (get_frame (gtk_list_box_get_row_at_index (self->list, i)) == frame)
-      chosen = gtk_list_box_get_row_at_index (self->list, i);
-  gtk_list_box_select_row (self->list, chosen);
+  for (guint i = self->rows->len; i > 0; i--)
+    if (stands_for (overview, &g_array_index (self->rows, Row, i - 1), selection))
+      {
+        gtk_list_box_select_row (self->list, gtk_list_box_get_row_at_index (self->list, (int) i - 1));
+        return;
+      }
+  gtk_list_box_unselect_all (self->list);
 }
 
 static void
@@ -182,18 +211,28 @@ on_document_changed (FgHitchList *self, guint changes)
 
   if (overview == NULL || (changes & (FG_CHANGE_OVERVIEW | FG_CHANGE_SELECTION)) == 0)
     return;
-  self->is_updating = TRUE;
   if ((changes & FG_CHANGE_OVERVIEW) != 0)
     list_causes (self, overview);
   follow_selection (self, overview);
-  self->is_updating = FALSE;
 }
 
 static void
-on_row_activated (FgHitchList *self, GtkListBoxRow *row)
+on_row_activated (FgHitchList *self, GtkListBoxRow *widget)
 {
-  if (!self->is_updating && fg_document_get_overview (self->document) != NULL)
-    fg_document_select_frame (self->document, get_frame (row));
+  const FgOverview *overview = fg_document_get_overview (self->document);
+  Row row = g_array_index (self->rows, Row, gtk_list_box_row_get_index (widget));
+
+  if (overview == NULL)
+    return;
+  if (row.kind == ROW_MORE)
+    {
+      self->n_added[row.cause] += EPISODES_ADDED;
+      list_causes (self, overview);
+      follow_selection (self, overview);
+      return;
+    }
+  fg_document_take_selection (self->document, dup_selection (overview, &row));
+  fg_document_reveal_selection (self->document);
 }
 
 /* @document can be set once, and must outlive the list. */
@@ -205,15 +244,23 @@ fg_hitch_list_set_document (FgHitchList *self, FgDocument *document)
 }
 
 static void
+fg_hitch_list_finalize (GObject *object)
+{
+  g_array_unref (FG_HITCH_LIST (object)->rows);
+  G_OBJECT_CLASS (fg_hitch_list_parent_class)->finalize (object);
+}
+
+static void
 fg_hitch_list_class_init (FgHitchListClass *klass)
 {
+  G_OBJECT_CLASS (klass)->finalize = fg_hitch_list_finalize;
 }
 
 static void
 fg_hitch_list_init (FgHitchList *self)
 {
   self->list = GTK_LIST_BOX (gtk_list_box_new ());
-  self->open_group = FG_NONE;
+  self->rows = g_array_new (FALSE, FALSE, sizeof (Row));
   gtk_widget_add_css_class (GTK_WIDGET (self->list), "navigation-sidebar");
   gtk_widget_add_css_class (GTK_WIDGET (self->list), "hitches");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_PROPERTY_LABEL,

@@ -1,4 +1,4 @@
-/* The capture's hitches, by cause. Choosing a cause selects its worst frame and lists the others. */
+/* The capture's episodes, under their causes. Choosing a cause selects its worst frame. */
 #pragma once
 
 #include <adwaita.h>

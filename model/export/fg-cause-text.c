@@ -1,0 +1,218 @@
+#include "fg-cause-text.h"
+
+#include <glib/gi18n.h>
+
+#include "fg-format.h"
+#include "fg-function-roles.h"
+
+/* A lone cause with less than this share of what rose leaves much unexplained. */
+#define CONVINCING_SHARE 0.6
+#define CONVINCING_SAMPLES 4
+
+static gboolean
+has_role (const FgProfile *profile, const FgCause *cause, FgFunctionRole role)
+{
+  g_auto (FgFunctionRoles) roles = fg_function_roles_make (profile);
+
+  return cause->kind == FG_CAUSE_FUNCTION && fg_node_has_role (&roles, cause->call.node, role);
+}
+
+/* Returns: (transfer full) (nullable): NULL for no node, and for a track's root. */
+static char *
+dup_function_name (const FgProfile *profile, guint32 node)
+{
+  if (node == FG_NONE || profile->nodes[node].symbol == FG_NONE)
+    return NULL;
+  return fg_escape_controls (profile->symbols[profile->nodes[node].symbol].name);
+}
+
+static char *
+dup_thread_name (const FgProfile *profile, const FgCall *call)
+{
+  return fg_escape_controls (profile->threads[profile->tracks[call->track].thread].name);
+}
+
+static gboolean
+is_from_spike_list (const FgProfile *profile, const FgCause *cause)
+{
+  return cause->call.track != FG_NONE && profile->tracks[cause->call.track].is_partial;
+}
+
+void
+fg_append_list_item (GString *list, const char *item)
+{
+  /* Translators: separates the items of a list */
+  g_string_append (list, list->len > 0 ? C_ ("list", ", ") : "");
+  g_string_append (list, item);
+}
+
+/* Returns: (transfer full): the cause's title. Many mods have an init.lua, so a mod's name goes before it. */
+char *
+fg_dup_cause_label (const FgProfile *profile, const FgCause *cause)
+{
+  guint32 symbol = fg_cause_get_symbol (cause, profile);
+  GString *label = g_string_new (NULL);
+
+  if (symbol != FG_NONE && profile->symbols[symbol].family != NULL && profile->symbols[symbol].group != NULL)
+    {
+      fg_append_escaped (label, profile->symbols[symbol].group);
+      g_string_append (label, " › ");
+    }
+  fg_append_escaped (label, fg_cause_get_title (cause, profile));
+  return g_string_free (label, FALSE);
+}
+
+/* Returns: (transfer full): what the frame's thread waited in, and for whom, as far as either is known. */
+static char *
+dup_wait (const FgProfile *profile, const FgCause *cause)
+{
+  g_autofree char *waiter = dup_thread_name (profile, &cause->via);
+  g_autofree char *wait = dup_function_name (profile, cause->via.node);
+
+  if (cause->kind != FG_CAUSE_FUNCTION)
+    /* Translators: a thread, and a function */
+    return wait != NULL ? g_strdup_printf (_ ("%s waited in %s."), waiter, wait) : NULL;
+
+  g_autofree char *worker = dup_thread_name (profile, &cause->call);
+  g_autofree char *work = fg_dup_cause_label (profile, cause);
+  if (wait == NULL)
+    /* Translators: a thread, another thread, and its function */
+    return g_strdup_printf (_ ("%s waited while %s ran %s."), waiter, worker, work);
+  /* Translators: a thread, its function, another thread, and its function */
+  return g_strdup_printf (_ ("%s waited in %s while %s ran %s."), waiter, wait, worker, work);
+}
+
+static char *
+dup_shares (const FgProfile *profile, const FgHitch *hitch)
+{
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  for (guint i = 0; i <= hitch->n_others; i++)
+    {
+      const FgCause *cause = i == 0 ? &hitch->cause : &hitch->others[i - 1];
+      g_autofree char *label = fg_dup_cause_label (profile, cause);
+      g_autofree char *item =
+          isnan (cause->share) ? g_strdup (label) : g_strdup_printf ("%s (%.0f%%)", label, 100 * cause->share);
+
+      fg_append_list_item (list, item);
+    }
+  /* Translators: %s is a list of two or more functions, each with its share */
+  return g_strdup_printf (_ ("%s ran long together."), list->str);
+}
+
+static char *
+dup_function_headline (const FgProfile *profile, const FgCause *cause)
+{
+  g_autofree char *label = fg_dup_cause_label (profile, cause);
+
+  if (has_role (profile, cause, FG_FUNCTION_COLLECTOR))
+    /* Translators: %s is the collector's function */
+    return g_strdup_printf (_ ("Garbage collection ran (%s)."), label);
+  /* Translators: %s is a function or a plugin */
+  return g_strdup_printf (_ ("%s ran long."), label);
+}
+
+/* It has no default, so that the compiler asks for the words of a new kind. */
+static char *
+dup_sole_headline (const FgProfile *profile, const FgCause *cause)
+{
+  switch (cause->kind)
+    {
+    case FG_CAUSE_FUNCTION:
+      return dup_function_headline (profile, cause);
+    case FG_CAUSE_WAITING:
+      return g_strdup (_ ("The thread was waiting, not working."));
+    case FG_CAUSE_NOT_RECORDED:
+      return g_strdup (_ ("Most of the lost time was not recorded."));
+    case FG_CAUSE_SPREAD_OUT:
+      return g_strdup (_ ("The added work is spread over many functions."));
+    case FG_CAUSE_PREEMPTED:
+      return g_strdup (_ ("The system took the thread off the processor."));
+    case FG_CAUSE_CPU:
+      return g_strdup (_ ("The game’s work on the CPU ran long."));
+    case FG_CAUSE_GPU:
+      return g_strdup (_ ("The GPU ran long."));
+    case FG_CAUSE_PRESENT:
+      return g_strdup (_ ("The game was held up inside Present."));
+    case FG_CAUSE_SHADER_COMPILATION:
+      return g_strdup (_ ("Shaders were being compiled."));
+    case FG_CAUSE_UNKNOWN:
+      break;
+    }
+  return g_strdup (_ ("The recording does not show the cause."));
+}
+
+static gboolean
+has_waited (const FgCause *cause)
+{
+  return cause->via.track != FG_NONE && (cause->kind == FG_CAUSE_FUNCTION || cause->kind == FG_CAUSE_WAITING);
+}
+
+/* Returns: (transfer full): one sentence that names the causes of @hitch, with no times. */
+char *
+fg_dup_cause_headline (const FgProfile *profile, const FgHitch *hitch)
+{
+  if (hitch->n_others > 0)
+    return dup_shares (profile, hitch);
+
+  char *wait = has_waited (&hitch->cause) ? dup_wait (profile, &hitch->cause) : NULL;
+  return wait != NULL ? wait : dup_sole_headline (profile, &hitch->cause);
+}
+
+/* Returns: (transfer full) (nullable): a sentence on where the main cause ran, or what to make of it. */
+char *
+fg_dup_cause_context (const FgProfile *profile, const FgHitch *hitch)
+{
+  const FgCause *cause = &hitch->cause;
+
+  if (cause->kind == FG_CAUSE_PREEMPTED)
+    return g_strdup (_ ("It was pre-empted, so no function is to blame."));
+  if (has_waited (cause))
+    return hitch->n_others > 0 ? dup_wait (profile, cause) : NULL;
+  if (cause->kind != FG_CAUSE_FUNCTION || hitch->n_others > 0)
+    return NULL;
+
+  guint32 parent = profile->nodes[cause->call.node].parent;
+  g_autofree char *caller = dup_function_name (profile, parent);
+  if (caller == NULL || fg_symbol_is_container (&profile->symbols[profile->nodes[parent].symbol]))
+    return NULL;
+  if (has_role (profile, cause, FG_FUNCTION_COLLECTOR))
+    /* Translators: "it" is a garbage collection; %s is a function */
+    return g_strdup_printf (_ ("It interrupted %s."), caller);
+  /* Translators: %s is a function */
+  return g_strdup_printf (_ ("The caller is %s."), caller);
+}
+
+static gboolean
+rests_on_few_samples (const FgProfile *profile, const FgFrame *frame, const FgCause *cause)
+{
+  const FgTrack *track = &profile->tracks[cause->call.track];
+
+  if (track->layer != FG_LAYER_SAMPLES || track->kind != FG_TRACK_TIMED || track->n_rows == 0)
+    return FALSE;
+
+  FgSpanRange samples = fg_track_get_row (track, 0, (FgRange){ frame->start_ns, frame->end_ns });
+  double share_of_frame = fg_ratio (cause->rise_ns, (double) (frame->end_ns - frame->start_ns));
+  return (double) (samples.end - samples.begin) * share_of_frame < CONVINCING_SAMPLES;
+}
+
+/* @frame: the hitch's. Returns: (transfer full) (nullable): a sentence on why the cause may be wrong. */
+char *
+fg_dup_cause_doubt (const FgProfile *profile, const FgFrame *frame, const FgHitch *hitch)
+{
+  const FgCause *cause = &hitch->cause;
+
+  if (cause->kind == FG_CAUSE_WAITING)
+    return g_strdup (_ ("The recording does not show what it waited for."));
+  if (cause->kind != FG_CAUSE_FUNCTION)
+    return NULL;
+  if (is_from_spike_list (profile, cause))
+    return g_strdup (_ ("This is the spike’s largest entry; usual frames were not recorded."));
+  if (has_role (profile, cause, FG_FUNCTION_OPAQUE))
+    return g_strdup (_ ("The profiler could not see what ran inside it."));
+  if (rests_on_few_samples (profile, frame, cause))
+    return g_strdup (_ ("The evidence is weak: only a few samples."));
+  if (hitch->n_others == 0 && cause->share < CONVINCING_SHARE)
+    return g_strdup_printf (_ ("It explains only %.0f%% of the added work."), 100 * cause->share);
+  return NULL;
+}

@@ -1,0 +1,10 @@
+/* The causes of a hitch, in words. */
+#pragma once
+
+#include "fg-hitch.h"
+
+char *fg_dup_cause_label (const FgProfile *profile, const FgCause *cause);
+char *fg_dup_cause_headline (const FgProfile *profile, const FgHitch *hitch);
+char *fg_dup_cause_context (const FgProfile *profile, const FgHitch *hitch);
+char *fg_dup_cause_doubt (const FgProfile *profile, const FgFrame *frame, const FgHitch *hitch);
+void fg_append_list_item (GString *list, const char *item);
