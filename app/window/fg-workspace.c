@@ -335,8 +335,8 @@ on_document_changed (FgWorkspace *self, guint changes)
     show_results (self, fg_document_get_results (self->document));
   if ((changes & FG_CHANGE_OVERVIEW) != 0)
     {
-    show_hitch_panes (self);
-    keep_whole_capture_if_slow (self);
+      show_hitch_panes (self);
+      keep_whole_capture_if_slow (self);
     }
   if ((changes & FG_CHANGE_OVERVIEW) != 0 && !self->has_placed_splits)
     queue_arrange (self);

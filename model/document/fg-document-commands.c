@@ -28,7 +28,8 @@ is_stop (const FgStutters *stutters, guint index)
 static const FgHitch *
 find_next_stop (const FgStutters *stutters, const FgSelection *selection, int step)
 {
-  gboolean is_one_frame = selection->kind == FG_SELECTION_FRAMES && fg_selection_count_frames (selection) == 1;
+  gboolean is_one_frame =
+      selection->kind == FG_SELECTION_FRAMES && fg_selection_count_frames (selection) == 1;
   const FgSelectionPart *last = &selection->parts[selection->n_parts - 1];
   gsize start = selection->parts[0].first_frame;
   const FgHitch *found = NULL;
@@ -57,8 +58,9 @@ fg_document_select_hitch (FgDocument *self, int step)
   if (overview == NULL)
     return FALSE;
 
-  const FgHitch *found = step == 0 ? fg_stutters_find_worst (overview->stutters)
-    : find_next_stop (overview->stutters, fg_document_get_scope (self)->selection, step);
+  const FgHitch *found =
+      step == 0 ? fg_stutters_find_worst (overview->stutters)
+                : find_next_stop (overview->stutters, fg_document_get_scope (self)->selection, step);
   if (found != NULL)
     fg_document_select_frame (self, found->frame);
   return found != NULL;

@@ -1,13 +1,14 @@
 #include "fg-overview.h"
 
 #include "fg-derived-counters.h"
-#include "fg-span-sums.h"
 #include "fg-over-budget.h"
+#include "fg-span-sums.h"
 
 static gint
 compare_most_lost_first (gconstpointer first, gconstpointer second)
 {
-  return FG_COMPARE ((*(const FgEpisode *const *) second)->excess_ns, (*(const FgEpisode *const *) first)->excess_ns);
+  return FG_COMPARE ((*(const FgEpisode *const *) second)->excess_ns,
+                     (*(const FgEpisode *const *) first)->excess_ns);
 }
 
 static void
@@ -15,7 +16,8 @@ list_episodes (FgOverview *self)
 {
   self->cause_parts = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   for (guint i = 0; i < self->causes->len; i++)
-    g_ptr_array_add (self->cause_parts, fg_cause_group_list_parts (&g_array_index (self->causes, FgCauseGroup, i), self->stutters));
+    g_ptr_array_add (self->cause_parts, fg_cause_group_list_parts (
+                                            &g_array_index (self->causes, FgCauseGroup, i), self->stutters));
   self->long_episodes = g_ptr_array_new ();
   for (guint i = 0; i < self->stutters->episodes->len; i++)
     {

@@ -4,8 +4,8 @@
 #include "fg-distribution.h"
 #include "fg-frame-stats.h"
 #include "fg-highlight.h"
-#include "fg-table-registry.h"
 #include "fg-hitch-text.h"
+#include "fg-table-registry.h"
 
 typedef struct
 {
@@ -16,7 +16,7 @@ typedef struct
   FgCallTree *flame; /* @tree itself, unless it must be merged over several threads */
   FgFrameStats stats;
   double *flame_base;     /* (nullable): each flame node's width in the baseline or in typical frames */
-  FgAnswer *answer; /* (nullable): why the selected frames were slow */
+  FgAnswer *answer;       /* (nullable): why the selected frames were slow */
   gboolean shows_lengths; /* a histogram takes the place of the flame graph */
   FgDistribution lengths;
   FgDistribution base_lengths;

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "fg-call-tree.h"
 #include "fg-format.h"
 #include "fg-function-roles.h"
 
@@ -12,7 +13,7 @@
 static gboolean
 has_role (const FgProfile *profile, const FgCause *cause, FgFunctionRole role)
 {
-  g_auto (FgFunctionRoles) roles = fg_function_roles_make (profile);
+  g_auto (FgFunctionRoles) roles = fg_function_roles_make (profile, profile->frames);
 
   return cause->kind == FG_CAUSE_FUNCTION && fg_node_has_role (&roles, cause->call.node, role);
 }
@@ -91,8 +92,9 @@ dup_shares (const FgProfile *profile, const FgHitch *hitch)
     {
       const FgCause *cause = i == 0 ? &hitch->cause : &hitch->others[i - 1];
       g_autofree char *label = fg_dup_cause_label (profile, cause);
-      g_autofree char *item =
-          isnan (cause->share) ? g_strdup (label) : g_strdup_printf ("%s (%.0f%%)", label, 100 * cause->share);
+      g_autofree char *item = isnan (cause->share)
+                                  ? g_strdup (label)
+                                  : g_strdup_printf ("%s (%.0f%%)", label, 100 * cause->share);
 
       fg_append_list_item (list, item);
     }

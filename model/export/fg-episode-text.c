@@ -28,7 +28,8 @@ dup_periodic_title (const FgFrameSet *frames, const FgEpisode *episode)
 
   if (period > LONGEST_PERIOD_IN_FRAMES || frames->words->cost_is_load)
     {
-      gint64 span_ns = frames->frames[episode->last_frame].start_ns - frames->frames[episode->first_frame].start_ns;
+      gint64 span_ns =
+          frames->frames[episode->last_frame].start_ns - frames->frames[episode->first_frame].start_ns;
       double n_periods = (double) (episode->last_frame - episode->first_frame) / episode->period_frames;
       g_autofree char *length = format_length ((double) span_ns / n_periods);
 

@@ -162,7 +162,8 @@ tell_of_hitches (Draft *self, const FgEpisode *episode)
   say_cause (self, example);
   say_count (self, subject);
   if (causes->len > 1)
-    say (self, g_strdup_printf (_ ("That is the cause in %u of the %u."), largest->hitches->len, self->hitches->len));
+    say (self, g_strdup_printf (_ ("That is the cause in %u of the %u."), largest->hitches->len,
+                                self->hitches->len));
   if (example->n_others > 0 && self->hitches->len > 1)
     say (self, g_strdup (_ ("The shares are those of the worst one.")));
   say_evidence (self, example);
@@ -201,7 +202,6 @@ tell_of_budget (Draft *self, const FgFrameStats *stats)
   double percent = floor (100.0 * (double) stats->n_over_budget / (double) stats->n_frames);
 
   say (self, g_strdup_printf (_ ("%.0f%% of frames are over the budget of %s."), percent, budget));
-  /*BOTTLENECK*/
   say (self, g_strdup_printf (_ ("The median is %s."), median));
   say_top_costs (self);
   if (self->hitches->len > 0)
@@ -233,7 +233,6 @@ tell (Draft *self)
 
       say (self, scope->frames->words->dup_no_hitches_in (range));
     }
-  /*SCREEN*/
 }
 
 /* @scope must have frames. Returns: (transfer full) */

@@ -4,11 +4,11 @@
 
 #include "fg-call-tree-filter.h"
 #include "fg-coverage.h"
+#include "fg-episode-text.h"
 #include "fg-format.h"
 #include "fg-frame-stats.h"
 #include "fg-hitch-text.h"
 #include "fg-selection-text.h"
-#include "fg-episode-text.h"
 
 #define MAX_LISTED 5
 #define MAX_EPISODES_LISTED 3
@@ -29,7 +29,8 @@ add_episodes (GString *out, const FgScope *scope, const FgCauseGroup *group)
 
   for (guint i = 0; i < MIN (parts->len, MAX_EPISODES_LISTED); i++)
     {
-      g_autofree char *title = fg_dup_episode_part_title (scope->frames, stutters, &g_array_index (parts, FgEpisodePart, i));
+      g_autofree char *title =
+          fg_dup_episode_part_title (scope->frames, stutters, &g_array_index (parts, FgEpisodePart, i));
 
       g_string_append_printf (out, "  - %s\n", title);
     }
@@ -65,7 +66,7 @@ add_frames (GString *out, const FgScope *scope)
 
       add_item (out, count,
                 fg_cause_get_title (&g_array_index (group->hitches, FgHitch, 0).cause, scope->profile));
- add_episodes (out, scope, group);
+      add_episodes (out, scope, group);
     }
 }
 
@@ -116,7 +117,8 @@ add_functions (GString *out, const FgScope *scope)
 }
 
 /* @command: (nullable): the command line that prints the table in view.
- * Returns: (transfer full): the file, range, answer, percentiles, top causes and functions, and then @command. */
+ * Returns: (transfer full): the file, range, answer, percentiles, top causes and functions, and then
+ * @command. */
 char *
 fg_dup_summary (const FgScope *scope, const char *file_name, const char *command)
 {

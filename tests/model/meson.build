@@ -25,6 +25,7 @@ foreach folder, names : {
     'tables',
   ],
   'export': [
+    'answers',
     'exports',
     'sharing',
     'writers',

@@ -14,6 +14,7 @@ foreach name : [
   'all_day',
   'audio_and_mods',
   'closing',
+  'episodes',
   'hitches_and_compare',
   'keeping_place',
   'links',

@@ -13,7 +13,8 @@ gboolean
 fg_episode_labels_leave_room (const FgEpisodeLabels *self, double left, double width)
 {
   for (guint i = 0; i < self->count; i++)
-    if (left < self->boxes[i].x + self->boxes[i].width + LABEL_GAP && self->boxes[i].x < left + width + LABEL_GAP)
+    if (left < self->boxes[i].x + self->boxes[i].width + LABEL_GAP
+        && self->boxes[i].x < left + width + LABEL_GAP)
       return FALSE;
   return TRUE;
 }
@@ -36,7 +37,8 @@ paint_bracket (FgCanvas *canvas, const FgAxis *axis, const FgEpisode *episode, F
 }
 
 static void
-label_bracket (FgCanvas *canvas, const FgAxis *axis, const char *title, FgBox bracket, FgEpisodeLabels *labels)
+label_bracket (FgCanvas *canvas, const FgAxis *axis, const char *title, FgBox bracket,
+               FgEpisodeLabels *labels)
 {
   double width = fg_canvas_measure (canvas, title);
   double left = fmin (fmax (bracket.x + (bracket.width - width) / 2, axis->left), canvas->width - width - 2);

@@ -3,8 +3,8 @@
 #include <glib/gi18n.h>
 
 #include "fg-format.h"
-#include "fg-paint-shared.h"
 #include "fg-paint-episodes.h"
+#include "fg-paint-shared.h"
 
 /* The axis stops here, so that one huge frame does not flatten the rest. */
 #define BUDGETS_SHOWN 3

@@ -2,12 +2,12 @@
 
 #include <glib/gi18n.h>
 
-#include "fg-paint-frames.h"
-#include "fg-tooltips.h"
-#include "fg-paint-episodes.h"
 #include "fg-cause-text.h"
 #include "fg-episode-text.h"
 #include "fg-hitch-text.h"
+#include "fg-paint-episodes.h"
+#include "fg-paint-frames.h"
+#include "fg-tooltips.h"
 
 #define LOWEST_BARS 100
 #define LOWEST_STRIP 48
@@ -66,7 +66,8 @@ describe_episode (const FgOverview *overview, const FgEpisode *episode)
   const FgScope *scope = overview->scope;
   g_autofree char *title = fg_dup_episode_title (scope->frames, episode);
   g_autofree char *count = fg_dup_hitch_count (scope->frames, episode->n_hitches, episode->excess_ns);
-  g_autofree char *cause = fg_dup_cause_headline (scope->profile, &g_array_index (overview->hitches, FgHitch, episode->example));
+  g_autofree char *cause =
+      fg_dup_cause_headline (scope->profile, &g_array_index (overview->hitches, FgHitch, episode->example));
 
   return g_strjoin ("\n", title, count, cause, NULL);
 }

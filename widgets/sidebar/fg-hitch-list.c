@@ -3,10 +3,10 @@
 #include <glib/gi18n.h>
 
 #include "fg-canvas.h"
-#include "fg-format.h"
-#include "fg-hitch-text.h"
 #include "fg-cause-text.h"
 #include "fg-episode-text.h"
+#include "fg-format.h"
+#include "fg-hitch-text.h"
 
 /* The sidebar's limits. The Hitches and Causes tables list everything. */
 #define MAX_CAUSES 40
@@ -33,7 +33,7 @@ struct _FgHitchList
 
   GtkListBox *list;
   FgDocument *document;
-  GArray *rows; /* Row, for each of the list's */
+  GArray *rows;              /* Row, for each of the list's */
   guint n_added[MAX_CAUSES]; /* how many more episodes of each cause were asked for */
 };
 
@@ -101,8 +101,9 @@ put_row (FgHitchList *self, Row content, const char *title, const char *detail)
   g_autofree char *accessible_label = g_strconcat (detail, detail[0] != '\0' ? ": " : "", title, NULL);
   gtk_label_set_text (first, title);
   gtk_widget_set_opacity (GTK_WIDGET (first), content.kind == ROW_MORE ? 0.7 : 1);
-  if (is_cause) gtk_label_set_ellipsize (first, fg_name_drop_package (title) != NULL ? PANGO_ELLIPSIZE_START
-                                                                       : PANGO_ELLIPSIZE_END);
+  if (is_cause)
+    gtk_label_set_ellipsize (first, fg_name_drop_package (title) != NULL ? PANGO_ELLIPSIZE_START
+                                                                         : PANGO_ELLIPSIZE_END);
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_last_child (box)), detail);
   gtk_widget_set_tooltip_text (GTK_WIDGET (row), is_cause ? title : NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, accessible_label, -1);
@@ -151,7 +152,8 @@ list_causes (FgHitchList *self, const FgOverview *overview)
   for (guint i = 0; i < MIN (overview->causes->len, MAX_CAUSES); i++)
     {
       const FgCauseGroup *group = &g_array_index (overview->causes, FgCauseGroup, i);
-      g_autofree char *title = fg_dup_cause_label (scope->profile, &g_array_index (group->hitches, FgHitch, 0).cause);
+      g_autofree char *title =
+          fg_dup_cause_label (scope->profile, &g_array_index (group->hitches, FgHitch, 0).cause);
       g_autofree char *count = fg_dup_hitch_count (scope->frames, group->hitches->len, group->excess_ns);
 
       put_row (self, (Row){ ROW_CAUSE, i }, title, count);
@@ -169,7 +171,8 @@ dup_selection (const FgOverview *overview, const Row *row)
 
   if (row->kind == ROW_CAUSE)
     return fg_selection_new_frames (overview->scope->frames, worst, worst);
-  return fg_episode_part_dup_selection (get_part (overview, row), group, overview->stutters, overview->scope->frames);
+  return fg_episode_part_dup_selection (get_part (overview, row), group, overview->stutters,
+                                        overview->scope->frames);
 }
 
 /* Whether @selection is what the row selects, or is one of the row's hitches. */
@@ -183,7 +186,8 @@ stands_for (const FgOverview *overview, const Row *row, const FgSelection *selec
       || (row->kind == ROW_EPISODE && get_part (overview, row)->episode != hitch->episode))
     return FALSE;
   if (fg_selection_count_frames (selection) == 1)
-    return fg_hitches_find_frame (g_array_index (overview->causes, FgCauseGroup, row->cause).hitches, frame) != NULL;
+    return fg_hitches_find_frame (g_array_index (overview->causes, FgCauseGroup, row->cause).hitches, frame)
+           != NULL;
 
   g_autoptr (FgSelection) own = dup_selection (overview, row);
   return fg_selection_equal (own, selection);
