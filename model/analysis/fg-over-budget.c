@@ -6,14 +6,17 @@
 /* A call of this share of the recording only wraps it, as a profiler's own span does. */
 #define WRAPPER_SHARE 0.9
 /* Waits for locks and for the GPU are costs. These are what a program does with time to spare. */
-#define LIMITER_PATTERN "sleep|v_?sync|v_?blank|limiter|limit_?(fps|frame)|(fps|frame)_?limit|\\bidle\\b"
+#define LIMITER_PATTERN                                                                                      \
+  "sleep|v_?sync|v_?blank|limiter|limit_?(fps|frame|rate)|(fps|frame|rate)_?(limit|cap)|throttle|frame_?"    \
+  "pac(er|ing)|\\bidle\\b"
 
-/* Where every frame over budget is a hitch, as in audio, the hitches already tell of them. */
+/* Most of the frames that are no hitches must be over budget too, or else the hitches are the answer. They
+ * always are where every frame over budget is a hitch, as in audio. */
 gboolean
-fg_is_mostly_over_budget (const FgFrameSet *frames, const FgFrameStats *stats)
+fg_is_mostly_over_budget (const FgFrameSet *frames, const FgFrameStats *stats, gsize n_hitches)
 {
   return !frames->words->over_budget_is_hitch && stats->n_frames >= FEWEST_FRAMES
-         && 2 * stats->n_over_budget > stats->n_frames;
+         && 2 * stats->n_over_budget > stats->n_frames + n_hitches;
 }
 
 static gboolean

@@ -11,5 +11,5 @@ typedef struct
   double per_frame_ns; /* self time */
 } FgTopCost;
 
-gboolean fg_is_mostly_over_budget (const FgFrameSet *frames, const FgFrameStats *stats);
+gboolean fg_is_mostly_over_budget (const FgFrameSet *frames, const FgFrameStats *stats, gsize n_hitches);
 guint fg_find_top_costs (const FgScope *scope, FgTopCost costs[FG_MAX_TOP_COSTS]);

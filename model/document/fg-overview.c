@@ -47,7 +47,7 @@ fg_overview_compute (const FgScope *selected)
   self->hitches = self->stutters->hitches;
   self->causes = fg_hitches_group (scope->profile, self->hitches);
   list_episodes (self);
-  self->is_mostly_over_budget = fg_is_mostly_over_budget (scope->frames, &self->stats);
+  self->is_mostly_over_budget = fg_is_mostly_over_budget (scope->frames, &self->stats, self->hitches->len);
   self->has_answer = self->hitches->len > 0 || self->is_mostly_over_budget;
   self->leaks = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   for (guint i = 0; i < self->series->len; i++)

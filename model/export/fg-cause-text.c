@@ -182,7 +182,7 @@ fg_dup_cause_context (const FgProfile *profile, const FgHitch *hitch)
     /* Translators: "it" is a garbage collection; %s is a function */
     return g_strdup_printf (_ ("It interrupted %s."), caller);
   /* Translators: %s is a function */
-  return g_strdup_printf (_ ("The caller is %s."), caller);
+  return g_strdup_printf (_ ("It ran inside %s."), caller);
 }
 
 static gboolean

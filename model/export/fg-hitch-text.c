@@ -223,7 +223,7 @@ tell (Draft *self)
 
   if (are_all_hitches && stats.n_frames == 1 && scope->selection->kind == FG_SELECTION_FRAMES)
     tell_of_hitch (self, &g_array_index (self->hitches, FgHitch, 0));
-  else if (episode == NULL && !are_all_hitches && fg_is_mostly_over_budget (scope->frames, &stats))
+  else if (episode == NULL && fg_is_mostly_over_budget (scope->frames, &stats, self->hitches->len))
     tell_of_budget (self, &stats);
   else if (self->hitches->len > 0)
     tell_of_hitches (self, episode);

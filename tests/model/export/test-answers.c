@@ -4,6 +4,7 @@
 #include "fg-cause-text.h"
 #include "fg-episode-text.h"
 #include "fg-hitch-text.h"
+#include "fg-over-budget.h"
 #include "fg-summary.h"
 #include "test-profile-text.h"
 
@@ -88,6 +89,16 @@ test_over_budget (void)
   g_assert_nonnull (strstr (summary, answer->headline));
 }
 
+static void
+test_hitches_are_not_slowness_throughout (void)
+{
+  g_autoptr (FgScope) scope = make_game (&episode_cases[0]);
+  FgFrameStats stats = { .n_frames = 100, .n_over_budget = 55 };
+
+  g_assert_true (fg_is_mostly_over_budget (scope->frames, &stats, 2));
+  g_assert_false (fg_is_mostly_over_budget (scope->frames, &stats, 30));
+}
+
 static FgCause
 blame (const FgProfile *profile, const char *name, double share)
 {
@@ -137,6 +148,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   TEST_ADD_CASES (episode_cases, test_episode);
   g_test_add_func ("/answers/over-budget", test_over_budget);
+  g_test_add_func ("/answers/over-budget-by-hitches", test_hitches_are_not_slowness_throughout);
   g_test_add_func ("/answers/causes", test_causes);
   return g_test_run ();
 }
