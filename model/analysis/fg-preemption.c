@@ -1,6 +1,7 @@
 #include "fg-preemption.h"
 
 #define OFF_CPU_SHARE 0.7
+#define NEGLIGIBLE_WORK_NS 2e6
 
 /* Returns: NAN if the trace has no CPU times for the call's thread. */
 double
@@ -39,11 +40,14 @@ fg_was_preempted (FgFunctionRoles *roles, const FgBaseline *baseline, const FgWo
 {
   guint32 node = cause->call.node;
   double least_ns = OFF_CPU_SHARE * cause->rise_ns;
+  double preempted_ns = sum_owned_ns (roles, work, node, FG_FUNCTION_PREEMPTED);
+  double off_cpu_ns = fmax (preempted_ns, fg_call_get_off_cpu_ns (&cause->call, roles->profile));
+  double typical_ns = fg_baseline_get_total (baseline, node).typical;
 
-  if (sum_owned_ns (roles, work, node, FG_FUNCTION_PREEMPTED) >= least_ns)
-    return TRUE;
-  return fg_call_get_off_cpu_ns (&cause->call, roles->profile) >= least_ns
-         && fg_baseline_get_total (baseline, node).typical > 0
-         && !fg_node_has_role (roles, node, FG_FUNCTION_MAY_WAIT | FG_FUNCTION_MAY_DO_IO)
-         && sum_owned_ns (roles, work, node, FG_FUNCTION_SYSTEM) < cause->rise_ns / 2;
+  /* On a busy machine added work is pre-empted too, and is the cause all the same. */
+  if (off_cpu_ns < least_ns || cause->rise_ns - off_cpu_ns > fmax (typical_ns, NEGLIGIBLE_WORK_NS))
+    return FALSE;
+  return preempted_ns >= least_ns
+         || (typical_ns > 0 && !fg_node_has_role (roles, node, FG_FUNCTION_MAY_WAIT | FG_FUNCTION_MAY_DO_IO)
+             && sum_owned_ns (roles, work, node, FG_FUNCTION_SYSTEM) < cause->rise_ns / 2);
 }

@@ -55,6 +55,7 @@ def test_a_call_on_the_cpu_waited_for_nobody():
 def test_everyday_work_off_the_cpu_was_preempted():
     assert cause_of("solve", [], cpu=2 * MS) == ("preempted", "solve")
     assert cause_of("solve", [], cpu=20 * MS) == ("solve", None)
+    assert cause_of("solve", [], cpu=8 * MS) == ("solve", None), "its own work grew fourfold"
 
 
 def test_a_call_that_blocks_is_still_to_blame():
