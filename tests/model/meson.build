@@ -26,6 +26,7 @@ foreach folder, names : {
     'tables',
   ],
   'export': [
+    'answers',
     'exports',
     'sharing',
     'writers',
