@@ -15,6 +15,7 @@ struct _FgViewArguments
   char *frames;
   char *time;
   GStrv between;
+  char *cost;
   char *budget;
   char *layer;
   GStrv tracks;
@@ -55,9 +56,9 @@ fg_view_arguments_new (void)
 void
 fg_view_arguments_free (FgViewArguments *self)
 {
-  char *texts[] = { self->max_memory, self->profile, self->frame_by,      self->frames,    self->time,
-                    self->budget,     self->layer,   self->track_numbers, self->callers,   self->callees,
-                    self->calls,      self->sort,    self->filter,        self->extra_name };
+  char *texts[] = { self->max_memory, self->profile, self->frame_by,      self->frames,     self->time,
+                    self->budget,     self->layer,   self->track_numbers, self->callers,    self->callees,
+                    self->calls,      self->sort,    self->filter,        self->extra_name, self->cost };
   GStrv lists[] = { self->between, self->tracks, self->hidden, self->collapsed };
 
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
@@ -90,6 +91,8 @@ fg_view_arguments_new_option_group (FgViewArguments *self)
       "samples|slices|async" },
     { "frame-by", 0, 0, G_OPTION_ARG_FILENAME, &self->frame_by,
       N_ ("Let this slice, marker or sampled function define the frames"), N_ ("NAME") },
+    { "cost", 0, 0, G_OPTION_ARG_FILENAME, &self->cost,
+      N_ ("Which time of a frame-time log is a frame’s cost"), "presented|displayed|cpu|gpu" },
     { "budget", 0, 0, G_OPTION_ARG_FILENAME, &self->budget, N_ ("The frame budget, in ms"), "MS" },
     { "profile", 0, 0, G_OPTION_ARG_FILENAME, &self->profile,
       N_ ("Which run of a file that has several, from 1"), "N" },
@@ -177,6 +180,17 @@ fg_parse_positive (const char *option, const char *text, double *number, GError 
   return FALSE;
 }
 
+/* @kind: (out) */
+gboolean
+fg_parse_cost (const char *text, FgCostKind *kind, GError **error)
+{
+  *kind = fg_cost_kind_from_option (text);
+  if (*kind == FG_COST_NONE)
+    g_set_error (error, FG_USAGE_ERROR, 0, _ ("--cost takes presented, displayed, cpu or gpu, not “%s”"),
+                 text);
+  return *kind != FG_COST_NONE;
+}
+
 static gboolean
 parse_layer (const char *text, FgLayer *layer, GError **error)
 {
@@ -242,6 +256,12 @@ parse_range (const FgViewArguments *arguments, FgViewSpec *spec, GError **error)
   else if (arguments->between != NULL)
     fg_view_spec_set_range (spec, FG_RANGE_BETWEEN_MARKERS, arguments->between[0], arguments->between[1]);
   return TRUE;
+}
+
+static gboolean
+parse_cost (const char *text, FgViewSpec *spec, GError **error)
+{
+  return text == NULL || fg_parse_cost (text, &spec->cost, error);
 }
 
 static gboolean
@@ -336,7 +356,7 @@ fg_view_spec_from_arguments (const FgViewArguments *arguments, GError **error)
   if (parse_range (arguments, spec, error) && parse_table_options (arguments, &spec->table, error)
       && parse_layer (arguments->layer, &spec->layer, error) && parse_track_numbers (arguments, spec, error)
       && parse_budget (arguments->budget, spec, error) && parse_run (arguments->profile, spec, error)
-      && parse_load_options (arguments, spec, error))
+      && parse_cost (arguments->cost, spec, error) && parse_load_options (arguments, spec, error))
     return g_steal_pointer (&spec);
   return NULL;
 }

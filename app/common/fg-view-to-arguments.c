@@ -98,6 +98,7 @@ fg_view_spec_to_arguments (const FgViewSpec *self, GStrvBuilder *arguments)
   add_load_options (arguments, self);
   add_text (arguments, "--frame-by", self->frame_by);
   add_range (arguments, self);
+  add_text (arguments, "--cost", fg_frame_words_get (self->cost)->option_value);
   add_positive (arguments, "--budget", self->budget_ns / 1e6);
   add_positive (arguments, "--profile", self->run);
   add_tracks (arguments, self);

@@ -1,6 +1,7 @@
 #include "fg-hitches.h"
 
 #include "fg-causes.h"
+#include "fg-log-causes.h"
 
 static FgStutters *
 analyse (const FgScope *scope)
@@ -26,6 +27,7 @@ analyse (const FgScope *scope)
       g_array_append_val (self->hitches, hitch);
     }
   fg_hitches_explain (scope, self->hitches);
+  fg_hitches_explain_by_log (scope, self->hitches);
   self->episodes = fg_episodes_find (scope->profile, self->hitches);
   return self;
 }

@@ -252,6 +252,9 @@ share_frames (FgBuilder *self, FgProfile *profile)
   set->frames = fg_vector_share (&self->frames, set->storage);
   set->n_frames = self->frames.len;
   fg_frame_set_judge_display (set);
+  if (self->frame_times.len > 0)
+    set->times = fg_vector_share (&self->frame_times, set->storage);
+  set->measured_times = self->measured_times;
   return set;
 }
 

@@ -65,6 +65,8 @@ struct _FgBuilder
   FgCostKind cost_kind;
   guint32 frame_thread;
   FgVector frames;      /* FgFrame */
+  FgVector frame_times; /* FgFrameTimes: none, or one for each frame */
+  guint measured_times;
   FgVector frame_rules; /* FgFrameRule */
 };
 

@@ -80,6 +80,7 @@ fg_builder_new (const char *format, const char *format_title)
     .extras = FG_VECTOR_INIT (FgExtraTable),
     .frame_thread = FG_NONE,
     .frames = FG_VECTOR_INIT (FgFrame),
+    .frame_times = FG_VECTOR_INIT (FgFrameTimes),
     .frame_rules = FG_VECTOR_INIT (FgFrameRule),
   };
   fg_builder_set_format (self, format, format_title);
@@ -89,10 +90,11 @@ fg_builder_new (const char *format, const char *format_title)
 void
 fg_builder_free (FgBuilder *self)
 {
-  FgVector *const vectors[] = { &self->symbols,    &self->nodes,        &self->details, &self->threads,
-                                &self->markers,    &self->warnings,     &self->facts,   &self->extras,
-                                &self->frames,     &self->frame_rules,  &self->metrics, &self->sections,
-                                &self->option_ids, &self->source_lines, &self->flows,   &self->off_cpu };
+  FgVector *const vectors[] = { &self->symbols,  &self->nodes,       &self->details,      &self->threads,
+                                &self->markers,  &self->warnings,    &self->facts,        &self->extras,
+                                &self->frames,   &self->frame_times, &self->frame_rules,  &self->metrics,
+                                &self->sections, &self->option_ids,  &self->source_lines, &self->flows,
+                                &self->off_cpu };
 
   for (gsize i = 0; i < self->extras.len; i++)
     g_object_unref (FG_VECTOR_AT (&self->extras, FgExtraTable, i).table);
@@ -501,6 +503,18 @@ fg_builder_add_frame (FgBuilder *self, const FgFrame *frame)
   kept.end_ns = MAX (kept.end_ns, kept.start_ns);
   FG_VECTOR_PUSH (&self->frames, FgFrame) = kept;
   fg_builder_extend (self, kept.end_ns);
+}
+
+/* Gives the latest frame its @times. Call it for every frame, or for none. */
+void
+fg_builder_add_frame_times (FgBuilder *self, const FgFrameTimes *times)
+{
+  g_return_if_fail (self->frame_times.len + 1 == self->frames.len);
+
+  FG_VECTOR_PUSH (&self->frame_times, FgFrameTimes) = *times;
+  for (FgTimeKind kind = 0; kind < FG_N_TIMES; kind++)
+    if (times->ns[kind] != FG_NO_TIME)
+      self->measured_times |= 1U << kind;
 }
 
 /* Rules are tried in turn at the end. The first that gives frames wins, over added frames too. */

@@ -36,6 +36,8 @@ clear_set (gpointer data)
   g_free (self->typical);
   if (self->stutters != NULL)
     self->free_stutters (self->stutters);
+  for (gsize i = 0; i < FG_N_COST_CHOICES; i++)
+    g_clear_pointer (&self->by_cost[i], fg_frame_set_unref);
   g_ptr_array_unref (self->storage);
 }
 
@@ -55,6 +57,57 @@ fg_frame_set_judge_display (FgFrameSet *self)
     n_too_long += self->frames[i].cost_ns > MAX_DISPLAYED_COST_NS;
   self->has_no_display = 2 * n_too_long > self->n_frames
                          || (self->source != NULL && g_str_has_prefix (self->source, TRAINING_STEP));
+}
+
+static const FgTimeKind time_of_cost[FG_N_COST_CHOICES] = {
+  [FG_COST_FRAME_TIME] = FG_TIME_PRESENTED,
+  [FG_COST_DISPLAYED_TIME] = FG_TIME_DISPLAYED,
+  [FG_COST_CPU_BUSY] = FG_TIME_CPU_BUSY,
+  [FG_COST_GPU_BUSY] = FG_TIME_GPU_BUSY,
+};
+
+gboolean
+fg_frame_set_has_time (const FgFrameSet *self, FgTimeKind kind)
+{
+  return (self->measured_times & (1U << kind)) != 0;
+}
+
+gboolean
+fg_frame_set_offers_cost (const FgFrameSet *self, FgCostKind kind)
+{
+  if (self->n_frames == 0 || kind >= FG_N_COST_CHOICES)
+    return FALSE;
+  return kind == self->cost_kind || fg_frame_set_has_time (self, time_of_cost[kind]);
+}
+
+static FgFrameSet *
+copy_with_cost (const FgFrameSet *self, FgCostKind kind)
+{
+  FgFrameSet *copy = fg_frame_set_new (self->source, kind, self->thread);
+  gsize size = self->n_frames * sizeof (FgFrame);
+  FgFrame *frames = g_memdup2 (self->frames, size);
+
+  for (gsize i = 0; i < self->n_frames; i++)
+    frames[i].cost_ns = self->times[i].ns[time_of_cost[kind]];
+  for (guint i = 0; i < self->storage->len; i++)
+    g_ptr_array_add (copy->storage, g_bytes_ref (g_ptr_array_index (self->storage, i)));
+  g_ptr_array_add (copy->storage, g_bytes_new_take (frames, size));
+  copy->frames = frames;
+  copy->n_frames = self->n_frames;
+  copy->times = self->times;
+  copy->measured_times = self->measured_times;
+  return copy;
+}
+
+/* Returns: (transfer none): the same frames with another cost; @self if it does not offer that one. */
+FgFrameSet *
+fg_frame_set_get_by_cost (FgFrameSet *self, FgCostKind kind)
+{
+  if (kind == self->cost_kind || !fg_frame_set_offers_cost (self, kind))
+    return self;
+  if (g_once_init_enter (&self->by_cost[kind]))
+    g_once_init_leave (&self->by_cost[kind], copy_with_cost (self, kind));
+  return self->by_cost[kind];
 }
 
 static gsize

@@ -20,6 +20,24 @@ typedef struct
 #define FG_FRAME_INIT(start, end)                                                                            \
   ((FgFrame){ (start), (end), (end) - (start), FG_NO_TIME, FG_NO_TIME, FG_NO_TIME })
 
+/* The times that a log of presents gives for a frame. */
+typedef enum
+{
+  FG_TIME_PRESENTED,  /* the frame time */
+  FG_TIME_DISPLAYED,  /* from when the last frame reached the screen until this one did */
+  FG_TIME_CPU_BUSY,   /* outside Present; it includes any wait there */
+  FG_TIME_GPU_BUSY,   /* on this frame's work, which may run during later frames */
+  FG_TIME_IN_PRESENT, /* in the Present call that falls within the frame time */
+  FG_TIME_SHADER_COMPILATION,
+  FG_TIME_UNTIL_DISPLAYED, /* from this frame's Present until it reached the screen */
+  FG_N_TIMES,
+} FgTimeKind;
+
+typedef struct
+{
+  gint64 ns[FG_N_TIMES]; /* FG_NO_TIME where the log has none */
+} FgFrameTimes;
+
 typedef struct
 {
   char *source; /* what marks the frames */
@@ -30,9 +48,12 @@ typedef struct
   gsize n_frames;
   gboolean is_sampled;     /* the marks are runs of a function's samples */
   gboolean has_no_display; /* such as training steps, for which no budget is assumed */
+  const FgFrameTimes *times; /* (nullable): one for each frame */
+  guint measured_times;      /* a bit for each FgTimeKind that some frame has */
 
   /*< private >*/
   GPtrArray *storage;
+  gpointer by_cost[FG_N_COST_CHOICES]; /* FgFrameSet, each made on first use */
   /* Caches, each filled on first use by model/analysis/ */
   gpointer typical;
   gpointer stutters;
@@ -42,6 +63,10 @@ typedef struct
 FgFrameSet *fg_frame_set_new (const char *source, FgCostKind cost_kind, guint32 thread);
 FgFrameSet *fg_frame_set_ref (FgFrameSet *self);
 void fg_frame_set_unref (FgFrameSet *self);
+
+gboolean fg_frame_set_has_time (const FgFrameSet *self, FgTimeKind kind);
+gboolean fg_frame_set_offers_cost (const FgFrameSet *self, FgCostKind kind);
+FgFrameSet *fg_frame_set_get_by_cost (FgFrameSet *self, FgCostKind kind);
 
 void fg_frames_measure_busy (const FgFrameSet *set, FgFrame *frames, gsize n_frames,
                              const FgProfile *profile);

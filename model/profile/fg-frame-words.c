@@ -81,12 +81,32 @@ dup_no_overloads_in (const char *range)
   .dup_hitch_count = dup_hitch_count, .dup_no_hitches_in = dup_no_hitches_in
 
 static const FgFrameWords words[] = {
-  [FG_COST_FRAME_TIME] = { .has_cost = TRUE,
+  [FG_COST_FRAME_TIME] = { .option_value = "presented",
+                           .has_cost = TRUE,
                            .has_frame_rate = TRUE,
                            .cost_title = N_ ("Frame time"),
                            .cost_keyword = NC_ ("keyword", "frame time"),
                            FRAME_WORDS,
                            HITCH_WORDS },
+  [FG_COST_DISPLAYED_TIME] = { .option_value = "displayed",
+                               .has_cost = TRUE,
+                               .has_frame_rate = TRUE,
+                               .cost_title = N_ ("Displayed time"),
+                               .cost_keyword = NC_ ("keyword", "displayed time"),
+                               FRAME_WORDS,
+                               HITCH_WORDS },
+  [FG_COST_CPU_BUSY] = { .option_value = "cpu",
+                         .has_cost = TRUE,
+                         .cost_title = N_ ("CPU busy time"),
+                         .cost_keyword = NC_ ("keyword", "CPU busy time"),
+                         FRAME_WORDS,
+                         HITCH_WORDS },
+  [FG_COST_GPU_BUSY] = { .option_value = "gpu",
+                         .has_cost = TRUE,
+                         .cost_title = N_ ("GPU busy time"),
+                         .cost_keyword = NC_ ("keyword", "GPU busy time"),
+                         FRAME_WORDS,
+                         HITCH_WORDS },
   [FG_COST_BUSY_TIME] = { .has_cost = TRUE,
                           .cost_title = N_ ("Busy time"),
                           .cost_keyword = NC_ ("keyword", "busy time"),
@@ -121,4 +141,14 @@ const FgFrameWords *
 fg_frame_words_get (FgCostKind kind)
 {
   return &words[kind];
+}
+
+/* Returns: the kind that --cost calls @value, or FG_COST_NONE. */
+FgCostKind
+fg_cost_kind_from_option (const char *value)
+{
+  for (FgCostKind kind = 0; kind < FG_N_COST_CHOICES; kind++)
+    if (g_str_equal (words[kind].option_value, value))
+      return kind;
+  return FG_COST_NONE;
 }

@@ -3,18 +3,26 @@
 
 #include <glib.h>
 
-/* What a frame's cost is. Only frame time gives FPS. */
+/* What a frame's cost is. Only frame time and displayed time give FPS. */
 typedef enum
 {
   FG_COST_FRAME_TIME,
+  FG_COST_DISPLAYED_TIME, /* this and the next two can be chosen in a frame-time log */
+  FG_COST_CPU_BUSY,
+  FG_COST_GPU_BUSY,
   FG_COST_BUSY_TIME,
   FG_COST_SCRIPT_TIME,
   FG_COST_WORST_CYCLE, /* of audio: the "frames" are seconds, and one over budget is a dropout */
   FG_COST_NONE,        /* plain intervals */
 } FgCostKind;
 
+/* The kinds below this one are those that --cost names. */
+#define FG_N_COST_CHOICES (FG_COST_GPU_BUSY + 1)
+
 typedef struct
 {
+  const char *option_value; /* (nullable): as --cost takes it */
+
   gboolean has_cost;       /* FALSE for plain intervals, which have no height, budget or hitches */
   gboolean has_frame_rate; /* the cost is the frame's whole length, so it gives FPS */
   gboolean cost_is_load;   /* the cost is the worst cycle of many, and is shown as a share of the budget */
@@ -39,3 +47,4 @@ typedef struct
 } FgFrameWords;
 
 const FgFrameWords *fg_frame_words_get (FgCostKind kind);
+FgCostKind fg_cost_kind_from_option (const char *value);

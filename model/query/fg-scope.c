@@ -116,6 +116,13 @@ fg_scope_with_frames (const FgScope *self, FgFrameSet *frames)
   return copy;
 }
 
+/* Returns: (transfer none): the format's own frames in @profile, with the cost that is chosen in @self. */
+static FgFrameSet *
+get_own_frames (const FgScope *self, const FgProfile *profile)
+{
+  return fg_frame_set_get_by_cost (profile->frames, self->frames->cost_kind);
+}
+
 static gboolean
 has_function (const FgProfile *profile, const char *name)
 {
@@ -131,7 +138,7 @@ FgScope *
 fg_scope_with_frame_by (const FgScope *self, const char *name, GError **error)
 {
   if (name == NULL)
-    return fg_scope_with_frames (self, self->profile->frames);
+    return fg_scope_with_frames (self, get_own_frames (self, self->profile));
 
   g_autoptr (FgFrameSet) frames = fg_frame_set_new_by_name (self->profile, name);
   if (frames != NULL)
@@ -145,6 +152,41 @@ fg_scope_with_frame_by (const FgScope *self, const char *name, GError **error)
     g_set_error (error, FG_USAGE_ERROR, 0,
                  _ ("No slice or repeating marker is named “%s”, so it gives no frames"), name);
   return NULL;
+}
+
+/* The frames and the selection stay. Frames that do not offer @kind get their default cost. */
+FgScope *
+fg_scope_with_cost (const FgScope *self, FgCostKind kind)
+{
+  FgScope *copy = derive (self);
+
+  if (fg_scope_get_frame_by (self) != NULL)
+    return copy;
+  fg_frame_set_unref (copy->frames);
+  copy->frames = fg_frame_set_ref (fg_frame_set_get_by_cost (self->profile->frames, kind));
+  return copy;
+}
+
+/* Refuses a cost that the frames lack. @kind: one that --cost names */
+gboolean
+fg_scope_check_cost (const FgScope *self, FgCostKind kind, GError **error)
+{
+  const char *wanted = fg_frame_words_get (kind)->option_value;
+  g_autoptr (GString) offered = g_string_new (NULL);
+
+  if (fg_frame_set_offers_cost (self->frames, kind))
+    return TRUE;
+  for (FgCostKind other = 0; other < FG_N_COST_CHOICES; other++)
+    if (fg_frame_set_offers_cost (self->frames, other))
+      g_string_append_printf (offered, "%s%s", offered->len > 0 ? ", " : "",
+                              fg_frame_words_get (other)->option_value);
+  if (offered->len > 0)
+    g_set_error (error, FG_USAGE_ERROR, 0, _ ("The profile has no cost “%s”; it has: %s"), wanted,
+                 offered->str);
+  else
+    g_set_error (error, FG_USAGE_ERROR, 0,
+                 _ ("The profile has no cost “%s”; only frame-time logs have a choice of costs"), wanted);
+  return FALSE;
 }
 
 FgScope *
@@ -244,7 +286,7 @@ FgScope *
 fg_scope_with_grown_profile (const FgScope *self, FgProfile *grown)
 {
   const FgProfile *old = self->profile;
-  FgScope *copy = fg_scope_with_frames (self, grown->frames);
+  FgScope *copy = fg_scope_with_frames (self, get_own_frames (self, grown));
 
   g_set_object (&copy->profile, grown);
   copy->tracks = g_realloc (copy->tracks, grown->n_tracks + 1);
@@ -264,7 +306,7 @@ fg_scope_with_grown_profile (const FgScope *self, FgProfile *grown)
 const char *
 fg_scope_get_frame_by (const FgScope *self)
 {
-  return self->frames != self->profile->frames ? self->frames->source : NULL;
+  return self->frames != get_own_frames (self, self->profile) ? self->frames->source : NULL;
 }
 
 gboolean

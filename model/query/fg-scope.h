@@ -51,6 +51,7 @@ void fg_scope_replace (FgScope **scope, FgScope *replacement);
 FgScope *fg_scope_with_selection (const FgScope *self, FgSelection *selection);
 FgScope *fg_scope_with_frames (const FgScope *self, FgFrameSet *frames);
 FgScope *fg_scope_with_frame_by (const FgScope *self, const char *name, GError **error);
+FgScope *fg_scope_with_cost (const FgScope *self, FgCostKind kind);
 FgScope *fg_scope_with_budget (const FgScope *self, double budget_ns);
 FgScope *fg_scope_with_hidden (const FgScope *self, GStrv hidden, GStrv collapsed);
 FgScope *fg_scope_with_tracks (const FgScope *self, const guint8 *tracks, gboolean are_picked);
@@ -60,6 +61,7 @@ FgScope *fg_scope_with_track_alone (const FgScope *self, guint32 track);
 FgScope *fg_scope_with_grown_profile (const FgScope *self, FgProfile *grown);
 
 const char *fg_scope_get_frame_by (const FgScope *self);
+gboolean fg_scope_check_cost (const FgScope *self, FgCostKind kind, GError **error);
 gboolean fg_scope_has_default_tracks (const FgScope *self);
 gboolean fg_scope_counts_track (const FgScope *self, guint32 track);
 gboolean fg_scope_counts_marker (const FgScope *self, const FgMarker *marker);

@@ -140,8 +140,8 @@ count_track_refs (const FgScope *scope, const GArray *refs)
   return fg_scope_with_tracks (scope, tracks, TRUE);
 }
 
-/* Returns: (transfer full): @scope with the budget, tracks and hidden names of @self. Its run, frames and
- * selection stay. */
+/* Returns: (transfer full): @scope with the cost, budget, tracks and hidden names of @self. Its run, frames
+ * and selection stay. */
 FgScope *
 fg_view_spec_apply_counting (const FgViewSpec *self, const FgScope *scope)
 {
@@ -149,6 +149,7 @@ fg_view_spec_apply_counting (const FgViewSpec *self, const FgScope *scope)
                         ? count_track_refs (scope, self->track_refs)
                         : fg_scope_with_named_tracks (scope, self->layer, self->track_names);
 
+  fg_scope_replace (&result, fg_scope_with_cost (result, self->cost));
   fg_scope_replace (&result, fg_scope_with_budget (result, self->budget_ns));
   fg_scope_replace (&result, fg_scope_with_hidden (result, self->hidden, self->collapsed));
   return result;
@@ -189,6 +190,9 @@ fg_view_spec_apply (const FgViewSpec *self, const GPtrArray *profiles, FgNameChe
   fg_scope_replace (&scope, fg_view_spec_apply_counting (self, scope));
   fg_scope_replace (&scope, fg_scope_with_frame_by (scope, self->frame_by, error));
   if (scope == NULL)
+    return NULL;
+  if (self->cost != FG_COST_NONE && check != FG_NAMES_CARRIED_OVER
+      && !fg_scope_check_cost (scope, self->cost, error))
     return NULL;
 
   FgSelection *selection = make_selection (self, scope, error);

@@ -12,6 +12,7 @@ fg_view_spec_new (void)
   FgViewSpec *self = g_new0 (FgViewSpec, 1);
 
   self->load_options = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->cost = FG_COST_NONE;
   self->layer = FG_LAYER_DEFAULT;
   return self;
 }
@@ -33,6 +34,7 @@ fg_view_spec_copy (const FgViewSpec *self)
   copy->run = self->run;
   copy->frame_by = g_strdup (self->frame_by);
   fg_view_spec_set_range (copy, self->range_kind, self->range, self->end_marker);
+  copy->cost = self->cost;
   copy->budget_ns = self->budget_ns;
   copy->layer = self->layer;
   copy->track_names = g_strdupv (self->track_names);
@@ -151,6 +153,8 @@ fg_view_spec_describe (FgViewSpec *self, const FgScope *scope, const FgTableOpti
     fg_view_spec_set_range (self, FG_RANGE_FRAMES, range, NULL);
   else if (scope->selection->kind == FG_SELECTION_TIME)
     fg_view_spec_set_range (self, FG_RANGE_TIME, range, NULL);
+  gboolean has_chosen_cost = self->frame_by == NULL && scope->frames != scope->profile->frames;
+  self->cost = has_chosen_cost ? scope->frames->cost_kind : FG_COST_NONE;
   self->budget_ns = scope->budget_ns;
   describe_tracks (self, scope);
   self->hidden = g_strdupv (scope->hidden);

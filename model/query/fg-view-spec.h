@@ -37,6 +37,7 @@ typedef struct
   char *end_marker; /* (nullable) */
 
   /* What counts */
+  FgCostKind cost; /* FG_COST_NONE for the default */
   double budget_ns;
   FgLayer layer;
   GStrv track_names;  /* (nullable) */

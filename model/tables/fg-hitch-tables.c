@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-hitches.h"
+#include "fg-log-causes.h"
 #include "fg-table-kind.h"
 
 #define CAUSE_COLUMN                                                                                         \
@@ -14,17 +15,30 @@
     "cause_kind", N_ ("Kind of Cause"), "", FG_COLUMN_TEXT, FG_HOLDS_KEYWORDS | FG_COLUMN_OFF_SCREEN         \
   }
 
+static gboolean
+has_log_evidence (const FgFrameSet *frames)
+{
+  return fg_frame_set_has_time (frames, FG_TIME_CPU_BUSY) || fg_frame_set_has_time (frames, FG_TIME_GPU_BUSY)
+         || fg_frame_set_has_time (frames, FG_TIME_IN_PRESENT)
+         || fg_frame_set_has_time (frames, FG_TIME_SHADER_COMPILATION);
+}
+
 static GArray *
 find_and_explain (const FgScope *scope, FgTable *table)
 {
   GArray *hitches = fg_hitches_find (scope);
+  g_autofree char *screen = fg_dup_screen_remark (scope);
 
   if (scope->frames->n_frames == 0)
     fg_table_add_remark (table, _ ("The profile has no frames, so it can have no hitches"));
-  else if (hitches->len > 0
+  else if (hitches->len > 0 && !has_log_evidence (scope->frames)
            && fg_profile_find_track (scope->profile, scope->frames->thread, FG_LAYER_DEFAULT) == NULL)
     fg_table_add_remark (
         table, _ ("The profile does not say what ran on the frames’ thread, so it gives no causes"));
+  if (screen != NULL)
+    /* Translators: %s is a sentence, such as "3 of 4 hitches did not show on screen" */
+    fg_table_add_remark (table, _ ("%s. To judge by the screen, use displayed time (--cost displayed)"),
+                         screen);
   fg_table_remark_on_sampled_frames (table, scope);
   return hitches;
 }
@@ -102,6 +116,13 @@ make_hitches_table (const FgTableRequest *request)
     /* Translators: the call that waited for the cause */
     { "via", N_ ("Waited In"), "", FG_COLUMN_TEXT },
     { "episode", N_ ("Episode"), "", FG_COLUMN_ID },
+    /* Translators: whether the player saw the hitch */
+    { "seen", N_ ("Seen"), "", FG_COLUMN_TEXT, FG_HOLDS_KEYWORDS },
+  };
+  static const char *const seen_keywords[] = {
+    [FG_SEEN_UNKNOWN] = NULL,
+    [FG_SEEN_YES] = NC_ ("keyword", "yes"),
+    [FG_SEEN_NO] = NC_ ("keyword", "no"),
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
   g_autoptr (GArray) hitches = find_and_explain (scope, table);
@@ -125,6 +146,7 @@ make_hitches_table (const FgTableRequest *request)
       fg_table_put_text (table, get_thread_name (&hitch->cause.call, scope->profile));
       fg_table_put_text (table, get_function_name (&hitch->cause.via, scope->profile));
       fg_table_put_number (table, hitch->episode + 1);
+      fg_table_put_text (table, seen_keywords[hitch->seen]);
     }
   return table;
 }

@@ -18,11 +18,15 @@ typedef enum
   COLUMN_CLOCK,
   COLUMN_DROPPED,
   COLUMN_UNTIL_DISPLAYED,
+  COLUMN_IN_PRESENT,
   COLUMN_FIRST_TIMING, /* from here on, milliseconds that become counters */
+  COLUMN_DISPLAYED = COLUMN_FIRST_TIMING,
+  COLUMN_CPU_BUSY,
+  COLUMN_GPU_BUSY,
 } Column;
 
 static const char *const column_keys[] = {
-  "MsBetweenPresents",      "TimeInSeconds", "Dropped",   "MsUntilDisplayed",
+  "MsBetweenPresents",      "TimeInSeconds", "Dropped",   "MsUntilDisplayed", "MsInPresentAPI",
   "MsBetweenDisplayChange", "CpuActive",     "GpuActive", "PcLatency",
 };
 
@@ -238,7 +242,14 @@ list_rows (const Run *run, GArray *rows, GArray *positions, FgBuilder *builder)
   for (guint i = 0; i < n_frames; i++)
     {
       FgLogRow row = { .frame_time = get_cell (run, COLUMN_FRAME_TIME, i),
-                       .reading = get_cell (run, COLUMN_CLOCK, i) };
+                       .reading = get_cell (run, COLUMN_CLOCK, i),
+                       .times_ms = {
+                           [FG_TIME_DISPLAYED] = get_cell (run, COLUMN_DISPLAYED, i),
+                           [FG_TIME_CPU_BUSY] = get_cell (run, COLUMN_CPU_BUSY, i),
+                           [FG_TIME_GPU_BUSY] = get_cell (run, COLUMN_GPU_BUSY, i),
+                           [FG_TIME_IN_PRESENT] = get_cell (run, COLUMN_IN_PRESENT, i),
+                           [FG_TIME_UNTIL_DISPLAYED] = get_cell (run, COLUMN_UNTIL_DISPLAYED, i),
+                       } };
 
       if (fg_frame_time_is_valid (row.frame_time))
         {
@@ -273,7 +284,9 @@ feed_run (const Run *run, FgBuilder *builder, gboolean is_joined, gboolean is_le
                                          .units_per_ms = 1,
                                          .clock = fg_log_clock_fit (&stated, rows, listed->len),
                                          .legacy_clock = stated,
-                                         .is_legacy = is_legacy });
+                                         .is_legacy = is_legacy,
+                                         .has_times = TRUE,
+                                         .ends_at_present = TRUE });
   for (gsize first = 0, n_rows = 0; first < listed->len; first += n_rows)
     {
       n_rows = fg_log_rows_count_present (rows + first, listed->len - first, &frames.setup.clock);

@@ -2,6 +2,7 @@
  * found by comparing its readings with the sum of the frame times. */
 #pragma once
 
+#include "fg-frame-set.h"
 #include "fg-log-clock.h"
 
 typedef enum
@@ -16,7 +17,8 @@ typedef struct
   double frame_time; /* valid */
   double reading;    /* of the clock, in its own unit; or NAN */
   FgRowType type;
-  gboolean has_unnamed_cells; /* version 0.1 skipped such a row */
+  gboolean has_unnamed_cells;  /* version 0.1 skipped such a row */
+  double times_ms[FG_N_TIMES]; /* by FgTimeKind, as the row has them; only one above 0 was measured */
 } FgLogRow;
 
 gsize fg_log_rows_count_present (const FgLogRow *rows, gsize n_rows, const FgLogClock *clock);

@@ -17,7 +17,9 @@ fg_frame_time_is_valid (double frame_ms)
 void
 fg_frame_placer_init (FgFramePlacer *self, FgBuilder *builder, const FgFrameSetup *setup)
 {
-  *self = (FgFramePlacer){ .builder = builder, .setup = *setup, .dropped = FG_NONE };
+  *self = (FgFramePlacer){
+    .builder = builder, .setup = *setup, .last_present_ns = FG_NO_TIME, .dropped = FG_NONE
+  };
   fg_log_timeline_init (&self->timeline, &setup->clock);
   fg_legacy_timeline_init (&self->legacy, &setup->legacy_clock);
   fg_builder_describe_frames (builder, setup->source, FG_COST_FRAME_TIME, FG_NONE);
@@ -46,6 +48,40 @@ add_legacy_frames (FgFramePlacer *self, const FgLogRow *rows, gsize n_rows, gint
     fg_builder_set_differs_from_legacy (self->builder);
 }
 
+/* The rows of one present repeat its times, except that each has a turn of its own on the screen. */
+static gint64
+join_times (const FgLogRow *rows, gsize n_rows, FgTimeKind kind)
+{
+  double joined_ms = 0;
+
+  for (gsize i = 0; i < n_rows; i++)
+    {
+      double time_ms = rows[i].times_ms[kind];
+
+      if (fg_frame_time_is_valid (time_ms))
+        joined_ms = kind == FG_TIME_DISPLAYED ? joined_ms + time_ms : fmax (joined_ms, time_ms);
+    }
+  return fg_frame_time_is_valid (joined_ms) ? llround (joined_ms * 1e6) : FG_NO_TIME;
+}
+
+static void
+add_times (FgFramePlacer *self, const FgLogRow *rows, gsize n_rows, gint64 cost_ns)
+{
+  FgFrameTimes times;
+
+  for (FgTimeKind kind = 0; kind < FG_N_TIMES; kind++)
+    times.ns[kind] = join_times (rows, n_rows, kind);
+  times.ns[FG_TIME_PRESENTED] = cost_ns;
+  if (self->setup.ends_at_present)
+    {
+      gint64 own_ns = times.ns[FG_TIME_IN_PRESENT];
+
+      times.ns[FG_TIME_IN_PRESENT] = self->last_present_ns;
+      self->last_present_ns = own_ns;
+    }
+  fg_builder_add_frame_times (self->builder, &times);
+}
+
 /* Makes a frame of the @rows of one present. Returns: FALSE if there was no room left for it. */
 gboolean
 fg_frame_placer_add (FgFramePlacer *self, const FgLogRow *rows, gsize n_rows)
@@ -71,6 +107,8 @@ fg_frame_placer_add (FgFramePlacer *self, const FgLogRow *rows, gsize n_rows)
   FgFrame frame = FG_FRAME_INIT (timeline->last.start_ns, timeline->last.end_ns);
   frame.cost_ns = cost_ns;
   fg_builder_add_frame (self->builder, &frame);
+  if (self->setup.has_times)
+    add_times (self, rows, n_rows, cost_ns);
   return TRUE;
 }
 

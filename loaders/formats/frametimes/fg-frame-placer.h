@@ -13,6 +13,9 @@ typedef struct
   FgLogClock clock;
   FgLogClock legacy_clock; /* as version 0.1 read it */
   gboolean is_legacy;      /* see fg_load_is_legacy() */
+  gboolean has_times;      /* the rows have more times than the frame time */
+  gboolean
+      ends_at_present; /* a frame time ends as its row's Present begins, so that call is the next frame's */
 } FgFrameSetup;
 
 typedef struct
@@ -25,6 +28,7 @@ typedef struct
   FgLegacyTimeline legacy;
   gint64 total_ns;
   gint64 first_cost_ns;
+  gint64 last_present_ns; /* how long the latest frame's own Present took */
   guint32 dropped;
   guint64 n_overlong;
 } FgFramePlacer;

@@ -50,6 +50,26 @@ static const FgLogSensor sensors[] = {
   { "MsPCLatency", "ms", FG_ROLE_OTHER, TRUE },
 };
 
+/* Best first, for each kind. */
+static const struct
+{
+  FgTimeKind kind;
+  const char *header;
+} times[] = {
+  { FG_TIME_DISPLAYED, "MsBetweenDisplayChange" },
+  { FG_TIME_CPU_BUSY, "MsCPUBusy" },
+  { FG_TIME_CPU_BUSY, "CPUBusy" },
+  { FG_TIME_GPU_BUSY, "MsGPUBusy" },
+  { FG_TIME_GPU_BUSY, "GPUBusy" },
+  { FG_TIME_GPU_BUSY, "MsGPUActive" },
+  { FG_TIME_IN_PRESENT, "MsInPresentAPI" },
+  { FG_TIME_IN_PRESENT, "MsCPUWait" },
+  { FG_TIME_IN_PRESENT, "CPUWait" },
+  { FG_TIME_SHADER_COMPILATION, "MsPSOCompileTime" },
+  { FG_TIME_SHADER_COMPILATION, "PSOCompileTime" },
+  { FG_TIME_UNTIL_DISPLAYED, "MsUntilDisplayed" },
+};
+
 /* Also accepts this family's tables that have no frame times, so that they can be refused by name. */
 gboolean
 fg_present_is_header (const char *const *cells, guint n_cells, gconstpointer data)
@@ -85,6 +105,17 @@ find_frame_time (FgPresentColumns *self, const FgCsv *csv)
     }
 }
 
+static void
+find_times (FgPresentColumns *self, const FgCsv *csv)
+{
+  for (FgTimeKind kind = 0; kind < FG_N_TIMES; kind++)
+    self->times[kind] = FG_NONE;
+  for (gsize i = 0; i < G_N_ELEMENTS (times); i++)
+    if (self->times[times[i].kind] == FG_NONE)
+      self->times[times[i].kind] = find (csv, times[i].header);
+  self->ends_at_present = find (csv, "MsBetweenPresents") != FG_NONE;
+}
+
 /* @csv: its header has been found */
 void
 fg_present_columns_init (FgPresentColumns *self, const FgCsv *csv)
@@ -103,6 +134,7 @@ fg_present_columns_init (FgPresentColumns *self, const FgCsv *csv)
     .sensors = fg_log_find_sensors (csv, sensors, G_N_ELEMENTS (sensors)),
   };
   find_frame_time (self, csv);
+  find_times (self, csv);
   for (gsize i = 0; i < G_N_ELEMENTS (clocks) && self->clock == FG_NONE; i++)
     {
       self->clock = find (csv, clocks[i].header);
@@ -126,6 +158,43 @@ fg_present_read_frame_ms (const FgPresentColumns *self, FgCsv *csv)
   double rest = self->frame_time_rest != FG_NONE ? fg_csv_get_number (csv, self->frame_time_rest) : 0;
 
   return fg_csv_get_number (csv, self->frame_time) + rest;
+}
+
+/* @times_ms: (out) (array): by FgTimeKind. See also fg_present_read_display_gap(). */
+void
+fg_present_read_times (const FgPresentColumns *self, FgCsv *csv, double *times_ms)
+{
+  for (FgTimeKind kind = 0; kind < FG_N_TIMES; kind++)
+    times_ms[kind] = fg_csv_get_optional_number (csv, self->times[kind]);
+}
+
+/**
+ * fg_present_read_display_gap:
+ * @is_frame: FALSE for a generated frame's row, whose time on screen is counted with the next frame
+ * @carried_ms: (inout): what the swap chain's earlier rows have left for this one; 0 at first
+ *
+ * MsBetweenDisplayChange ends as its row is shown, but DisplayedTime begins then.
+ *
+ * Returns: how long the screen waited for the current row's frame; 0 if that is not known
+ */
+double
+fg_present_read_display_gap (const FgPresentColumns *self, FgCsv *csv, gboolean is_frame, double *carried_ms)
+{
+  gboolean ends_here = self->times[FG_TIME_DISPLAYED] != FG_NONE;
+  double own_ms =
+      fg_csv_get_optional_number (csv, ends_here ? self->times[FG_TIME_DISPLAYED] : self->displayed_time);
+
+  if (!fg_frame_time_is_valid (own_ms))
+    return 0;
+  if (!is_frame)
+    {
+      *carried_ms += own_ms;
+      return 0;
+    }
+
+  double gap_ms = ends_here ? *carried_ms + own_ms : *carried_ms;
+  *carried_ms = ends_here ? 0 : own_ms;
+  return gap_ms;
 }
 
 FgRowType

@@ -25,6 +25,8 @@ typedef struct
   guint dropped;
   guint displayed_time;
   guint until_displayed;
+  guint times[FG_N_TIMES];
+  gboolean ends_at_present; /* see FgFrameSetup */
   gboolean is_frameview;
   gboolean is_ocat;
   guint first_optional; /* only OCAT's first row fills the columns from here on */
@@ -35,5 +37,8 @@ gboolean fg_present_is_header (const char *const *cells, guint n_cells, gconstpo
 void fg_present_columns_init (FgPresentColumns *self, const FgCsv *csv);
 void fg_present_columns_clear (FgPresentColumns *self);
 double fg_present_read_frame_ms (const FgPresentColumns *self, FgCsv *csv);
+void fg_present_read_times (const FgPresentColumns *self, FgCsv *csv, double *times_ms);
+double fg_present_read_display_gap (const FgPresentColumns *self, FgCsv *csv, gboolean is_frame,
+                                    double *carried_ms);
 FgRowType fg_present_read_type (const FgPresentColumns *self, const FgCsv *csv);
 double fg_present_read_dropped (const FgPresentColumns *self, FgCsv *csv);

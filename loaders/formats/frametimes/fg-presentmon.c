@@ -21,6 +21,7 @@ typedef struct
   gboolean is_compositor;
   FgLogSeries series;
   FgLogClock clock;
+  double carried_display_ms; /* see fg_present_read_display_gap() */
 } SwapChain;
 
 typedef struct
@@ -97,9 +98,9 @@ read_first_row_facts (Log *self)
       fg_capture_facts_offer (self->facts, headers[i], fg_csv_get_text (self->csv, i));
 }
 
-/* Returns: (transfer none) (nullable): the current row's swap chain; NULL if it is one too many. */
+/* Returns: (transfer none) (nullable): the current row's swap chain, if it has had a frame. */
 static SwapChain *
-find_chain (Log *self)
+look_up_chain (Log *self)
 {
   g_string_truncate (self->name, 0);
   for (FgPresentKey key = 0; key < FG_PRESENT_N_KEYS; key++)
@@ -109,8 +110,15 @@ find_chain (Log *self)
           g_string_append_c (self->name, ' ');
         g_string_append (self->name, fg_csv_get_text (self->csv, self->columns.keys[key]));
       }
+  return g_hash_table_lookup (self->chains_by_name, self->name->str);
+}
 
-  SwapChain *chain = g_hash_table_lookup (self->chains_by_name, self->name->str);
+/* Returns: (transfer none) (nullable): the current row's swap chain; NULL if it is one too many. */
+static SwapChain *
+find_chain (Log *self)
+{
+  SwapChain *chain = look_up_chain (self);
+
   if (chain == NULL && self->chains->len < MAX_SWAP_CHAINS)
     {
       const char *application = fg_csv_get_text (self->csv, self->columns.keys[FG_PRESENT_APPLICATION]);
@@ -137,6 +145,10 @@ queue_row (Log *self, GError **error)
   self->has_rows = TRUE;
   if (!fg_frame_time_is_valid (frame_ms))
     {
+      SwapChain *known = type == FG_ROW_GENERATED ? look_up_chain (self) : NULL;
+
+      if (known != NULL)
+        fg_present_read_display_gap (columns, self->csv, FALSE, &known->carried_display_ms);
       /* A generated frame has no CPU time of its own: the row of its present has all of it. */
       if (type != FG_ROW_GENERATED || fabs (frame_ms) > 0)
         fg_log_skip_row (&self->skips, self->csv);
@@ -155,6 +167,10 @@ queue_row (Log *self, GError **error)
   FgLogRow row = { .frame_time = frame_ms,
                    .reading = fg_csv_get_number (self->csv, columns->clock),
                    .type = type };
+  fg_present_read_times (columns, self->csv, row.times_ms);
+  row.times_ms[FG_TIME_DISPLAYED] =
+      fg_present_read_display_gap (columns, self->csv, TRUE, &chain->carried_display_ms);
+
   double dropped = fg_present_read_dropped (columns, self->csv);
   self->counts_dropped |= columns->dropped != FG_NONE || dropped < 1;
   fg_log_series_queue (&chain->series, self->csv, row, dropped);
@@ -205,7 +221,9 @@ start_chain (Log *self, SwapChain *chain, FgLoad *load)
                                         .units_per_ms = 1,
                                         .clock = chain->clock,
                                         .legacy_clock = columns->stated_clock,
-                                        .is_legacy = fg_load_is_legacy (load) });
+                                        .is_legacy = fg_load_is_legacy (load),
+                                        .has_times = TRUE,
+                                        .ends_at_present = columns->ends_at_present });
 }
 
 /* A fault in the table may concern any of its profiles, so each gets the warnings. */
