@@ -4,6 +4,7 @@
 
 #include "fg-dialogs.h"
 #include "fg-selection-text.h"
+#include "fg-view-arguments.h"
 
 #define LARGEST_BUDGET_MS 1e9
 
@@ -114,6 +115,20 @@ activate_ask_frame_by (GSimpleAction *action, GVariant *parameter, gpointer host
 }
 
 static void
+activate_cost (GSimpleAction *action, GVariant *parameter, gpointer host)
+{
+  FgDocument *document = fg_action_host_get_document (host);
+  FgCostKind kind = FG_COST_NONE;
+  g_autoptr (GError) error = NULL;
+
+  if (fg_parse_cost (g_variant_get_string (parameter, NULL), &kind, &error)
+      && fg_scope_check_cost (fg_document_get_scope (document), kind, &error))
+    fg_document_set_cost (document, kind);
+  else
+    fg_action_host_toast (host, error->message);
+}
+
+static void
 activate_budget (GSimpleAction *action, GVariant *parameter, gpointer host)
 {
   double budget_ms = fmin (fmax (g_variant_get_double (parameter), 0), LARGEST_BUDGET_MS);
@@ -156,6 +171,7 @@ fg_selection_actions_install (FgActionBinder *binder)
     { .name = "select-over", .parameter_type = "d", .activate = activate_select_over },
     { .name = "frame-by", .parameter_type = "s", .state = "''", .activate = activate_frame_by },
     { .name = "ask-frame-by", .activate = activate_ask_frame_by },
+    { .name = "cost", .parameter_type = "s", .state = "''", .activate = activate_cost },
     { .name = "budget", .parameter_type = "d", .state = "0.0", .activate = activate_budget },
     { .name = "ask-budget", .activate = activate_ask_budget },
     { .name = "zoom", .parameter_type = "s", .activate = activate_zoom },
@@ -167,5 +183,6 @@ fg_selection_actions_install (FgActionBinder *binder)
   fg_action_binder_add_if (binder, &ask_select_over, 1, FG_BIND_DOCUMENT, "has-frames");
   fg_action_binder_bind_state (binder, "select-range", FG_BIND_DOCUMENT, "range");
   fg_action_binder_bind_state (binder, "frame-by", FG_BIND_DOCUMENT, "frame-by");
+  fg_action_binder_bind_state (binder, "cost", FG_BIND_DOCUMENT, "cost");
   fg_action_binder_bind_state (binder, "budget", FG_BIND_DOCUMENT, "budget-ms");
 }

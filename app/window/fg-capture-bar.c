@@ -22,6 +22,7 @@ struct _FgCaptureBar
   GtkMenuButton *runs_button;
   GtkMenuButton *series_button;
   GtkMenuButton *frames_button;
+  GtkMenuButton *cost_button;
   GtkMenuButton *budget_button;
   GMenuModel *budget_menu;
 
@@ -29,6 +30,15 @@ struct _FgCaptureBar
 };
 
 G_DEFINE_FINAL_TYPE (FgCaptureBar, fg_capture_bar, GTK_TYPE_BOX)
+
+static const char *const cost_labels[FG_N_COST_CHOICES] = {
+  /* Translators: the time between the frames that a game hands over */
+  [FG_COST_FRAME_TIME] = N_ ("Presented"),
+  /* Translators: the time between the frames that reach the screen */
+  [FG_COST_DISPLAYED_TIME] = N_ ("Displayed"),
+  [FG_COST_CPU_BUSY] = N_ ("CPU Busy"),
+  [FG_COST_GPU_BUSY] = N_ ("GPU Busy"),
+};
 
 static char *
 dup_summary (const FgScope *scope, const FgOverview *overview)
@@ -87,6 +97,32 @@ offer_guess (FgCaptureBar *self, const FgScope *scope, const FgOverview *overvie
 }
 
 static void
+show_cost (FgCaptureBar *self, const FgFrameSet *frames)
+{
+  guint n_offered = 0;
+
+  for (FgCostKind kind = 0; kind < FG_N_COST_CHOICES; kind++)
+    if (fg_frame_set_offers_cost (frames, kind))
+      n_offered++;
+  gtk_widget_set_visible (GTK_WIDGET (self->cost_button), n_offered > 1);
+  if (n_offered > 1)
+    gtk_menu_button_set_label (self->cost_button, _ (cost_labels[frames->cost_kind]));
+}
+
+static void
+fill_cost_menu (GtkMenuButton *button, gpointer data)
+{
+  const FgFrameSet *frames = fg_document_get_scope (FG_CAPTURE_BAR (data)->document)->frames;
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  for (FgCostKind kind = 0; kind < FG_N_COST_CHOICES; kind++)
+    if (fg_frame_set_offers_cost (frames, kind))
+      fg_menu_add (menu, _ (cost_labels[kind]), "win.cost",
+                   g_variant_new_string (fg_frame_words_get (kind)->option_value));
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+}
+
+static void
 on_document_changed (FgCaptureBar *self, guint changes)
 {
   const FgScope *scope = fg_document_get_scope (self->document);
@@ -106,6 +142,7 @@ on_document_changed (FgCaptureBar *self, guint changes)
       is_recorded ? g_strdup (_ ("Budget as Recorded")) : g_strdup_printf (_ ("Budget %s"), length);
 
   gtk_label_set_text (self->summary, summary);
+  show_cost (self, scope->frames);
   offer_guess (self, scope, fg_document_get_overview (self->document));
   gtk_menu_button_set_label (self->budget_button, has_none ? _ ("No Budget") : budget);
   gtk_widget_set_visible (GTK_WIDGET (self->budget_button), has_frames && scope->frames->words->has_cost);
@@ -177,6 +214,7 @@ fg_capture_bar_set_session (FgCaptureBar *self, FgSession *session)
   show_runs (self, session);
   g_signal_connect_object (session, "grown", G_CALLBACK (show_runs), self, G_CONNECT_SWAPPED);
   gtk_menu_button_set_create_popup_func (self->frames_button, fill_frames_menu, self, NULL);
+  gtk_menu_button_set_create_popup_func (self->cost_button, fill_cost_menu, self, NULL);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
   on_document_changed (self, G_MAXUINT);
 }
@@ -193,6 +231,7 @@ fg_capture_bar_class_init (FgCaptureBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FgCaptureBar, runs_button);
   gtk_widget_class_bind_template_child (widget_class, FgCaptureBar, series_button);
   gtk_widget_class_bind_template_child (widget_class, FgCaptureBar, frames_button);
+  gtk_widget_class_bind_template_child (widget_class, FgCaptureBar, cost_button);
   gtk_widget_class_bind_template_child (widget_class, FgCaptureBar, budget_button);
   gtk_widget_class_bind_template_child (widget_class, FgCaptureBar, budget_menu);
 }

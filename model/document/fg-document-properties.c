@@ -10,6 +10,7 @@ typedef enum
 {
   PROP_RANGE = 1,
   PROP_FRAME_BY,
+  PROP_COST,
   PROP_BUDGET_MS,
   PROP_PAGE,
   PROP_SORT,
@@ -27,12 +28,19 @@ static GParamSpec *properties[N_PROPERTIES];
 
 /* The FgChanges after which each property may have another value. */
 static const guint changed_by[N_PROPERTIES] = {
-  [PROP_RANGE] = FG_CHANGE_SELECTION,    [PROP_FRAME_BY] = FG_CHANGE_FRAMES,
-  [PROP_BUDGET_MS] = FG_CHANGE_FRAMES,   [PROP_PAGE] = FG_CHANGE_TABLE,
-  [PROP_SORT] = FG_CHANGE_TABLE,         [PROP_FILTER] = FG_CHANGE_TABLE,
-  [PROP_DIRECTION] = FG_CHANGE_TABLE,    [PROP_FOLD_RECURSION] = FG_CHANGE_TABLE,
-  [PROP_FOCUS] = FG_CHANGE_FOCUS,        [PROP_CURRENT_ITEM] = FG_CHANGE_FOCUS,
-  [PROP_HAS_TRACKS] = FG_CHANGE_PROFILE, [PROP_HAS_FRAMES] = FG_CHANGE_PROFILE | FG_CHANGE_FRAMES,
+  [PROP_RANGE] = FG_CHANGE_SELECTION,
+  [PROP_FRAME_BY] = FG_CHANGE_FRAMES,
+  [PROP_COST] = FG_CHANGE_FRAMES,
+  [PROP_BUDGET_MS] = FG_CHANGE_FRAMES,
+  [PROP_PAGE] = FG_CHANGE_TABLE,
+  [PROP_SORT] = FG_CHANGE_TABLE,
+  [PROP_FILTER] = FG_CHANGE_TABLE,
+  [PROP_DIRECTION] = FG_CHANGE_TABLE,
+  [PROP_FOLD_RECURSION] = FG_CHANGE_TABLE,
+  [PROP_FOCUS] = FG_CHANGE_FOCUS,
+  [PROP_CURRENT_ITEM] = FG_CHANGE_FOCUS,
+  [PROP_HAS_TRACKS] = FG_CHANGE_PROFILE,
+  [PROP_HAS_FRAMES] = FG_CHANGE_PROFILE | FG_CHANGE_FRAMES,
 };
 
 static void
@@ -55,6 +63,9 @@ get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
       break;
     case PROP_FRAME_BY:
       set_string_or_empty (value, fg_scope_get_frame_by (scope));
+      break;
+    case PROP_COST:
+      set_string_or_empty (value, scope->frames->words->option_value);
       break;
     case PROP_BUDGET_MS:
       g_value_set_double (value, scope->budget_ns / 1e6);
@@ -154,6 +165,7 @@ fg_document_install_properties (GObjectClass *object_class)
 
   properties[PROP_RANGE] = g_param_spec_string ("range", NULL, NULL, "", readable);
   properties[PROP_FRAME_BY] = g_param_spec_string ("frame-by", NULL, NULL, "", readable);
+  properties[PROP_COST] = g_param_spec_string ("cost", NULL, NULL, "", readable);
   properties[PROP_BUDGET_MS] = g_param_spec_double ("budget-ms", NULL, NULL, 0, G_MAXDOUBLE, 0, writable);
   properties[PROP_PAGE] = g_param_spec_string ("page", NULL, NULL, "", writable);
   properties[PROP_SORT] = g_param_spec_string ("sort", NULL, NULL, "", writable);

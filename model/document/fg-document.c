@@ -146,7 +146,7 @@ fg_document_grow (FgDocument *self, FgProfile *grown)
   g_autofree char *new_page = fg_document_dup_first_page (grown);
 
   if (grown->frames->n_frames < self->scope->frames->n_frames || grown->n_nodes < old->n_nodes
-      || grown->n_symbols < old->n_symbols || self->scope->frames != old->frames)
+      || grown->n_symbols < old->n_symbols || fg_scope_get_frame_by (self->scope) != NULL)
     return FALSE;
   self->view.track_states = g_realloc (self->view.track_states, MAX (grown->n_tracks, old->n_tracks) + 1);
   for (guint32 i = old->n_tracks; i < grown->n_tracks; i++)
@@ -208,6 +208,18 @@ fg_document_set_frame_by (FgDocument *self, const char *name, GError **error)
   fg_document_recompute (self, FG_CHANGE_FRAMES | FG_CHANGE_SELECTION | FG_CHANGE_CAPTURE_VIEW
                                    | FG_CHANGE_TIMELINE_VIEW);
   return TRUE;
+}
+
+/* The frames, the selection and the comparison stay. @kind: see fg_scope_with_cost() */
+void
+fg_document_set_cost (FgDocument *self, FgCostKind kind)
+{
+  g_return_if_fail (FG_IS_DOCUMENT (self));
+
+  if (kind == self->scope->frames->cost_kind)
+    return;
+  self->frames_epoch++;
+  take_scope (self, fg_scope_with_cost (self->scope, kind), FG_CHANGE_FRAMES);
 }
 
 /* @budget_ns: 0 for the format's own, or the assumed one */

@@ -4,6 +4,7 @@
  * Its properties mirror the window's stateful actions, which are bound to them:
  *   range (string, read-only)     the selection, as fg_selection_dup_text() writes it
  *   frame-by (string, read-only)  what defines the frames; "" for the format's own
+ *   cost (string, read-only)      as --cost takes it; "" for a cost that it does not name
  *   budget-ms (double)            0 for the format's own, or the assumed one
  *   page (string)                 see fg_document_set_page()
  *   sort (string)                 a column's id sorts largest first, "+" before it smallest first; "" for
@@ -65,6 +66,7 @@ gboolean fg_document_grow (FgDocument *self, FgProfile *grown);
 const FgScope *fg_document_get_scope (FgDocument *self);
 void fg_document_take_selection (FgDocument *self, FgSelection *selection);
 gboolean fg_document_set_frame_by (FgDocument *self, const char *name, GError **error);
+void fg_document_set_cost (FgDocument *self, FgCostKind kind);
 void fg_document_set_budget (FgDocument *self, double budget_ns);
 void fg_document_set_hidden (FgDocument *self, const char *name, gboolean is_hidden);
 void fg_document_set_collapsed (FgDocument *self, const char *family, gboolean is_collapsed);

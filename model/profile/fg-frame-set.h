@@ -46,8 +46,8 @@ typedef struct
   guint32 thread;            /* the one that does the frames' work, or FG_NONE */
   const FgFrame *frames;     /* in time order, with no overlap */
   gsize n_frames;
-  gboolean is_sampled;     /* the marks are runs of a function's samples */
-  gboolean has_no_display; /* such as training steps, for which no budget is assumed */
+  gboolean is_sampled;       /* the marks are runs of a function's samples */
+  gboolean has_no_display;   /* such as training steps, for which no budget is assumed */
   const FgFrameTimes *times; /* (nullable): one for each frame */
   guint measured_times;      /* a bit for each FgTimeKind that some frame has */
 

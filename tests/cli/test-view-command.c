@@ -30,6 +30,8 @@ static const Case cases[] = {
   { "folded/game.folded", "--fold-recursion --inverted" },
   { "frametimes/two-runs-bom.json", "--profile 2 --budget 7.5" },
   { "frametimes/mixed-processes.csv", "--profile 2", "stats frames info" },
+  { "frametimes/presentmon-busy-times.csv", "--cost displayed", "stats frames hitches" },
+  { "frametimes/presentmon-busy-times.csv", "--cost gpu --frames 2-5", "stats frames hitches" },
   { "frametimes/mangohud-0.6.8-recorded.csv", "--frames 1-3,7 --max-memory 500", "stats frames" },
   { DUMP, "--sort name --ascending --filter 'e'", "functions tree lines" },
   { MODS, "--time 0-5s --track Spikes --collapse CET --hide Vanilla" },
