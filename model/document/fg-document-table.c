@@ -47,14 +47,15 @@ fg_document_dup_table_request (FgDocument *self)
                            fg_comparison_around (&self->comparison, self->scope) };
 }
 
-/* In a tree the cause is often a caller with no time of its own. In a flat list, totals would put every
- * function from main() down before the ones that did the work. */
+/* In a tree the cause is often a caller with no time of its own. In a flat list or bottom-up, totals would
+ * put every function from main() down before the ones that did the work. */
 static const char *
 get_hitch_order (FgDocument *self)
 {
   if (self->scope->frames->words->cost_is_load)
     return "max_ms";
-  return self->kind->make_from_tree != NULL ? "total_extra_ms" : "extra_ms";
+  return self->kind->make_from_tree != NULL && self->options.direction != FG_BOTTOM_UP ? "total_extra_ms"
+                                                                                       : "extra_ms";
 }
 
 /* The user's order stands. Without one, a hitch is ordered by what made it slow, and all else by cost. */
@@ -196,6 +197,7 @@ fg_document_set_direction (FgDocument *self, FgDirection direction)
   if (self->options.direction == direction)
     return;
   self->options.direction = direction;
+  apply_order (self);
   fg_document_recompute (self, FG_CHANGE_TABLE);
 }
 

@@ -26,9 +26,11 @@ match_typical (const FgTableRequest *request, const FgCallTree *tree)
 
 /* A call tree lists its threads one after another, and within each the widest callee first. */
 static void
-declare_order (FgTable *table, const FgCallTree *tree)
+declare_order (FgTable *table, const FgCallTree *tree, FgDirection direction)
 {
-  const char *id = isnan (tree->denominators.busy_ns) ? "total_samples" : "total_ms";
+  const char *time_id = direction == FG_BOTTOM_UP ? "self_ms" : "total_ms";
+  const char *samples_id = direction == FG_BOTTOM_UP ? "self_samples" : "total_samples";
+  const char *id = isnan (tree->denominators.busy_ns) ? samples_id : time_id;
   guint column = 0;
 
   if (tree->n_nodes > 0 && tree->nodes[0].track == tree->nodes[tree->n_nodes - 1].track
@@ -64,7 +66,7 @@ make_from_tree (const FgTableRequest *request, FgCallTree *tree)
                                typical != NULL ? typical[i] : (FgTypicalTimes){ NAN, NAN }, &divisors);
       is_cut |= tree->max_callers > 0 && node->depth == tree->max_callers;
     }
-  declare_order (table, tree);
+  declare_order (table, tree, request->options.direction);
   if (is_cut)
     fg_table_add_remark (table, _ ("Only the nearest %d callers are shown"), (gint) tree->max_callers);
   return table;

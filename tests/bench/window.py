@@ -134,7 +134,7 @@ def measure_following(trace: Path) -> float:
         left, top, width, _ = app.box(app.find("^Table$"))
 
         def read_table():
-            image = x11.XGetImage(display, ctypes.c_ulong(int(app.window)), left + 20, top + 30, width - 40, 40,
+            image = x11.XGetImage(display, ctypes.c_ulong(int(app.window)), left + 20, top + 34, width - 40, 40,
                                   ctypes.c_ulong(-1), Z_PIXMAP)
             pixels = ctypes.string_at(image.contents.data, image.contents.bytes_per_line * 40)
             x11.XDestroyImage(image)

@@ -68,7 +68,7 @@ def test_bottom_up_and_callers_match_the_command_line(desktop):
     app = open_demo(desktop)
     app.key("ctrl+2")
     app.expect_cell(INFLATE, n_rows=1)
-    assert app.export("up.csv") == cli("tree", DEMO, "--frames", "137", "--inverted", "--sort", "total_extra_ms", "--format", "csv")
+    assert app.export("up.csv") == cli("tree", DEMO, "--frames", "137", "--inverted", "--sort", "extra_ms", "--format", "csv")
     app.activate("focus", f"'{INFLATE}'")
     app.key("ctrl+3")
     app.expect_cell("world.PngDecoder.decode")

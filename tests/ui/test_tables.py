@@ -2,6 +2,7 @@
 from driver import DEMO, main, wait_for
 
 STEP = "physics.PhysicsWorld.step"
+SOURCE = "world/LevelStreamer.hx"
 
 
 def test_a_range_is_shown_per_frame_in_the_order_of_cost(desktop):
@@ -22,18 +23,16 @@ def test_a_range_is_shown_per_frame_in_the_order_of_cost(desktop):
 def test_a_hidden_column_stays_hidden_after_a_restart(desktop):
     arguments = DEMO, "--frames", "137"
     app = desktop.open(*arguments)
-    app.expect_cell("33.8", n_rows=1)
-    n_shown = app.first_cells(1).count("33.8")
+    app.expect_cell(SOURCE, n_rows=1)
     x, y, _, _ = app.box(app.find("^Table$"))
     app.click(x + 100, y + 12, button=3)
     app.settle()
-    app.key("End", "Up", "Up", "Return")  # Self Extra, the last but one before Reset Columns
-    wait_for(lambda: "+33.8" in app.first_cells(1) and app.first_cells(1).count("+33.8") == 1, lambda: app.first_cells(1))
+    app.key("Home", "Return")  # File, the menu's first item
+    wait_for(lambda: SOURCE not in app.first_cells(1), lambda: app.first_cells(1))
     app.quit()
     app = desktop.open(*arguments)
     app.expect_cell("33.8", n_rows=1)
-    assert app.first_cells(1).count("+33.8") == 1
-    assert app.first_cells(1).count("33.8") == n_shown
+    assert SOURCE not in app.first_cells(1)
 
 
 main(globals())
