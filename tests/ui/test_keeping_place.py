@@ -102,8 +102,8 @@ def test_a_double_click_zooms_to_the_selection_around_it(desktop):
 
 
 def test_rows_are_copied_from_anywhere(desktop):
-    app = desktop.open("--demo")
-    app.expect_cell("world.PngDecoder.inflate", n_rows=2)
+    app = desktop.open("--demo", "--frames", "137")
+    app.expect_cell("world.PngDecoder.inflate", n_rows=1)
     copy_rows(app, len(cli("functions", DEMO, "--frames", "137", "--format", "csv").splitlines()))
 
 

@@ -508,6 +508,8 @@ fg_table_view_init (FgTableView *self)
   self->chosen = GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (g_object_ref (self->list))));
   self->view = GTK_COLUMN_VIEW (gtk_column_view_new (self->chosen));
   gtk_column_view_set_reorderable (self->view, FALSE);
+  /* GTK 4.8 keeps the focus out of the header, and so out of its menu. */
+  gtk_widget_set_can_focus (gtk_widget_get_first_child (GTK_WIDGET (self->view)), TRUE);
   gtk_widget_add_css_class (GTK_WIDGET (self->view), "figures");
   gtk_widget_add_css_class (GTK_WIDGET (self->view), "numeric");
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Table"),
