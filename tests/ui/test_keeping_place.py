@@ -29,7 +29,7 @@ def test_a_reload_keeps_the_table_and_what_is_hidden(desktop):
     app.key("ctrl+r")
     app.expect("select-range", "137")
     assert app.export("tree.csv") == cli("tree", dump, "--frames", "137", "--inverted", "--hide", "physics",
-                                         "--format", "csv")
+                                         "--sort", "extra_ms", "--format", "csv")
 
 
 def test_a_baseline_is_read_like_the_file_and_outlives_a_failure(desktop):
