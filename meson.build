@@ -50,7 +50,7 @@ subdir('widgets')
 subdir('data')
 subdir('app')
 subdir('po')
-alias_target('programs', window_exe, cli_exe, translations)
+alias_target('programs', window_exe, cli_exe, translations, manual)
 if get_option('tests')
   subdir('tests')
 endif

@@ -1,7 +1,8 @@
 # Sourced by the scripts beside it. Installs what is missing where there is apt, and names it elsewhere.
 
 apt_build='gcc libc6-dev meson ninja-build pkg-config gettext libgtk-4-dev libadwaita-1-dev libjson-glib-dev
-  zlib1g-dev libxml2-utils desktop-file-utils shared-mime-info adwaita-icon-theme librsvg2-common'
+  zlib1g-dev libxml2-utils desktop-file-utils shared-mime-info adwaita-icon-theme librsvg2-common
+  python3-markdown'
 apt_lint='clang-format clang-tidy python3 flake8 mypy shellcheck'
 apt_coverage='gcovr python3'
 apt_fuzz='clang libclang-rt-dev llvm'
@@ -20,7 +21,7 @@ have_programs () {
 is_usable () {
   case $1 in
     build)
-      have_programs "${CC:-cc}" meson ninja pkg-config msgfmt \
+      have_programs "${CC:-cc}" meson ninja pkg-config msgfmt markdown_py \
         && pkg-config --exists 'gtk4 >= 4.8' 'libadwaita-1 >= 1.2' json-glib-1.0 zlib ;;
     lint) have_programs clang-format clang-tidy python3 flake8 mypy shellcheck ;;
     coverage) have_programs gcov gcovr python3 ;;
@@ -34,12 +35,12 @@ is_usable () {
 name_packages () {
   case $1 in
     build) cat << 'END' ;;
-Frameglass needs a C compiler, Meson, gettext, GTK 4.8, libadwaita 1.2, json-glib and zlib:
-  Fedora    sudo dnf install gcc meson gettext gtk4-devel libadwaita-devel json-glib-devel zlib-devel
-  Arch      sudo pacman -S --needed base-devel meson glib2-devel gtk4 libadwaita json-glib
-  openSUSE  sudo zypper install gcc meson gettext-tools gtk4-devel libadwaita-devel json-glib-devel zlib-devel
-  macOS     brew install meson pkgconf gettext gtk4 libadwaita json-glib adwaita-icon-theme
-  MSYS2     pacboy -S gcc:p meson:p pkgconf:p gettext-tools:p gtk4:p libadwaita:p json-glib:p
+Frameglass needs a C compiler, Meson, gettext, Python-Markdown, GTK 4.8, libadwaita 1.2, json-glib and zlib:
+  Fedora    sudo dnf install gcc meson gettext python3-markdown gtk4-devel libadwaita-devel json-glib-devel zlib-devel
+  Arch      sudo pacman -S --needed base-devel meson python-markdown glib2-devel gtk4 libadwaita json-glib
+  openSUSE  sudo zypper install gcc meson python3-Markdown gettext-tools gtk4-devel libadwaita-devel json-glib-devel zlib-devel
+  macOS     brew install meson python-markdown pkgconf gettext gtk4 libadwaita json-glib adwaita-icon-theme
+  MSYS2     pacboy -S gcc:p meson:p python-markdown:p pkgconf:p gettext-tools:p gtk4:p libadwaita:p json-glib:p
 END
     bench) echo 'The benchmark needs Bash and GNU time.' ;;
     lint) cat << 'END' ;;

@@ -29,4 +29,14 @@ install_data('icons' / app_id + '.svg', install_dir: datadir / 'icons/hicolor/sc
 install_data('icons' / app_id + '-symbolic.svg', install_dir: datadir / 'icons/hicolor/symbolic/apps')
 install_man('man/frameglass.1', 'man/frameglass-cli.1')
 
+manual = custom_target('manual',
+  output: 'manual',
+  depfile: 'manual.d',
+  depend_files: 'manual.css',
+  command: [find_program('../build-aux/make-manual'), find_program('markdown_py'), meson.project_source_root(),
+            '@OUTPUT@', '@DEPFILE@'],
+  install: true,
+  install_dir: datadir / 'frameglass',
+)
+
 meson.add_install_script('../build-aux/refresh-caches', get_option('prefix') / datadir)

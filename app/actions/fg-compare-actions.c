@@ -56,8 +56,9 @@ fg_compare_actions_install (FgActionBinder *binder)
     { .name = "set-baseline", .activate = activate_set_baseline },
     { .name = "compare-files", .activate = activate_compare_files },
     { .name = "add-runs", .activate = activate_add_runs },
-    { .name = "clear-baseline", .activate = activate_clear_baseline },
   };
+  static const GActionEntry clear = { .name = "clear-baseline", .activate = activate_clear_baseline };
 
   fg_action_binder_add (binder, entries, G_N_ELEMENTS (entries));
+  fg_action_binder_add_if (binder, &clear, 1, FG_BIND_DOCUMENT, "is-comparing");
 }

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "fg-action-host.h"
 #include "fg-format.h"
 
 /* The share of the parent window's height that a text may take before it scrolls. */
@@ -36,6 +37,19 @@ on_file_response (GtkNativeDialog *dialog, int response, FileQuestion *question)
   g_object_unref (dialog);
 }
 
+/* Baselines and exports most often lie beside the profile. */
+static void
+start_beside_profile (GtkFileChooser *dialog, GtkWindow *parent)
+{
+  FgSession *session =
+      FG_IS_ACTION_HOST (parent) ? fg_action_host_get_session (FG_ACTION_HOST (parent)) : NULL;
+  GFile *file = session != NULL ? fg_session_get_file (session) : NULL;
+  g_autoptr (GFile) folder = file != NULL ? g_file_get_parent (file) : NULL;
+
+  if (folder != NULL)
+    gtk_file_chooser_set_current_folder (dialog, folder, NULL);
+}
+
 /* @suggested_name and @free_data: (nullable). @data is freed whatever the answer.
  * The dialog has no filter, because a format is recognised by its content. */
 void
@@ -51,6 +65,7 @@ fg_choose_files (GtkWindow *parent, FgFileChoice choice, const char *title, cons
   GtkFileChooserNative *dialog = gtk_file_chooser_native_new (title, parent, actions[choice], NULL, NULL);
   FileQuestion question = { on_chosen, data, free_data };
 
+  start_beside_profile (GTK_FILE_CHOOSER (dialog), parent);
   if (suggested_name != NULL)
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), suggested_name);
   gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (dialog), choice == FG_CHOOSE_FILES);
@@ -80,10 +95,20 @@ void
 fg_ask_text (GtkWindow *parent, const char *heading, const char *body, const char *verb,
              FgTextFunc on_answered, gconstpointer data)
 {
+  fg_ask_text_suggesting (parent, heading, body, verb, NULL, on_answered, data);
+}
+
+/* @suggestion: (nullable): a first answer, which typing replaces */
+void
+fg_ask_text_suggesting (GtkWindow *parent, const char *heading, const char *body, const char *verb,
+                        const char *suggestion, FgTextFunc on_answered, gconstpointer data)
+{
   TextQuestion question = { on_answered, data };
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, body));
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
 
+  if (suggestion != NULL)
+    gtk_editable_set_text (GTK_EDITABLE (entry), suggestion);
   gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL, heading, -1);
   adw_message_dialog_set_extra_child (dialog, entry);
   adw_message_dialog_add_responses (dialog, "close", _ ("_Cancel"), "accept", verb, NULL);

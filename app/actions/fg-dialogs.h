@@ -19,5 +19,7 @@ void fg_choose_files (GtkWindow *parent, FgFileChoice choice, const char *title,
                       FgFilesFunc on_chosen, gpointer data, GDestroyNotify free_data);
 void fg_ask_text (GtkWindow *parent, const char *heading, const char *body, const char *verb,
                   FgTextFunc on_answered, gconstpointer data);
+void fg_ask_text_suggesting (GtkWindow *parent, const char *heading, const char *body, const char *verb,
+                             const char *suggestion, FgTextFunc on_answered, gconstpointer data);
 void fg_show_failure (GtkWindow *parent, const char *heading, const char *body);
 void fg_show_text (GtkWindow *parent, const char *heading, const char *text);

@@ -235,6 +235,15 @@ activate_export (GSimpleAction *action, GVariant *format_id, gpointer host)
       }
 }
 
+/* A menu item can be disabled only with its action, so each format that some profiles lack has its own. */
+static void
+activate_export_named (GSimpleAction *action, GVariant *parameter, gpointer host)
+{
+  const char *format_id = g_action_get_name (G_ACTION (action)) + strlen ("export-");
+
+  g_action_group_activate_action (host, "export", g_variant_new_string (format_id));
+}
+
 typedef struct
 {
   FgScope *scope;
@@ -293,6 +302,15 @@ fg_export_actions_install (FgActionBinder *binder)
     { .name = "export", .parameter_type = "s", .activate = activate_export },
     { .name = "copy-summary", .activate = activate_copy_summary },
   };
+  static const char *const needs[][2] = {
+    { "export-timeline", "has-timeline" }, { "export-flame", "has-tracks" },
+    { "export-chart", "has-chart" },       { "export-histogram", "has-frames" },
+    { "export-trace", "has-timeline" },    { "export-folded", "has-tracks" },
+  };
 
   fg_action_binder_add (binder, entries, G_N_ELEMENTS (entries));
+  for (gsize i = 0; i < G_N_ELEMENTS (needs); i++)
+    fg_action_binder_add_if (binder,
+                             &(GActionEntry){ .name = needs[i][0], .activate = activate_export_named }, 1,
+                             FG_BIND_DOCUMENT, needs[i][1]);
 }

@@ -72,6 +72,24 @@ activate_forget (GSimpleAction *action, GVariant *parameter, gpointer host)
   set_option (host, find_option (action), NULL);
 }
 
+/* Only an option that has a value can be forgotten. Call when the settings or the current document change. */
+void
+fg_loader_option_actions_update (FgActionHost *host)
+{
+  FgSession *session = fg_action_host_get_session (host);
+
+  for (const FgLoadOption *const *option = fg_registry_list_options (); *option != NULL; option++)
+    if ((*option)->forget_action != NULL && (*option)->setting != NULL)
+      {
+        g_autofree char *value = fg_settings_dup_load_option (*option);
+        GAction *action = g_action_map_lookup_action (G_ACTION_MAP (host), (*option)->forget_action);
+
+        g_simple_action_set_enabled (G_SIMPLE_ACTION (action),
+                                     value != NULL
+                                         || (session != NULL && fg_session_was_given (session, *option)));
+      }
+}
+
 void
 fg_loader_option_actions_install (FgActionBinder *binder)
 {
@@ -92,4 +110,6 @@ fg_loader_option_actions_install (FgActionBinder *binder)
       else
         fg_action_binder_add_if (binder, entries, count, FG_BIND_SESSION, "can-reload");
     }
+  g_signal_connect_object (fg_settings_get (), "changed", G_CALLBACK (fg_loader_option_actions_update), host,
+                           G_CONNECT_SWAPPED);
 }

@@ -4,3 +4,5 @@
 #include "fg-action-binder.h"
 
 void fg_loader_option_actions_install (FgActionBinder *binder);
+
+void fg_loader_option_actions_update (FgActionHost *host);

@@ -37,6 +37,18 @@ activate_hitch (GSimpleAction *action, GVariant *step, gpointer host)
     gtk_widget_error_bell (host);
 }
 
+static void
+activate_back (GSimpleAction *action, GVariant *parameter, gpointer host)
+{
+  fg_document_step_history (fg_action_host_get_document (host), -1);
+}
+
+static void
+activate_forward (GSimpleAction *action, GVariant *parameter, gpointer host)
+{
+  fg_document_step_history (fg_action_host_get_document (host), 1);
+}
+
 typedef struct
 {
   const FgFrameSet *frames;
@@ -88,8 +100,13 @@ activate_with_text (GtkWindow *window, const char *text, gconstpointer action_na
 static void
 activate_ask_select_over (GSimpleAction *action, GVariant *parameter, gpointer host)
 {
-  fg_ask_text (host, _ ("Select Slow Frames"), _ ("Every frame that cost more than this many milliseconds."),
-               _ ("_Select"), activate_with_number, "select-over");
+  const FgScope *scope = fg_document_get_scope (fg_action_host_get_document (host));
+  double budget_ns = fg_scope_get_budget_ns (scope, &scope->frames->frames[0]);
+  g_autofree char *suggestion = isnan (budget_ns) ? NULL : g_strdup_printf ("%.1f", budget_ns / 1e6);
+
+  fg_ask_text_suggesting (host, _ ("Select Slow Frames"),
+                          _ ("Every frame that cost more than this many milliseconds."), _ ("_Select"),
+                          suggestion, activate_with_number, "select-over");
 }
 
 static void
@@ -178,7 +195,11 @@ fg_selection_actions_install (FgActionBinder *binder)
   };
   static const GActionEntry ask_select_over = { .name = "ask-select-over",
                                                 .activate = activate_ask_select_over };
+  static const GActionEntry back = { .name = "back", .activate = activate_back };
+  static const GActionEntry forward = { .name = "forward", .activate = activate_forward };
 
+  fg_action_binder_add_if (binder, &back, 1, FG_BIND_DOCUMENT, "can-go-back");
+  fg_action_binder_add_if (binder, &forward, 1, FG_BIND_DOCUMENT, "can-go-forward");
   fg_action_binder_add (binder, entries, G_N_ELEMENTS (entries));
   fg_action_binder_add_if (binder, &ask_select_over, 1, FG_BIND_DOCUMENT, "has-frames");
   fg_action_binder_bind_state (binder, "select-range", FG_BIND_DOCUMENT, "range");

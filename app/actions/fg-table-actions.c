@@ -89,16 +89,17 @@ fg_table_actions_install (FgActionBinder *binder)
     { .name = "focus", .parameter_type = "s", .state = "''", .activate = activate_property },
     { .name = "direction", .parameter_type = "s", .state = "''", .activate = activate_direction },
     { .name = "fold-recursion", .state = "false", .activate = activate_fold_recursion },
-    { .name = "show-calls", .activate = activate_show_calls },
     { .name = "hide", .parameter_type = "s", .activate = activate_hide },
     { .name = "unhide", .parameter_type = "s", .activate = activate_unhide },
   };
   static const GActionEntry per_frame = { .name = "per-frame",
                                           .state = "false",
                                           .activate = activate_per_frame };
+  static const GActionEntry show_calls = { .name = "show-calls", .activate = activate_show_calls };
 
   fg_action_binder_add_if (binder, &per_frame, 1, FG_BIND_DOCUMENT, "has-frame-averages");
   fg_action_binder_bind_state (binder, per_frame.name, FG_BIND_DOCUMENT, per_frame.name);
+  fg_action_binder_add_if (binder, &show_calls, 1, FG_BIND_DOCUMENT, "has-calls");
   fg_action_binder_add (binder, entries, G_N_ELEMENTS (entries));
   for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
     if (entries[i].state != NULL)

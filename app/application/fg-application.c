@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "fg-install-dirs.h"
 #include "fg-launch-options.h"
 #include "fg-load.h"
 #include "fg-main-loop-trace.h"
@@ -122,6 +123,16 @@ activate_about (GSimpleAction *action, GVariant *parameter, gpointer application
 }
 
 static void
+activate_manual (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  g_autofree char *folder = fg_places_dup_manual_folder ("frameglass");
+  g_autoptr (GFile) page = g_file_new_build_filename (folder, "README.html", NULL);
+  g_autofree char *uri = g_file_get_uri (page);
+
+  gtk_show_uri (gtk_application_get_active_window (application), uri, GDK_CURRENT_TIME);
+}
+
+static void
 apply_style (GSettings *settings)
 {
   g_autofree char *style = g_settings_get_string (settings, "style");
@@ -136,9 +147,13 @@ static void
 fg_application_startup (GApplication *application)
 {
   static const GActionEntry actions[] = { { .name = "quit", .activate = activate_quit },
+                                          { .name = "manual", .activate = activate_manual },
                                           { .name = "about", .activate = activate_about } };
   static const char *const shortcuts[][2] = {
     { "app.quit", "<Control>q" },
+    { "app.manual", "F1" },
+    { "win.back", "<Alt>Left" },
+    { "win.forward", "<Alt>Right" },
     { "win.open", "<Control>o" },
     { "win.open-folder", "<Control><Shift>o" },
     { "win.reload", "<Control>r" },

@@ -27,6 +27,14 @@ fg_places_dup_schema_folder (const char *program)
   return dup_folder (program, "../data", FG_SCHEMAS_FROM_BIN);
 }
 
+/* @program is argv[0].
+ * Returns: (transfer full) */
+char *
+fg_places_dup_manual_folder (const char *program)
+{
+  return dup_folder (program, "../data/manual", FG_MANUAL_FROM_BIN);
+}
+
 /* @program is argv[0]. */
 void
 fg_start_translations (const char *program)

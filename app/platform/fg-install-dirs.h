@@ -4,4 +4,5 @@
 #include <glib.h>
 
 char *fg_places_dup_schema_folder (const char *program);
+char *fg_places_dup_manual_folder (const char *program);
 void fg_start_translations (const char *program);

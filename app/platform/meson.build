@@ -12,6 +12,7 @@ if not import('fs').is_absolute(get_option('bindir'))
 endif
 place_args = [
   '-DFG_LOCALE_FROM_BIN="@0@"'.format(to_prefix / get_option('localedir')),
+  '-DFG_MANUAL_FROM_BIN="@0@"'.format(to_prefix / get_option('datadir') / 'frameglass/manual'),
   '-DFG_SCHEMAS_FROM_BIN="@0@"'.format(to_prefix / get_option('datadir') / 'glib-2.0/schemas'),
 ]
 

@@ -296,3 +296,17 @@ fg_session_get_inputs (FgSession *self)
 
   return self->inputs;
 }
+
+/* Returns: (transfer none) (nullable): the file or folder that is open; NULL for a pipe and for the demo. */
+GFile *
+fg_session_get_file (FgSession *self)
+{
+  return self->file;
+}
+
+/* Returns: whether the source was opened with a value for @option, and not merely with the remembered one. */
+gboolean
+fg_session_was_given (FgSession *self, const FgLoadOption *option)
+{
+  return self->spec != NULL && g_hash_table_contains (self->spec->load_options, option->id);
+}

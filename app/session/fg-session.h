@@ -56,6 +56,8 @@ G_DECLARE_FINAL_TYPE (FgSession, fg_session, FG, SESSION, GObject)
 FgSession *fg_session_new (void);
 FgSessionState fg_session_get_state (FgSession *self);
 const char *fg_session_get_name (FgSession *self);
+GFile *fg_session_get_file (FgSession *self);
+gboolean fg_session_was_given (FgSession *self, const FgLoadOption *option);
 const GError *fg_session_get_error (FgSession *self);
 FgDocument *fg_session_get_document (FgSession *self);
 const GPtrArray *fg_session_get_runs (FgSession *self);

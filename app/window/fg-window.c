@@ -160,6 +160,7 @@ show_current_tab (FgWindow *self)
   g_signal_group_set_target (self->session_signals, session);
   g_signal_group_set_target (self->document_signals, fg_session_get_document (session));
   show_header (self);
+  fg_loader_option_actions_update (FG_ACTION_HOST (self));
   g_object_notify (G_OBJECT (self), "tab");
 }
 
@@ -168,6 +169,7 @@ on_document_replaced (FgWindow *self, GParamSpec *pspec, FgSession *session)
 {
   g_signal_group_set_target (self->document_signals, fg_session_get_document (session));
   show_header (self);
+  fg_loader_option_actions_update (FG_ACTION_HOST (self));
 }
 
 static gboolean
@@ -370,6 +372,9 @@ fg_window_class_init (FgWindowClass *klass)
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_comma, 0, "win.hitch", "i", -1);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_period, 0, "win.hitch", "i", 1);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_exclam, 0, "win.hitch", "i", 0);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_z, GDK_CONTROL_MASK, "win.back", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_z, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
+                                       "win.forward", NULL);
 }
 
 static void

@@ -43,6 +43,9 @@ struct _FgDocument
   FgCallTreeItem *current_item; /* (nullable) */
   FgOccurrence current_call;
 
+  GQueue earlier; /* selections as text, the nearest last */
+  GQueue later;
+
   FgViewState view;
   gboolean awaits_first_view; /* nothing has been selected yet, by the user or the command line */
 
@@ -57,3 +60,6 @@ char *fg_document_dup_first_page (const FgProfile *profile);
 guint fg_document_follow_hitch (FgDocument *self);
 void fg_document_reset_views (FgDocument *self);
 void fg_document_show_newest (FgDocument *self);
+
+void fg_document_remember_selection (FgDocument *self);
+void fg_document_forget_selections (FgDocument *self);

@@ -23,6 +23,12 @@ typedef enum
   PROP_HAS_FRAMES,
   PROP_PER_FRAME,
   PROP_HAS_FRAME_AVERAGES,
+  PROP_HAS_TIMELINE,
+  PROP_HAS_CHART,
+  PROP_HAS_CALLS,
+  PROP_IS_COMPARING,
+  PROP_CAN_GO_BACK,
+  PROP_CAN_GO_FORWARD,
   N_PROPERTIES,
 } Property;
 
@@ -45,7 +51,24 @@ static const guint changed_by[N_PROPERTIES] = {
   [PROP_HAS_FRAMES] = FG_CHANGE_PROFILE | FG_CHANGE_FRAMES,
   [PROP_PER_FRAME] = FG_CHANGE_SELECTION | FG_CHANGE_TABLE | FG_CHANGE_RESULTS,
   [PROP_HAS_FRAME_AVERAGES] = FG_CHANGE_RESULTS,
+  [PROP_HAS_TIMELINE] = FG_CHANGE_PROFILE,
+  [PROP_HAS_CHART] = FG_CHANGE_PROFILE | FG_CHANGE_FRAMES,
+  [PROP_HAS_CALLS] = FG_CHANGE_PROFILE | FG_CHANGE_TRACKS,
+  [PROP_IS_COMPARING] = FG_CHANGE_BASELINE,
+  [PROP_CAN_GO_BACK] = FG_CHANGE_SELECTION,
+  [PROP_CAN_GO_FORWARD] = FG_CHANGE_SELECTION,
 };
+
+/* Returns: whether a track that counts has single calls, which samples and totals have not. */
+static gboolean
+has_calls (const FgScope *scope)
+{
+  for (guint32 i = 0; i < scope->profile->n_tracks; i++)
+    if (scope->tracks[i] && scope->profile->tracks[i].kind == FG_TRACK_TIMED
+        && scope->profile->tracks[i].layer != FG_LAYER_SAMPLES)
+      return TRUE;
+  return FALSE;
+}
 
 static void
 set_string_or_empty (GValue *value, const char *text)
@@ -107,6 +130,25 @@ get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
       break;
     case PROP_HAS_FRAMES:
       g_value_set_boolean (value, scope->frames->n_frames > 0);
+      break;
+    case PROP_HAS_TIMELINE:
+      g_value_set_boolean (value, fg_profile_has_timed_tracks (scope->profile));
+      break;
+    case PROP_HAS_CHART:
+      g_value_set_boolean (value, scope->frames->n_frames > 0 || scope->profile->n_counters > 0
+                                      || fg_profile_has_timed_tracks (scope->profile));
+      break;
+    case PROP_HAS_CALLS:
+      g_value_set_boolean (value, has_calls (scope));
+      break;
+    case PROP_IS_COMPARING:
+      g_value_set_boolean (value, self->comparison.base != NULL || self->comparison.next != NULL);
+      break;
+    case PROP_CAN_GO_BACK:
+      g_value_set_boolean (value, self->earlier.length > 0);
+      break;
+    case PROP_CAN_GO_FORWARD:
+      g_value_set_boolean (value, self->later.length > 0);
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, spec);
@@ -194,6 +236,12 @@ fg_document_install_properties (GObjectClass *object_class)
   properties[PROP_PER_FRAME] = g_param_spec_boolean ("per-frame", NULL, NULL, FALSE, writable);
   properties[PROP_HAS_FRAME_AVERAGES] =
       g_param_spec_boolean ("has-frame-averages", NULL, NULL, FALSE, readable);
+  properties[PROP_HAS_TIMELINE] = g_param_spec_boolean ("has-timeline", NULL, NULL, FALSE, readable);
+  properties[PROP_HAS_CHART] = g_param_spec_boolean ("has-chart", NULL, NULL, FALSE, readable);
+  properties[PROP_HAS_CALLS] = g_param_spec_boolean ("has-calls", NULL, NULL, FALSE, readable);
+  properties[PROP_IS_COMPARING] = g_param_spec_boolean ("is-comparing", NULL, NULL, FALSE, readable);
+  properties[PROP_CAN_GO_BACK] = g_param_spec_boolean ("can-go-back", NULL, NULL, FALSE, readable);
+  properties[PROP_CAN_GO_FORWARD] = g_param_spec_boolean ("can-go-forward", NULL, NULL, FALSE, readable);
   object_class->get_property = get_property;
   object_class->set_property = set_property;
   g_object_class_install_properties (object_class, N_PROPERTIES, properties);

@@ -13,6 +13,7 @@ fg_document_finalize (GObject *object)
 
   for (gsize i = 0; i < FG_N_JOBS; i++)
     fg_job_clear (&self->jobs[i]);
+  fg_document_forget_selections (self);
   g_hash_table_unref (self->view.toggled_series);
   g_free (self->view.track_states);
   g_clear_object (&self->current_item);
@@ -177,9 +178,20 @@ take_scope (FgDocument *self, FgScope *scope, guint changes)
   fg_document_recompute (self, changes);
 }
 
-/* @selection: (transfer full) */
+/* Selects something else, as a step that Back undoes. @selection: (transfer full) */
 void
 fg_document_take_selection (FgDocument *self, FgSelection *selection)
+{
+  g_return_if_fail (FG_IS_DOCUMENT (self) && selection != NULL);
+
+  if (!fg_selection_equal (selection, self->scope->selection))
+    fg_document_remember_selection (self);
+  fg_document_adjust_selection (self, selection);
+}
+
+/* Changes the selection within the present step, as a drag does. @selection: (transfer full) */
+void
+fg_document_adjust_selection (FgDocument *self, FgSelection *selection)
 {
   g_return_if_fail (FG_IS_DOCUMENT (self) && selection != NULL);
 
@@ -205,6 +217,7 @@ fg_document_set_frame_by (FgDocument *self, const char *name, GError **error)
   fg_document_clear_side (self, FG_SIDE_BASE);
   fg_scope_replace (&self->scope, scope);
   self->frames_epoch++;
+  fg_document_forget_selections (self);
   fg_document_reset_views (self);
   fg_document_recompute (self, FG_CHANGE_FRAMES | FG_CHANGE_SELECTION | FG_CHANGE_CAPTURE_VIEW
                                    | FG_CHANGE_TIMELINE_VIEW);

@@ -9,12 +9,17 @@
  *   per-frame (boolean)           whether sums are shown as averages for a frame
  *   has-frame-averages (boolean, read-only)  whether per-frame can be set
  *   page (string)                 see fg_document_set_page()
- *   sort (string)                 a column's id sorts largest first, "+" before it smallest first; "" for
- * none filter (string) direction (string, read-only) top-down, bottom-up, callers or callees fold-recursion
- * (boolean) focus (string)                the focused function's name; "" for none current-item
- * (FgCallTreeItem) the call path chosen in the tree view or the flame graph has-tracks, has-frames (boolean,
- * read-only) Widgets that repaint on several things watch "changed" instead, which names them all in one
- * emission. */
+ *   sort (string)                 a column's id sorts largest first, "+" before it smallest first; or ""
+ *   filter (string)
+ *   direction (string, read-only) top-down, bottom-up, callers or callees
+ *   fold-recursion (boolean)
+ *   focus (string)                the focused function's name; "" for none
+ *   current-item (FgCallTreeItem) the call path chosen in the tree view or the flame graph
+ *
+ * Read-only booleans say which actions can work: has-tracks, has-frames, has-timeline, has-chart, has-calls,
+ * is-comparing, can-go-back and can-go-forward.
+ *
+ * Widgets that repaint on several things watch "changed" instead, which names them all in one emission. */
 #pragma once
 
 #include "fg-call-tree-item.h"
@@ -67,6 +72,8 @@ gboolean fg_document_grow (FgDocument *self, FgProfile *grown);
 /* What counts. The scope is replaced by each setter, so hold a reference to use it across one. */
 const FgScope *fg_document_get_scope (FgDocument *self);
 void fg_document_take_selection (FgDocument *self, FgSelection *selection);
+void fg_document_adjust_selection (FgDocument *self, FgSelection *selection);
+gboolean fg_document_step_history (FgDocument *self, int step);
 gboolean fg_document_set_frame_by (FgDocument *self, const char *name, GError **error);
 void fg_document_set_cost (FgDocument *self, FgCostKind kind);
 void fg_document_set_budget (FgDocument *self, double budget_ns);

@@ -329,6 +329,9 @@ class App:
         text = found[1]
         return {"true": True, "false": False}[text] if text in ("true", "false") else ast.literal_eval(text)
 
+    def is_enabled(self, action):
+        return self._actions("Describe", f"('{action}',)").startswith("((true")
+
     def expect(self, action, state):
         wait_for(lambda: self.state(action) == state, lambda: f"{action} = {state!r}; it is {self.state(action)!r}")
 

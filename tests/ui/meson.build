@@ -15,6 +15,7 @@ foreach name : [
   'audio_and_mods',
   'closing',
   'episodes',
+  'finding_the_way',
   'hitches_and_compare',
   'keeping_place',
   'links',
@@ -29,7 +30,7 @@ foreach name : [
   'tables',
 ]
   test(name, python, args: ['-B', files('test_' + name + '.py')],
-       depends: [window_exe, cli_exe, schemas] + scripted_exes,
+       depends: [window_exe, cli_exe, schemas, manual] + scripted_exes,
        env: {'FG_PROGRAM_DIR': meson.project_build_root() / 'app'}, protocol: 'tap', suite: 'ui', timeout: 300,
        priority: 1)
 endforeach

@@ -28,6 +28,7 @@ typedef struct
   /* The drag under way */
   DragMode drag_mode;
   gboolean has_moved;
+  gboolean has_selected;
   gboolean by_frames;
   double start_x;
   double start_y;
@@ -134,11 +135,27 @@ on_drag_begin (GtkGestureDrag *gesture, double x, double y, Pointer *self)
                         ? scope->frames->n_frames > 0 && (state & GDK_CONTROL_MASK) == 0
                         : scope->selection->kind == FG_SELECTION_FRAMES;
   self->has_moved = FALSE;
+  self->has_selected = FALSE;
   self->start_x = x;
   self->start_y = y;
   self->last_dx = self->last_dy = 0;
   self->pressed_ns = get_time_at (self, x);
   self->grabbed = scope->selection->parts[0];
+}
+
+/* A whole drag is one step for Back. @selection: (transfer full) */
+static void
+select_dragged (Pointer *self, FgSelection *selection)
+{
+  FgDocument *document = get_document (self);
+  gboolean is_first_change =
+      !self->has_selected && !fg_selection_equal (selection, fg_document_get_scope (document)->selection);
+
+  self->has_selected |= is_first_change;
+  if (is_first_change)
+    fg_document_take_selection (document, selection);
+  else
+    fg_document_adjust_selection (document, selection);
 }
 
 static void
@@ -154,9 +171,8 @@ on_drag_update (GtkGestureDrag *gesture, double dx, double dy, Pointer *self)
       fg_plot_scroll_by (FG_PLOT (self->plot), self->last_dy - dy);
     }
   else if (self->has_moved)
-    fg_document_take_selection (get_document (self), self->by_frames
-                                                         ? drag_frames (self, scope->frames, time_ns)
-                                                         : drag_time (self, scope, time_ns));
+    select_dragged (self, self->by_frames ? drag_frames (self, scope->frames, time_ns)
+                                          : drag_time (self, scope, time_ns));
   self->last_dx = dx;
   self->last_dy = dy;
 }

@@ -334,6 +334,44 @@ test_tree_and_flame_graph_share_items (void)
   wait_for_jobs (document);
 }
 
+static void
+select_frames (FgDocument *document, gsize first, gsize last, gboolean continues_drag)
+{
+  FgSelection *selection =
+      fg_selection_new_frames (fg_document_get_scope (document)->frames, first - 1, last - 1);
+
+  if (continues_drag)
+    fg_document_adjust_selection (document, selection);
+  else
+    fg_document_take_selection (document, selection);
+}
+
+static void
+test_back_and_forward (void)
+{
+  g_autoptr (FgDocument) document = open_game (FALSE);
+
+  g_assert_false (fg_document_step_history (document, -1));
+  select_frames (document, 5, 5, FALSE);
+  select_frames (document, 10, 11, FALSE);
+  select_frames (document, 10, 20, TRUE);
+  g_assert_true (fg_document_step_history (document, -1));
+  assert_text_property (document, "range", "5");
+  g_assert_true (fg_document_step_history (document, -1));
+  assert_text_property (document, "range", "");
+  g_assert_true (fg_document_step_history (document, 1));
+  g_assert_true (fg_document_step_history (document, 1));
+  assert_text_property (document, "range", "10-20");
+
+  /* A new selection ends the way forward, and other frames end both. */
+  g_assert_true (fg_document_step_history (document, -1));
+  select_frames (document, 7, 7, FALSE);
+  g_assert_false (fg_document_step_history (document, 1));
+  g_assert_true (fg_document_set_frame_by (document, "step", NULL));
+  g_assert_false (fg_document_step_history (document, -1));
+  wait_for_jobs (document);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -341,6 +379,7 @@ main (int argc, char **argv)
   g_test_add_func ("/document/hitches", test_hitches);
   g_test_add_func ("/document/compare-runs", test_compare_runs);
   g_test_add_func ("/document/other-frames-end-a-comparison", test_other_frames_end_a_comparison);
+  g_test_add_func ("/document/back-and-forward", test_back_and_forward);
   g_test_add_func ("/document/search", test_search);
   g_test_add_func ("/document/calls", test_calls);
   g_test_add_func ("/document/each-page-keeps-its-order", test_each_page_keeps_its_order);
