@@ -7,7 +7,7 @@ from driver import DATA, DEMO, PROGRAMS, main
 def test_a_drag_is_one_step_back(desktop):
     app = desktop.open(DEMO)
     app.expect("select-range", "137")
-    (left, y), (right, _) = app.point("^Frame", 0.6), app.point("^Frame", 0.75)
+    (left, y), (right, _) = app.point("^Frame bars$", 0.6), app.point("^Frame bars$", 0.75)
     app.drag(left, right, y)
     dragged = app.state("select-range")
     assert "-" in dragged

@@ -335,7 +335,7 @@ test_tree_and_flame_graph_share_items (void)
 }
 
 static void
-select_frames (FgDocument *document, gsize first, gsize last, gboolean continues_drag)
+go_to_frames (FgDocument *document, gsize first, gsize last, gboolean continues_drag)
 {
   FgSelection *selection =
       fg_selection_new_frames (fg_document_get_scope (document)->frames, first - 1, last - 1);
@@ -352,9 +352,9 @@ test_back_and_forward (void)
   g_autoptr (FgDocument) document = open_game (FALSE);
 
   g_assert_false (fg_document_step_history (document, -1));
-  select_frames (document, 5, 5, FALSE);
-  select_frames (document, 10, 11, FALSE);
-  select_frames (document, 10, 20, TRUE);
+  go_to_frames (document, 5, 5, FALSE);
+  go_to_frames (document, 10, 11, FALSE);
+  go_to_frames (document, 10, 20, TRUE);
   g_assert_true (fg_document_step_history (document, -1));
   assert_text_property (document, "range", "5");
   g_assert_true (fg_document_step_history (document, -1));
@@ -365,7 +365,7 @@ test_back_and_forward (void)
 
   /* A new selection ends the way forward, and other frames end both. */
   g_assert_true (fg_document_step_history (document, -1));
-  select_frames (document, 7, 7, FALSE);
+  go_to_frames (document, 7, 7, FALSE);
   g_assert_false (fg_document_step_history (document, 1));
   g_assert_true (fg_document_set_frame_by (document, "step", NULL));
   g_assert_false (fg_document_step_history (document, -1));
