@@ -26,6 +26,10 @@
       <default>false</default>
       <summary>Whether the window is maximized</summary>
     </key>
+    <key name="pane-shares" type="a{sd}">
+      <default>{}</default>
+      <summary>Where the user has put the dividers between panes, as shares of the room, by name</summary>
+    </key>
     <key name="style" type="s">
       <choices>
         <choice value="system"/>

@@ -36,6 +36,9 @@ pop_up (ContextMenu *self, double x, double y)
 static void
 on_released (ContextMenu *self, int n_presses, double x, double y)
 {
+  /* Some items act on the pane that has the focus. */
+  if (gtk_widget_get_focusable (self->widget))
+    gtk_widget_grab_focus (self->widget);
   pop_up (self, x, y);
 }
 

@@ -33,6 +33,12 @@ activate_toggle_hitch_list (GSimpleAction *action, GVariant *parameter, gpointer
 }
 
 static void
+activate_maximize_pane (GSimpleAction *action, GVariant *parameter, gpointer host)
+{
+  fg_workspace_toggle_maximized_pane (get_workspace (host));
+}
+
+static void
 activate_search (GSimpleAction *action, GVariant *parameter, gpointer host)
 {
   fg_workspace_open_search (get_workspace (host));
@@ -81,6 +87,7 @@ fg_pane_actions_install (FgActionBinder *binder)
   static const GActionEntry entries[] = {
     { .name = "type-range", .activate = activate_type_range },
     { .name = "toggle-hitch-list", .activate = activate_toggle_hitch_list },
+    { .name = "maximize-pane", .activate = activate_maximize_pane },
     { .name = "expand-hottest", .activate = activate_expand_hottest },
     { .name = "copy-rows", .activate = activate_copy_rows },
     { .name = "hide-focused", .parameter_type = "s", .activate = activate_hide_focused },

@@ -15,6 +15,7 @@
 #include "fg-hitch-list.h"
 #include "fg-marker-strip.h"
 #include "fg-page-switcher.h"
+#include "fg-pane-layout.h"
 #include "fg-search-bar.h"
 #include "fg-settings.h"
 #include "fg-status-bar.h"
@@ -27,8 +28,6 @@
  */
 #define NARROW_WIDTH 1000
 #define SHORT_HEIGHT 600
-#define HITCH_LIST_WIDTH 230
-#define TABLE_SHARE 0.56
 
 struct _FgWorkspace
 {
@@ -38,12 +37,12 @@ struct _FgWorkspace
   GtkLabel *notice_label;
   GtkButton *notice_button;
   GtkWidget *previous_button;
-  GtkPaned *capture_split;
-  GtkPaned *timeline_split;
+  GtkPaned *plots_split;
+  GtkPaned *hitch_split;
+  GtkPaned *bars_split;
   GtkPaned *table_split;
   FgCaptureBar *capture_bar;
   FgPlot *frame_bars;
-  GtkWidget *capture_pane;
   FgPlot *marker_strip;
   FgPlot *chart;
   GtkEditable *filter_entry;
@@ -54,14 +53,11 @@ struct _FgWorkspace
   GMenuModel *timeline_menu;
   GMenuModel *table_menu;
   GMenuModel *flame_menu;
-  GtkWidget *hitch_pane;
   FgHitchList *hitch_list;
-  GtkWidget *hitch_bar;
   GtkToggleButton *hitch_toggle;
   GtkLabel *sentence;
   GtkStack *picture;
   FgPlot *distribution;
-  GtkWidget *timeline_pane;
   FgPlot *timeline;
   FgPageSwitcher *switcher;
   FgTableView *table_view;
@@ -70,11 +66,11 @@ struct _FgWorkspace
   FgStatusBar *status_bar;
 
   FgDocument *document;
-  gboolean has_placed_splits;
+  FgPaneLayout *layout;
+  gboolean has_had_overview;
   gboolean is_narrow;
-  gboolean is_short;
+  gboolean folds_chart;
   int width;
-  int arranged_width;
   int height;
   guint arrange_source;
 };
@@ -210,30 +206,6 @@ show_remark (FgWorkspace *self, const FgScope *scope, const FgTable *table)
                           hidden != NULL || (remarks->len > 0 && fg_table_get_n_rows (table) > 0));
 }
 
-static int
-get_table_width (FgWorkspace *self, int width)
-{
-  int list_width = gtk_widget_get_visible (self->hitch_pane) ? HITCH_LIST_WIDTH : 0;
-
-  return (int) (TABLE_SHARE * MAX (0, width - list_width));
-}
-
-static void
-show_hitch_panes (FgWorkspace *self)
-{
-  const FgOverview *overview = fg_document_get_overview (self->document);
-  gboolean has_hitches = overview != NULL && overview->hitches->len > 0;
-
-  gtk_widget_set_visible (self->hitch_bar, overview != NULL && overview->has_answer);
-  gtk_widget_set_visible (GTK_WIDGET (self->hitch_toggle), has_hitches);
-
-  gboolean shows_list = has_hitches && gtk_toggle_button_get_active (self->hitch_toggle);
-  if (shows_list == gtk_widget_get_visible (self->hitch_pane))
-    return;
-  gtk_widget_set_visible (self->hitch_pane, shows_list);
-  gtk_paned_set_position (self->table_split, get_table_width (self, self->width));
-}
-
 void
 fg_workspace_toggle_hitch_list (FgWorkspace *self)
 {
@@ -242,40 +214,53 @@ fg_workspace_toggle_hitch_list (FgWorkspace *self)
   gtk_toggle_button_set_active (self->hitch_toggle, !gtk_toggle_button_get_active (self->hitch_toggle));
 }
 
-/* GtkPaned takes pixels, and the panes should start as shares of whatever room there is. */
-static void
-place_splits (FgWorkspace *self, gboolean has_timeline)
+void
+fg_workspace_toggle_maximized_pane (FgWorkspace *self)
 {
-  int capture_height = 0;
+  g_return_if_fail (FG_IS_WORKSPACE (self));
 
-  gtk_widget_measure (self->capture_pane, GTK_ORIENTATION_VERTICAL, -1, &capture_height, NULL, NULL, NULL);
-  capture_height = MAX (capture_height, (int) (self->height * (has_timeline ? 0.2 : 0.45)));
-  gtk_paned_set_position (self->capture_split, capture_height);
-  gtk_paned_set_position (self->timeline_split, (int) ((self->height - capture_height) * 0.4));
+  fg_pane_layout_toggle_maximized (self->layout,
+                                   gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self))));
+}
+
+/* @overview: (nullable). Returns: whether the list of hitches would say more than "Cause unknown". */
+static gboolean
+has_known_cause (const FgOverview *overview)
+{
+  for (guint i = 0; overview != NULL && i < overview->hitches->len; i++)
+    if (g_array_index (overview->hitches, FgHitch, i).cause.kind != FG_CAUSE_UNKNOWN)
+      return TRUE;
+  return FALSE;
 }
 
 static gboolean
 arrange_for_size (gpointer data)
 {
   FgWorkspace *self = data;
-  gboolean has_timeline = gtk_widget_get_visible (self->timeline_pane);
-  gboolean is_short = has_timeline && self->height < SHORT_HEIGHT;
+  const FgProfile *profile = fg_document_get_scope (self->document)->profile;
+  const FgOverview *overview = fg_document_get_last_overview (self->document);
+  gboolean has_timeline = fg_profile_has_timed_tracks (profile);
+  /* Series that are derived from the stacks only repeat what the frame bars show. */
+  gboolean folds_chart = has_timeline && (self->height < SHORT_HEIGHT || profile->n_counters == 0);
   gboolean is_narrow = self->width < NARROW_WIDTH;
 
-  self->arrange_source = 0;
-  if (is_narrow != self->is_narrow)
-    gtk_toggle_button_set_active (self->hitch_toggle, !is_narrow);
-  if (is_short != self->is_short)
-    fg_document_set_chart_folded (self->document, is_short);
-  if (is_short != self->is_short || !self->has_placed_splits)
-    place_splits (self, has_timeline);
-  if (self->width != self->arranged_width)
-    gtk_paned_set_position (self->table_split, get_table_width (self, self->width));
-  self->arranged_width = self->width;
+  if (is_narrow != self->is_narrow || (overview != NULL && !self->has_had_overview))
+    gtk_toggle_button_set_active (self->hitch_toggle,
+                                  !is_narrow && (overview == NULL || has_known_cause (overview)));
+  if (folds_chart != self->folds_chart)
+    fg_document_set_chart_folded (self->document, folds_chart);
   self->is_narrow = is_narrow;
-  self->is_short = is_short;
-  /* The chart's height is known only with the first overview. */
-  self->has_placed_splits = fg_document_get_last_overview (self->document) != NULL;
+  self->folds_chart = folds_chart;
+  self->has_had_overview = overview != NULL;
+  self->arrange_source = 0;
+
+  gboolean has_hitches = overview != NULL && overview->hitches->len > 0;
+  gtk_widget_set_visible (GTK_WIDGET (self->hitch_toggle), has_hitches);
+  fg_pane_layout_arrange (
+      self->layout,
+      (FgShownPanes){ .frame_bars = profile->duration_ns > 0,
+                      .timeline = has_timeline,
+                      .hitch_list = has_hitches && gtk_toggle_button_get_active (self->hitch_toggle) });
   return G_SOURCE_REMOVE;
 }
 
@@ -336,17 +321,12 @@ on_document_changed (FgWorkspace *self, guint changes)
   if ((changes & FG_CHANGE_RESULTS) != 0 && fg_document_get_results (self->document) != NULL)
     show_results (self, fg_document_get_results (self->document));
   if ((changes & FG_CHANGE_OVERVIEW) != 0)
-    {
-      show_hitch_panes (self);
-      keep_whole_capture_if_slow (self);
-    }
-  if ((changes & FG_CHANGE_OVERVIEW) != 0 && !self->has_placed_splits)
+    keep_whole_capture_if_slow (self);
+  if ((changes & (FG_CHANGE_OVERVIEW | FG_CHANGE_PROFILE)) != 0)
     queue_arrange (self);
   if ((changes & FG_CHANGE_PROFILE) == 0)
     return;
   gtk_widget_set_visible (GTK_WIDGET (self->view_button), profile->n_tracks > 0);
-  gtk_widget_set_visible (self->capture_pane, profile->duration_ns > 0);
-  gtk_widget_set_visible (self->timeline_pane, fg_profile_has_timed_tracks (profile));
 }
 
 static void
@@ -360,7 +340,7 @@ fg_workspace_size_allocate (GtkWidget *widget, int width, int height, int baseli
       self->height = height;
       queue_arrange (self);
     }
-  gtk_widget_allocate (adw_bin_get_child (ADW_BIN (self)), width, height, baseline, NULL);
+  fg_pane_layout_allocate (self->layout, adw_bin_get_child (ADW_BIN (self)), width, height, baseline);
 }
 
 static void
@@ -381,6 +361,7 @@ static void
 fg_workspace_dispose (GObject *object)
 {
   g_clear_handle_id (&FG_WORKSPACE (object)->arrange_source, g_source_remove);
+  g_clear_pointer (&FG_WORKSPACE (object)->layout, fg_pane_layout_free);
   g_clear_object (&FG_WORKSPACE (object)->document);
   G_OBJECT_CLASS (fg_workspace_parent_class)->dispose (object);
 }
@@ -405,8 +386,9 @@ fg_workspace_class_init (FgWorkspaceClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, notice);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, notice_label);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, notice_button);
-  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, capture_split);
-  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, timeline_split);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, plots_split);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, hitch_split);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, bars_split);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, table_split);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, capture_bar);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, frame_bars);
@@ -416,20 +398,16 @@ fg_workspace_class_init (FgWorkspaceClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, table_menu);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, flame_menu);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, previous_button);
-  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, hitch_pane);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, hitch_list);
-  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, hitch_bar);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, hitch_toggle);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, sentence);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, picture);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, distribution);
-  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, capture_pane);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, marker_strip);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, chart);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, filter_entry);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, view_button);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, remark);
-  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, timeline_pane);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, timeline);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, switcher);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, table_view);
@@ -438,7 +416,7 @@ fg_workspace_class_init (FgWorkspaceClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, status_bar);
   gtk_widget_class_bind_template_callback (widget_class, on_dismiss);
   gtk_widget_class_bind_template_callback (widget_class, fg_gtk_queue_root_resize);
-  gtk_widget_class_bind_template_callback (widget_class, show_hitch_panes);
+  gtk_widget_class_bind_template_callback (widget_class, queue_arrange);
   gtk_widget_class_bind_template_callback (widget_class, on_filter_changed);
   gtk_widget_class_install_action (widget_class, "workspace.show-warnings", NULL, show_warnings);
   gtk_widget_class_install_action (widget_class, "workspace.arrange", "s", arrange_threads);
@@ -465,6 +443,8 @@ fg_workspace_init (FgWorkspace *self)
 {
   gtk_widget_set_layout_manager (GTK_WIDGET (self), NULL);
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->layout = fg_pane_layout_new (
+      (GtkPaned *const[]){ self->plots_split, self->hitch_split, self->bars_split, self->table_split });
 
   GtkWidget *host = adw_bin_get_child (ADW_BIN (self));
   fg_context_menu_attach (GTK_WIDGET (self->frame_bars), host, self->range_menu);

@@ -13,6 +13,7 @@ GtkWidget *fg_workspace_new (FgSession *session);
 void fg_workspace_show_notice (FgWorkspace *self, const char *text, const char *button_label,
                                const char *action);
 void fg_workspace_focus_range (FgWorkspace *self);
+void fg_workspace_toggle_maximized_pane (FgWorkspace *self);
 void fg_workspace_toggle_hitch_list (FgWorkspace *self);
 void fg_workspace_offer_reload (FgWorkspace *self, const char *text);
 void fg_workspace_open_search (FgWorkspace *self);

@@ -1,7 +1,7 @@
-"""Back and Forward, the manual, and actions that are offered only where they can work."""
+"""Back and Forward, maximised panes, the manual, and actions that are offered only where they can work."""
 import re
 
-from driver import DATA, DEMO, PROGRAMS, main
+from driver import DATA, DEMO, PROGRAMS, main, wait_for
 
 
 def test_a_drag_is_one_step_back(desktop):
@@ -17,6 +17,18 @@ def test_a_drag_is_one_step_back(desktop):
     app.expect("select-range", dragged)
     app.key("ctrl+z")
     app.expect("select-range", "137")
+
+
+def test_a_pane_is_maximized_and_restored(desktop):
+    app = desktop.open(DEMO)
+    app.expect("select-range", "137")
+    timeline = app.find("^Timeline$")
+    before = app.box(timeline)
+    app.click(*app.point("^Timeline$", 0.98, 0.9))
+    app.key("ctrl+m")
+    wait_for(lambda: app.box(timeline)[3] > 2 * before[3], "a taller timeline")
+    app.key("ctrl+m")
+    wait_for(lambda: app.box(timeline) == before, "the timeline as it was")
 
 
 def test_only_what_can_work_is_offered(desktop):
