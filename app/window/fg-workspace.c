@@ -287,18 +287,6 @@ show_answer (FgWorkspace *self, const FgAnswer *answer)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->sentence), text);
 }
 
-/* A document with nothing chosen goes to its worst hitch. Where most frames are slow, the whole capture is
- * the answer, so that is chosen first. */
-static void
-keep_whole_capture_if_slow (FgWorkspace *self)
-{
-  const FgOverview *overview = fg_document_get_overview (self->document);
-  FgSelection *selection = fg_document_get_scope (self->document)->selection;
-
-  if (overview != NULL && overview->is_mostly_over_budget && selection->kind == FG_SELECTION_ALL)
-    fg_document_take_selection (self->document, fg_selection_ref (selection));
-}
-
 static void
 show_results (FgWorkspace *self, const FgResults *results)
 {
@@ -320,8 +308,6 @@ on_document_changed (FgWorkspace *self, guint changes)
 
   if ((changes & FG_CHANGE_RESULTS) != 0 && fg_document_get_results (self->document) != NULL)
     show_results (self, fg_document_get_results (self->document));
-  if ((changes & FG_CHANGE_OVERVIEW) != 0)
-    keep_whole_capture_if_slow (self);
   if ((changes & (FG_CHANGE_OVERVIEW | FG_CHANGE_PROFILE)) != 0)
     queue_arrange (self);
   if ((changes & FG_CHANGE_PROFILE) == 0)

@@ -62,8 +62,11 @@ fg_document_announce (FgDocument *self, guint changes)
 static void
 open_on_worst_hitch (FgDocument *self)
 {
+  const FgOverview *overview = fg_document_get_overview (self);
+
   self->awaits_first_view = FALSE;
-  if (self->scope->profile->n_tracks > 0)
+  /* Where most frames are slow, the whole capture is the answer. */
+  if (self->scope->profile->n_tracks > 0 && overview != NULL && !overview->is_mostly_over_budget)
     fg_document_select_hitch (self, 0);
 }
 
