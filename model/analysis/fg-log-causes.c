@@ -14,6 +14,8 @@
  * that. */
 #define BURST_SHOWN_SHARE 0.9
 #define BURST_INTERVAL_SHARE 0.6
+/* A frame that reaches the screen within this many typical frames had no queue before it. */
+#define EMPTY_QUEUE_FRAMES 2
 
 /* The frames around a hitch that are no hitches. Each time is NAN if none of them has it. */
 typedef struct
@@ -161,6 +163,8 @@ can_blame_cpu (const Explainer *self, const FgHitch *hitch)
   if (!isnan (get_time (self->frames, hitch->frame, FG_TIME_GPU_BUSY)))
     return TRUE;
   return hitch->seen == FG_SEEN_YES
+         && get_time (self->frames, hitch->frame, FG_TIME_UNTIL_DISPLAYED)
+                <= EMPTY_QUEUE_FRAMES * self->typical.median_ns[FG_TIME_PRESENTED]
          && get_rise (self, hitch->frame, FG_TIME_UNTIL_DISPLAYED) < OTHER_CAUSE_SHARE * hitch->excess_ns;
 }
 

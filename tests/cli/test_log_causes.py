@@ -51,6 +51,9 @@ def test_with_no_gpu_times_the_cpu_is_blamed_only_if_the_screen_ran_dry():
     log = write_log({20: {"presented": 53, "displayed": 53}, 60: {"presented": 53},
                      98: {"latency": 58, "displayed": 53}, 100: {"presented": 53}}, names)
     assert hitches(log) == [(20, "cpu", "yes"), (60, None, "no"), (100, None, "yes")]
+    queued = {frame: {"latency": 50} for frame in range(1, 201)}
+    queued[20].update(presented=53, displayed=53)
+    assert hitches(write_log(queued, names)) == [(20, None, "yes")]
 
 
 def test_columns_that_begin_at_the_row():
