@@ -8,7 +8,7 @@
 /* A frame that spends this share of its time in Present, with the GPU idle, waits for the screen. */
 #define WAITING_SHARE 0.25
 /* How near to a common cap the middle half of the frames must be, and how near one frame. */
-#define CAP_TOLERANCE 0.02
+#define CAP_TOLERANCE 0.03
 #define CAPPED_FRAME_TOLERANCE 0.1
 /* If more frames than this are dropped, even display times are only the screen's refresh. */
 #define LEAST_SHOWN_SHARE 0.95
