@@ -7,8 +7,9 @@
 #define SPARE_GPU_LOAD 0.75
 /* A frame that spends this share of its time in Present, with the GPU idle, waits for the screen. */
 #define WAITING_SHARE 0.25
-/* How near to a common cap the middle half of the frames must be, and how near one frame. */
-#define CAP_TOLERANCE 0.03
+/* How near to a common cap the median must be, the middle half of the frames, and one frame. */
+#define MEDIAN_TOLERANCE 0.01
+#define CAP_TOLERANCE 0.05
 #define CAPPED_FRAME_TOLERANCE 0.1
 /* If more frames than this are dropped, even display times are only the screen's refresh. */
 #define LEAST_SHOWN_SHARE 0.95
@@ -80,7 +81,8 @@ find_cap (const FgScope *scope, FgTimeKind kind)
     {
       double cap_ns = 1e9 / common_caps_fps[i];
 
-      if (fg_quantile (times_ns, count, 0.25) >= (1 - CAP_TOLERANCE) * cap_ns
+      if (fabs (fg_quantile (times_ns, count, 0.5) / cap_ns - 1) <= MEDIAN_TOLERANCE
+          && fg_quantile (times_ns, count, 0.25) >= (1 - CAP_TOLERANCE) * cap_ns
           && fg_quantile (times_ns, count, 0.75) <= (1 + CAP_TOLERANCE) * cap_ns)
         return cap_ns;
     }
