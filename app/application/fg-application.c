@@ -172,7 +172,7 @@ fg_application_startup (GApplication *application)
     { "win.set-baseline", "<Control>b" },
     { "win.page::hitches", "<Alt>8" },
     { "win.toggle-hitch-list", "F9" },
-    { "win.maximize-pane", "<Control>m" },
+    { "win.maximize-pane", "F11" },
     { "win.close-tab", "<Control>w" },
     { "win.export::csv", "<Control>e" },
     { "win.type-range", "<Control>l" },

@@ -25,9 +25,9 @@ def test_a_pane_is_maximized_and_restored(desktop):
     timeline = app.find("^Timeline$")
     before = app.box(timeline)
     app.click(*app.point("^Timeline$", 0.98, 0.9))
-    app.key("ctrl+m")
+    app.key("F11")
     wait_for(lambda: app.box(timeline)[3] > 2 * before[3], "a taller timeline")
-    app.key("ctrl+m")
+    app.key("F11")
     wait_for(lambda: app.box(timeline) == before, "the timeline as it was")
 
 
