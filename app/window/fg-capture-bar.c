@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "fg-capture-text.h"
 #include "fg-escape.h"
 #include "fg-format.h"
 #include "fg-frame-candidates.h"
@@ -54,12 +55,7 @@ dup_summary (const FgScope *scope, const FgOverview *overview)
   if (overview == NULL || isnan (overview->stats.max_ns))
     return g_strdup ("");
 
-  g_autofree char *median = fg_format_duration (overview->stats.median_ns);
-  g_autofree char *p99 = fg_format_duration (overview->stats.p99_ns);
-  g_autofree char *worst = fg_format_duration (overview->stats.max_ns);
-  /* Translators: such as "Frame time: median 16.7 ms · p99 41.0 ms · worst 85.4 ms" */
-  g_autofree char *figures =
-      g_strdup_printf (_ ("%s: median %s · p99 %s · worst %s"), _ (words->cost_title), median, p99, worst);
+  g_autofree char *figures = fg_dup_capture_figures (overview->scope, &overview->stats);
   double excess_ns = 0;
 
   for (guint i = 0; i < overview->causes->len; i++)
@@ -67,6 +63,25 @@ dup_summary (const FgScope *scope, const FgOverview *overview)
 
   g_autofree char *hitches = fg_dup_hitch_count (scope->frames, overview->hitches->len, excess_ns);
   return g_strconcat (overview->hitches->len > 0 ? hitches : _ (words->no_hitches), " · ", figures, NULL);
+}
+
+/* Unlike a button's own label, this one gives way in a narrow window. */
+static void
+show_value (GtkMenuButton *button, const char *text)
+{
+  g_autofree char *escaped = fg_escape_controls (text);
+
+  gtk_label_set_text (GTK_LABEL (gtk_menu_button_get_child (button)), escaped);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, escaped, -1);
+}
+
+static char *
+dup_frames_label (const FgFrameSet *frames)
+{
+  if (frames->n_frames == 0 || frames->source == NULL)
+    return g_strdup (_ ("Define Frames From…"));
+  /* Translators: %s is what marks the frames, such as a function */
+  return g_strdup_printf (_ ("Frames: %s"), fg_translate_keyword (frames->source));
 }
 
 static void
@@ -141,12 +156,13 @@ on_document_changed (FgCaptureBar *self, guint changes)
       /* Translators: such as "Budget 16.7 ms" */
       is_recorded ? g_strdup (_ ("Budget as Recorded")) : g_strdup_printf (_ ("Budget %s"), length);
 
+  g_autofree char *frames = dup_frames_label (scope->frames);
   gtk_label_set_text (self->summary, summary);
   show_cost (self, scope->frames);
   offer_guess (self, scope, fg_document_get_overview (self->document));
   gtk_menu_button_set_label (self->budget_button, has_none ? _ ("No Budget") : budget);
   gtk_widget_set_visible (GTK_WIDGET (self->budget_button), has_frames && scope->frames->words->has_cost);
-  gtk_menu_button_set_label (self->frames_button, has_frames ? _ ("Frames From") : _ ("Define Frames From…"));
+  show_value (self->frames_button, frames);
   gtk_widget_set_visible (GTK_WIDGET (self->frames_button), fg_profile_has_timed_tracks (scope->profile));
 }
 
@@ -194,7 +210,7 @@ show_runs (FgCaptureBar *self, FgSession *session)
 
       fg_menu_add (menu, label, "win.run", g_variant_new_uint32 (i + 1));
       if (run == fg_document_get_scope (self->document)->profile)
-        gtk_menu_button_set_label (self->runs_button, number);
+        show_value (self->runs_button, label);
     }
   if (old == NULL || (guint) g_menu_model_get_n_items (old) != runs->len)
     gtk_menu_button_set_menu_model (self->runs_button, G_MENU_MODEL (menu));

@@ -146,3 +146,16 @@ fg_format_heading (const FgColumn *column)
 
   return fg_escape_controls (heading);
 }
+
+/* Returns: (transfer full): a time from the start as a player shows it: "2:11", or "1:02:11". */
+char *
+fg_format_clock (gint64 time_ns)
+{
+  guint64 seconds = (guint64) MAX (time_ns, 0) / FG_SECOND;
+  guint hours = (guint) (seconds / 3600);
+  guint minutes = (guint) (seconds / 60 % 60);
+
+  if (hours > 0)
+    return g_strdup_printf ("%u:%02u:%02u", hours, minutes, (guint) (seconds % 60));
+  return g_strdup_printf ("%u:%02u", minutes, (guint) (seconds % 60));
+}

@@ -39,14 +39,20 @@ fg_signature_shorten (const char *name)
   g_autoptr (GString) bare = g_string_new (NULL);
   int depth = 0;
 
+  /* A module's name, as in "game (x64).exe!Map::Find", is no part of the signature. */
+  const char *bang = strchr (name, '!');
+  const char *start = bang != NULL ? bang + 1 : name;
+
   if (!is_plain_signature (name))
     return g_strdup (name);
-  for (const char *at = name; *at != '\0' && depth >= 0; at++)
+  for (const char *at = start; *at != '\0' && depth >= 0; at++)
     {
       depth -= *at == ')' || *at == '>';
       if (depth == 0)
         g_string_append_c (bare, *at);
       depth += *at == '(' || *at == '<';
     }
-  return g_strdup (depth == 0 ? skip_return_type (bare->str) : name);
+  if (depth != 0)
+    return g_strdup (name);
+  return g_strdup_printf ("%.*s%s", (int) (start - name), name, skip_return_type (bare->str));
 }

@@ -126,7 +126,7 @@ fg_results_compute (const FgTableKind *kind, const FgTableRequest *request, cons
   compute_table_and_flame (self);
   compute_histogram (self);
   self->stats = fg_frame_stats_measure (scope);
-  self->answer = scope->frames->n_frames > 0 ? fg_answer_new (scope) : NULL;
+  self->answer = fg_answer_new (scope);
   self->has_search = emphasis != NULL && emphasis->matches != NULL;
   if (self->has_search)
     self->match_share = fg_call_tree_get_marked_share (fg_scope_get_tree (scope),

@@ -1,10 +1,10 @@
 /* All that the window shows of one selection, computed together on a worker. Immutable. */
 #pragma once
 
+#include "fg-answer.h"
 #include "fg-distribution.h"
 #include "fg-frame-stats.h"
 #include "fg-highlight.h"
-#include "fg-hitch-text.h"
 #include "fg-table-registry.h"
 
 typedef struct
@@ -16,7 +16,7 @@ typedef struct
   FgCallTree *flame; /* @tree itself, unless it must be merged over several threads */
   FgFrameStats stats;
   double *flame_base;     /* (nullable): each flame node's width in the baseline or in typical frames */
-  FgAnswer *answer;       /* (nullable): why the selected frames were slow */
+  FgAnswer *answer;       /* what the selection shows, in words */
   gboolean shows_lengths; /* a histogram takes the place of the flame graph */
   FgDistribution lengths;
   FgDistribution base_lengths;

@@ -1,14 +1,61 @@
 #include "fg-cause-text.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "fg-call-tree.h"
 #include "fg-format.h"
 #include "fg-function-roles.h"
+#include "fg-signature.h"
 
 /* A lone cause with less than this share of what rose leaves much unexplained. */
 #define CONVINCING_SHARE 0.6
 #define CONVINCING_SAMPLES 4
+/* A longer name would push the figure out of a headline. */
+#define LONGEST_NAME 56
+
+/* Returns: (transfer full): a user's name for a sentence: escaped, and with its middle left out if it is
+ * long. */
+char *
+fg_dup_short_name (const char *name)
+{
+  g_autofree char *whole = fg_escape_controls (name);
+  glong length = g_utf8_strlen (whole, -1);
+
+  if (length <= LONGEST_NAME)
+    return g_steal_pointer (&whole);
+
+  g_autofree char *start = g_utf8_substring (whole, 0, LONGEST_NAME / 2 - 1);
+  return g_strconcat (start, "…", g_utf8_offset_to_pointer (whole, length - LONGEST_NAME / 2), NULL);
+}
+
+/* A mod's name may begin with its family, as in "cet:PocketRadio", which nobody says aloud. */
+static const char *
+get_mod_name (const FgSymbol *symbol)
+{
+  gsize length = strlen (symbol->family);
+
+  if (g_ascii_strncasecmp (symbol->group, symbol->family, length) == 0 && symbol->group[length] == ':')
+    return symbol->group + length + 1;
+  return symbol->group;
+}
+
+/* Returns: (transfer full): a function or mod as sentences name it. Many mods have an init.lua, so a mod's
+ * name goes before its functions. */
+char *
+fg_dup_function_label (const FgProfile *profile, guint32 id)
+{
+  const FgSymbol *symbol = &profile->symbols[id];
+  g_autofree char *bare = fg_signature_shorten (symbol->name);
+  g_autofree char *name = fg_dup_short_name (bare);
+
+  if (symbol->family == NULL || symbol->group == NULL)
+    return g_steal_pointer (&name);
+
+  g_autofree char *mod = fg_dup_short_name (get_mod_name (symbol));
+  return g_str_equal (symbol->name, symbol->group) ? g_steal_pointer (&mod)
+                                                   : g_strconcat (mod, " › ", name, NULL);
+}
 
 static gboolean
 has_role (const FgProfile *profile, const FgCause *cause, FgFunctionRole role)
@@ -24,19 +71,27 @@ dup_function_name (const FgProfile *profile, guint32 node)
 {
   if (node == FG_NONE || profile->nodes[node].symbol == FG_NONE)
     return NULL;
-  return fg_escape_controls (profile->symbols[profile->nodes[node].symbol].name);
+  return fg_dup_function_label (profile, profile->nodes[node].symbol);
 }
 
 static char *
 dup_thread_name (const FgProfile *profile, const FgCall *call)
 {
-  return fg_escape_controls (profile->threads[profile->tracks[call->track].thread].name);
+  return fg_dup_short_name (profile->threads[profile->tracks[call->track].thread].name);
 }
 
 static gboolean
 is_from_spike_list (const FgProfile *profile, const FgCause *cause)
 {
   return cause->call.track != FG_NONE && profile->tracks[cause->call.track].is_partial;
+}
+
+/* A spike list has no waits. What it names beside a collection is the mod that happened to be running. */
+static gboolean
+has_interrupted_mod (const FgProfile *profile, const FgCause *cause)
+{
+  return is_from_spike_list (profile, cause) && cause->via.node != FG_NONE
+         && has_role (profile, cause, FG_FUNCTION_COLLECTOR);
 }
 
 void
@@ -47,20 +102,14 @@ fg_append_list_item (GString *list, const char *item)
   g_string_append (list, item);
 }
 
-/* Returns: (transfer full): the cause's title. Many mods have an init.lua, so a mod's name goes before it. */
+/* Returns: (transfer full): the cause's title. */
 char *
 fg_dup_cause_label (const FgProfile *profile, const FgCause *cause)
 {
   guint32 symbol = fg_cause_get_symbol (cause, profile);
-  GString *label = g_string_new (NULL);
 
-  if (symbol != FG_NONE && profile->symbols[symbol].family != NULL && profile->symbols[symbol].group != NULL)
-    {
-      fg_append_escaped (label, profile->symbols[symbol].group);
-      g_string_append (label, " › ");
-    }
-  fg_append_escaped (label, fg_cause_get_title (cause, profile));
-  return g_string_free (label, FALSE);
+  return symbol != FG_NONE ? fg_dup_function_label (profile, symbol)
+                           : g_strdup (fg_cause_get_title (cause, profile));
 }
 
 /* Returns: (transfer full): what the frame's thread waited in, and for whom, as far as either is known. */
@@ -83,12 +132,20 @@ dup_wait (const FgProfile *profile, const FgCause *cause)
   return g_strdup_printf (_ ("%s waited in %s while %s ran %s."), waiter, wait, worker, work);
 }
 
+/* Returns: whether no one cause of @hitch explains enough to stand in the headline alone. */
+static gboolean
+is_shared (const FgHitch *hitch)
+{
+  return hitch->n_others > 0 && !(hitch->cause.share >= CONVINCING_SHARE);
+}
+
+/* Lists the causes of @hitch from @first on, where 0 is the main one. */
 static char *
-dup_shares (const FgProfile *profile, const FgHitch *hitch)
+dup_shares (const FgProfile *profile, const FgHitch *hitch, guint first)
 {
   g_autoptr (GString) list = g_string_new (NULL);
 
-  for (guint i = 0; i <= hitch->n_others; i++)
+  for (guint i = first; i <= hitch->n_others; i++)
     {
       const FgCause *cause = i == 0 ? &hitch->cause : &hitch->others[i - 1];
       g_autofree char *label = fg_dup_cause_label (profile, cause);
@@ -98,6 +155,9 @@ dup_shares (const FgProfile *profile, const FgHitch *hitch)
 
       fg_append_list_item (list, item);
     }
+  if (first > 0)
+    /* Translators: %s lists the lesser causes, each with its share of the added work */
+    return g_strdup_printf (_ ("Also %s."), list->str);
   /* Translators: %s is a list of two or more functions, each with its share */
   return g_strdup_printf (_ ("%s ran long together."), list->str);
 }
@@ -107,6 +167,13 @@ dup_function_headline (const FgProfile *profile, const FgCause *cause)
 {
   g_autofree char *label = fg_dup_cause_label (profile, cause);
 
+  if (has_interrupted_mod (profile, cause))
+    {
+      g_autofree char *mod = dup_function_name (profile, cause->via.node);
+
+      /* Translators: such as "Lua collection, while PocketRadio ran." */
+      return g_strdup_printf (_ ("%s, while %s ran."), label, mod);
+    }
   if (has_role (profile, cause, FG_FUNCTION_COLLECTOR))
     /* Translators: %s is the collector's function */
     return g_strdup_printf (_ ("Garbage collection ran (%s)."), label);
@@ -145,20 +212,28 @@ dup_sole_headline (const FgProfile *profile, const FgCause *cause)
 }
 
 static gboolean
-has_waited (const FgCause *cause)
+has_waited (const FgProfile *profile, const FgCause *cause)
 {
-  return cause->via.track != FG_NONE && (cause->kind == FG_CAUSE_FUNCTION || cause->kind == FG_CAUSE_WAITING);
+  return cause->via.track != FG_NONE && !is_from_spike_list (profile, cause)
+         && (cause->kind == FG_CAUSE_FUNCTION || cause->kind == FG_CAUSE_WAITING);
 }
 
 /* Returns: (transfer full): one sentence that names the causes of @hitch, with no times. */
 char *
 fg_dup_cause_headline (const FgProfile *profile, const FgHitch *hitch)
 {
-  if (hitch->n_others > 0)
-    return dup_shares (profile, hitch);
+  if (is_shared (hitch))
+    return dup_shares (profile, hitch, 0);
 
-  char *wait = has_waited (&hitch->cause) ? dup_wait (profile, &hitch->cause) : NULL;
+  char *wait = has_waited (profile, &hitch->cause) ? dup_wait (profile, &hitch->cause) : NULL;
   return wait != NULL ? wait : dup_sole_headline (profile, &hitch->cause);
+}
+
+/* Returns: (transfer full) (nullable): a sentence on the causes that the headline leaves out. */
+char *
+fg_dup_lesser_causes (const FgProfile *profile, const FgHitch *hitch)
+{
+  return hitch->n_others > 0 && !is_shared (hitch) ? dup_shares (profile, hitch, 1) : NULL;
 }
 
 /* Returns: (transfer full) (nullable): a sentence on where the main cause ran, or what to make of it. */
@@ -169,9 +244,9 @@ fg_dup_cause_context (const FgProfile *profile, const FgHitch *hitch)
 
   if (cause->kind == FG_CAUSE_PREEMPTED)
     return g_strdup (_ ("It was pre-empted, so no function is to blame."));
-  if (has_waited (cause))
-    return hitch->n_others > 0 ? dup_wait (profile, cause) : NULL;
-  if (cause->kind != FG_CAUSE_FUNCTION || hitch->n_others > 0)
+  if (has_waited (profile, cause))
+    return is_shared (hitch) ? dup_wait (profile, cause) : NULL;
+  if (cause->kind != FG_CAUSE_FUNCTION || is_shared (hitch))
     return NULL;
 
   guint32 parent = profile->nodes[cause->call.node].parent;
@@ -208,6 +283,8 @@ fg_dup_cause_doubt (const FgProfile *profile, const FgFrame *frame, const FgHitc
     return g_strdup (_ ("The recording does not show what it waited for."));
   if (cause->kind != FG_CAUSE_FUNCTION)
     return NULL;
+  if (has_interrupted_mod (profile, cause))
+    return g_strdup (_ ("Any Lua mod’s garbage may have brought it on."));
   if (is_from_spike_list (profile, cause))
     return g_strdup (_ ("This is the spike’s largest entry; usual frames were not recorded."));
   if (has_role (profile, cause, FG_FUNCTION_OPAQUE))

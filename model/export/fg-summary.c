@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "fg-answer.h"
 #include "fg-call-tree-filter.h"
 #include "fg-coverage.h"
 #include "fg-episode-text.h"
@@ -49,9 +50,6 @@ add_frames (GString *out, const FgScope *scope)
   if (isnan (stats.max_ns))
     return;
 
-  g_autoptr (FgAnswer) answer = fg_answer_new (scope);
-  g_autofree char *sentences = fg_answer_dup_text (answer);
-  g_string_append_printf (out, "%s\n", sentences);
   g_string_append_printf (out, _ ("Mean %s, median %s, p99 %s, worst %s; %lu of %lu over budget"), mean,
                           median, p99, worst, (gulong) stats.n_over_budget, (gulong) stats.n_frames);
   g_string_append_c (out, '\n');
@@ -123,10 +121,13 @@ char *
 fg_dup_summary (const FgScope *scope, const char *file_name, const char *command)
 {
   GString *out = g_string_new (NULL);
+  g_autoptr (FgAnswer) answer = fg_answer_new (scope);
+  g_autofree char *sentences = fg_answer_dup_text (answer);
   g_autofree char *range = fg_selection_dup_description (scope->selection, scope->frames);
 
   fg_append_escaped (out, file_name);
   g_string_append_printf (out, " (%s) · %s\n", scope->profile->format_title, range);
+  g_string_append_printf (out, "%s\n", sentences);
   add_frames (out, scope);
   add_functions (out, scope);
   if (command != NULL)

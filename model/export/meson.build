@@ -1,10 +1,16 @@
 # Tables, traces and summaries as bytes.
 export_deps = [tables_dep]
 export_lib = static_library('fg-export',
+  'fg-answer-markup.c',
+  'fg-answer.c',
+  'fg-audio-text.c',
+  'fg-capture-text.c',
   'fg-cause-text.c',
+  'fg-cost-text.c',
   'fg-episode-text.c',
   'fg-folded-writer.c',
   'fg-hitch-text.c',
+  'fg-leak-text.c',
   'fg-summary.c',
   'fg-table-writer.c',
   'fg-trace-writer.c',

@@ -57,16 +57,16 @@ dup_no_hitches_in (const char *range)
 }
 
 static char *
-dup_overload_count (gulong count, const char *lost)
+dup_dropout_count (gulong count, const char *lost)
 {
-  return g_strdup_printf (ngettext ("%lu overload", "%lu overloads", count), count);
+  return g_strdup_printf (ngettext ("%lu dropout", "%lu dropouts", count), count);
 }
 
 static char *
-dup_no_overloads_in (const char *range)
+dup_no_dropouts_in (const char *range)
 {
   /* Translators: such as "Intervals 1–9" */
-  return g_strdup_printf (_ ("%s: no overloads."), range);
+  return g_strdup_printf (_ ("%s: no dropouts."), range);
 }
 
 #define FRAME_WORDS                                                                                          \
@@ -125,10 +125,10 @@ static const FgFrameWords words[] = {
                             .mean_title = N_ ("Mean worst cycle"),
                             .median_title = N_ ("Median worst cycle"),
                             .worst_title = N_ ("Worst cycle"),
-                            .over_budget_title = N_ ("Overloads"),
-                            .no_hitches = N_ ("No overloads"),
-                            .dup_hitch_count = dup_overload_count,
-                            .dup_no_hitches_in = dup_no_overloads_in,
+                            .over_budget_title = N_ ("Dropouts"),
+                            .no_hitches = N_ ("No dropouts"),
+                            .dup_hitch_count = dup_dropout_count,
+                            .dup_no_hitches_in = dup_no_dropouts_in,
                             INTERVAL_WORDS },
   [FG_COST_NONE] = { .cost_title = N_ ("Cost"),
                      .cost_keyword = NC_ ("keyword", "no frames"),

@@ -28,6 +28,7 @@ foreach folder, names : {
   'export': [
     'answers',
     'exports',
+    'headlines',
     'sharing',
     'writers',
   ],

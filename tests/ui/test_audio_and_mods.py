@@ -43,9 +43,9 @@ def test_the_tick_can_be_overruled_and_is_remembered(desktop):
     app.focus_dialog()
     app.type("200")
     app.key("Return")
-    app.find("worst 24.0 ms")
+    app.find("peak load 240%")
     app.quit()
-    desktop.open(short).find("worst 24.0 ms")
+    desktop.open(short).find("peak load 240%")
 
 
 def test_the_costliest_mod_and_its_worst_function_show(desktop):

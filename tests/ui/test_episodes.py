@@ -49,13 +49,13 @@ def test_the_list_selects_episodes(desktop):
 
 def test_a_game_that_is_slow_throughout_opens_on_the_whole_capture(desktop):
     app = desktop.open(write_game(desktop.home / "slow.json", {300: ("save", 200)}, usual_ms=40))
-    app.find(r"^100% of frames are over the budget of 16\.7 ms\..* step \(39\.0 ms\).*1 hitch")
+    app.find(r"^step takes 39\.0 ms a frame\. 100% of frames are over the budget of 16\.7 ms\.")
     app.expect("select-range", "")
 
 
 def test_the_answer_shows_with_no_hitches(desktop):
     app = desktop.open(write_game(desktop.home / "slow.json", {}, usual_ms=40))
-    sentence = app.find(r"^100% of frames are over the budget")
+    sentence = app.find(r"100% of frames are over the budget")
     wait_for(lambda: app.box(sentence)[2] > 0, "the sentence to be shown")
 
 

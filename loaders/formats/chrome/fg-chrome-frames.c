@@ -90,6 +90,46 @@ compare_marks (gconstpointer first, gconstpointer second)
   return order != 0 ? order : FG_COMPARE (a->time_ns, b->time_ns);
 }
 
+static gboolean
+is_called (FgChromeTrace *trace, const FgChromeThread *thread, const char *name)
+{
+  g_autofree char *own_name = fg_chrome_dup_thread_name (trace, thread);
+
+  return g_str_equal (own_name, name);
+}
+
+static gsize
+count_slices (const FgChromeThread *thread)
+{
+  return thread->slices != NULL ? thread->slices->len : 0;
+}
+
+/* Chromium draws on a compositor's thread or the browser's, while a page's scripts and layout run on its
+ * renderer's main thread. Returns: that thread, or else @marking_id. */
+static guint32
+find_page_thread (FgChromeTrace *trace, guint32 marking_id)
+{
+  const FgChromeThread *marking = NULL;
+  const FgChromeThread *busiest = NULL;
+
+  for (guint i = 0; i < trace->threads->len; i++)
+    if (((const FgChromeThread *) g_ptr_array_index (trace->threads, i))->id == marking_id)
+      marking = g_ptr_array_index (trace->threads, i);
+  if (marking == NULL)
+    return marking_id;
+
+  gboolean draws_any_page = is_called (trace, marking, "CrBrowserMain");
+  for (guint i = 0; i < trace->threads->len; i++)
+    {
+      const FgChromeThread *thread = g_ptr_array_index (trace->threads, i);
+
+      if (count_slices (thread) > (busiest != NULL ? count_slices (busiest) : 0) && !thread->is_side
+          && (draws_any_page || thread->pid == marking->pid) && is_called (trace, thread, "CrRendererMain"))
+        busiest = thread;
+    }
+  return busiest != NULL ? busiest->id : marking_id;
+}
+
 /* Adds the frames of the longest series of @kind. Returns: whether it gave any. */
 static gboolean
 add_frames (FgChromeTrace *trace, MarkKind kind, const char *source)
@@ -122,7 +162,8 @@ add_frames (FgChromeTrace *trace, MarkKind kind, const char *source)
       has_frames = TRUE;
     }
   if (has_frames)
-    fg_builder_describe_frames (trace->builder, source, FG_COST_FRAME_TIME, all[best_start].thread);
+    fg_builder_describe_frames (trace->builder, source, FG_COST_FRAME_TIME,
+                                find_page_thread (trace, all[best_start].thread));
   return has_frames;
 }
 

@@ -124,7 +124,7 @@ test_audio_stats_with_a_gap (void)
   g_autoptr (GArray) stats = fg_stat_list_measure (scope);
   assert_near (fg_stat_list_get (stats, "mean_step_ms"), 2);
   g_assert_true (isnan (fg_stat_list_get (stats, "avg_fps")));
-  g_assert_cmpstr (fg_stat_list_find (stats, "over_budget")->title, ==, "Overloads");
+  g_assert_cmpstr (fg_stat_list_find (stats, "over_budget")->title, ==, "Dropouts");
 }
 
 typedef struct

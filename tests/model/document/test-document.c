@@ -87,9 +87,8 @@ test_hitches (void)
   g_autoptr (FgDocument) document = open_game (TRUE);
 
   g_assert_cmpuint (get_frame_number (document), ==, 61);
-  g_assert_cmpstr (wait_for_jobs (document)->answer->headline, ==, "load ran long.");
-  g_assert_cmpstr (wait_for_jobs (document)->answer->detail, ==,
-                   "Frame 61 lost 80.0 ms, on top of the usual 16.0 ms.");
+  g_assert_cmpstr (wait_for_jobs (document)->answer->headline, ==, "load ran long. Frame 61 lost 80.0 ms.");
+  g_assert_cmpstr (wait_for_jobs (document)->answer->detail, ==, "That is on top of the usual 16.0 ms.");
   g_assert_false (fg_document_select_hitch (document, 1));
   g_assert_true (fg_document_select_hitch (document, -1));
   g_assert_cmpuint (get_frame_number (document), ==, 31);

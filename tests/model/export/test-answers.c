@@ -1,9 +1,9 @@
 /* What is said of hitches, episodes and captures that are slow throughout. All the profiles are synthetic. */
 #include <string.h>
 
+#include "fg-answer-markup.h"
 #include "fg-cause-text.h"
 #include "fg-episode-text.h"
-#include "fg-hitch-text.h"
 #include "fg-over-budget.h"
 #include "fg-summary.h"
 #include "test-profile-text.h"
@@ -18,15 +18,16 @@ typedef struct
   guint period;
   const char *title;
   gsize n_selected;
-  const char *detail;
+  const char *headline; /* its start */
 } EpisodeCase;
 
 static const EpisodeCase episode_cases[] = {
-  { "/answers/spike", 136, 136, 1, "Frame 137", 1, "Frame 137 lost 16.0 ms, on top of the usual 16.0 ms." },
-  { "/answers/stretch", 100, 165, 1, "2.1 s at half speed", 66, "2.1 s at half speed: 66 hitches, " },
+  { "/answers/spike", 136, 136, 1, "Frame 137", 1, "load ran long. Frame 137 lost 16.0 ms." },
+  { "/answers/stretch", 100, 165, 1, "2.1 s at half speed", 66,
+    "load ran long. 2.1 s at half speed: 66 hitches, " },
   { "/answers/periodic", 100, 187, 3, "Every 3rd frame, 30 times", 30,
-    "Every 3rd frame, 30 times: 30 hitches, " },
-  { "/answers/start-up", 0, 2, 1, "Start-up", 3, "Start-up: 3 hitches, " },
+    "load ran long. Every 3rd frame, 30 times: 30 hitches, " },
+  { "/answers/start-up", 0, 2, 1, "Start-up", 3, "load ran long. Start-up: 3 hitches, " },
 };
 
 static FgScope *
@@ -62,11 +63,10 @@ test_episode (gconstpointer data)
   g_autofree char *title =
       fg_dup_episode_title (scope->frames, &g_array_index (stutters->episodes, FgEpisode, 0));
   g_autoptr (FgAnswer) answer = fg_answer_new (scope);
-  g_autofree char *start = g_strndup (answer->detail, strlen (expected->detail));
+  g_autofree char *start = g_strndup (answer->headline, strlen (expected->headline));
   g_assert_cmpstr (title, ==, expected->title);
   g_assert_cmpuint (fg_selection_count_frames (scope->selection), ==, expected->n_selected);
-  g_assert_cmpstr (answer->headline, ==, "load ran long.");
-  g_assert_cmpstr (start, ==, expected->detail);
+  g_assert_cmpstr (start, ==, expected->headline);
   g_assert_cmpstr (scope->profile->symbols[answer->symbol].name, ==, "load");
 }
 
@@ -83,9 +83,9 @@ test_over_budget (void)
   g_autoptr (FgScope) scope = fg_scope_new (profile);
   g_autoptr (FgAnswer) answer = fg_answer_new (scope);
   g_autofree char *summary = fg_dup_summary (scope, "slow.json", NULL);
-  g_assert_cmpstr (answer->headline, ==, "100% of frames are over the budget of 16.7 ms.");
-  g_assert_cmpstr (answer->detail, ==,
-                   "The median is 40.0 ms. Top costs per frame: draw (12.0 ms), step (5.00 ms).");
+  g_assert_cmpstr (answer->headline, ==,
+                   "draw takes 12.0 ms a frame. 100% of frames are over the budget of 16.7 ms.");
+  g_assert_cmpstr (answer->detail, ==, "Next: step (5.00 ms). The median frame takes 40.0 ms.");
   g_assert_nonnull (strstr (summary, answer->headline));
 }
 
@@ -142,6 +142,39 @@ test_causes (void)
                    "Shaders were being compiled.");
 }
 
+static void
+test_no_frames (void)
+{
+  g_autoptr (FgProfile) profile =
+      test_profile_from_text ("Profiler:0-100 parse:0-10 parse:10-20 link:20-35", FG_MS);
+  g_autoptr (FgScope) scope = fg_scope_new (profile);
+  g_autoptr (FgAnswer) answer = fg_answer_new (scope);
+
+  g_assert_cmpstr (answer->headline, ==, "parse takes 20.0 ms, 20% of the busy time.");
+  g_assert_cmpstr (answer->detail, ==, "Next: link (15%). The longest call is link, at 15.0 ms.");
+}
+
+static void
+test_markup (void)
+{
+  g_autoptr (FgProfile) profile = test_profile_from_text ("<b>&:0-5 take:5-8", FG_MS);
+  g_autoptr (FgScope) scope = fg_scope_new (profile);
+  g_autoptr (FgAnswer) answer = fg_answer_new (scope);
+  g_autofree char *markup = fg_answer_dup_markup (answer, "<b>& takes <i> from take.");
+
+  g_assert_cmpstr (markup, ==,
+                   "<a href=\"0\">&lt;b&gt;&amp;</a> takes &lt;i&gt; from <a href=\"1\">take</a>.");
+}
+
+static void
+test_long_name (void)
+{
+  g_autofree char *name = g_strnfill (300, 'x');
+  g_autofree char *shown = fg_dup_short_name (name);
+
+  g_assert_cmpint (g_utf8_strlen (shown, -1), ==, 56);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -150,5 +183,8 @@ main (int argc, char **argv)
   g_test_add_func ("/answers/over-budget", test_over_budget);
   g_test_add_func ("/answers/over-budget-by-hitches", test_hitches_are_not_slowness_throughout);
   g_test_add_func ("/answers/causes", test_causes);
+  g_test_add_func ("/answers/no-frames", test_no_frames);
+  g_test_add_func ("/answers/markup", test_markup);
+  g_test_add_func ("/answers/long-name", test_long_name);
   return g_test_run ();
 }

@@ -78,7 +78,8 @@ test_cause_from_a_spike_list (void)
   g_autofree char *status = fg_results_dup_status (results);
   g_assert_cmpstr (row, ==, "240,63.059,Kiosk::OnAttach;,61,Café Noir");
   g_assert_cmpstr (status, ==, "Frame 240 · 63.1 ms");
-  g_assert_cmpstr (results->answer->headline, ==, "Café Noir › Kiosk::OnAttach; ran long.");
+  g_assert_cmpstr (results->answer->headline, ==,
+                   "Café Noir › Kiosk::OnAttach; ran long. Frame 240 lost 61.0 ms.");
   g_assert_nonnull (strstr (results->answer->detail, "This is the spike’s largest entry"));
 }
 

@@ -1,0 +1,173 @@
+#include "fg-answer.h"
+
+#include <string.h>
+
+#include "fg-answer-draft.h"
+#include "fg-cause-text.h"
+#include "fg-escape.h"
+#include "fg-over-budget.h"
+
+/* As many characters as fit on one large line of a small screen, beside a file and line. */
+#define HEADLINE_ROOM 90
+
+static void
+append_sentence (GString *text, char *sentence)
+{
+  if (sentence == NULL)
+    return;
+  if (text->len > 0)
+    g_string_append_c (text, ' ');
+  g_string_append (text, sentence);
+  g_free (sentence);
+}
+
+/* The first sentence is the headline, and the rest are detail. @sentence: (transfer full) (nullable) */
+void
+fg_draft_say (FgAnswerDraft *self, char *sentence)
+{
+  append_sentence (self->headline->len == 0 ? self->headline : self->detail, sentence);
+}
+
+/* Adds to the headline if it has room. @sentence: (transfer full) */
+void
+fg_draft_say_prominently (FgAnswerDraft *self, char *sentence)
+{
+  if (g_utf8_strlen (self->headline->str, -1) + g_utf8_strlen (sentence, -1) < HEADLINE_ROOM)
+    append_sentence (self->headline, sentence);
+  else
+    fg_draft_say (self, sentence);
+}
+
+/* @text: (transfer full). Returns: (transfer none): @text, to put in a sentence. */
+const char *
+fg_draft_mention_as (FgAnswerDraft *self, guint32 symbol, char *text)
+{
+  FgMention mention = { .symbol = symbol };
+
+  mention.text = text;
+  g_array_append_val (self->mentions, mention);
+  return text;
+}
+
+/* Returns: (transfer none): the name of @symbol, to put in a sentence. */
+const char *
+fg_draft_mention (FgAnswerDraft *self, guint32 symbol)
+{
+  return fg_draft_mention_as (self, symbol, fg_dup_function_label (self->scope->profile, symbol));
+}
+
+static void
+clear_mention (gpointer mention)
+{
+  g_free (((FgMention *) mention)->text);
+}
+
+static void
+tell_of_frames (FgAnswerDraft *self)
+{
+  const FgScope *scope = self->scope;
+  gboolean is_about_hitches = fg_draft_selects_only_hitches (self);
+
+  if (!is_about_hitches && scope->profile->n_tracks == 0 && scope->frames->words->has_frame_rate)
+    fg_draft_tell_of_frame_rate (self);
+  else if (is_about_hitches
+           || (self->hitches->len > 0
+               && !fg_is_mostly_over_budget (scope->frames, &self->stats, self->hitches->len)))
+    fg_draft_tell_of_hitches (self);
+  else
+    fg_draft_tell_of_frame_costs (self);
+}
+
+/* The kind of answer follows from what the profile has, never from its format. */
+static void
+tell (FgAnswerDraft *self)
+{
+  gboolean has_costs = !isnan (self->stats.max_ns);
+
+  if (fg_draft_tell_of_mods (self))
+    return;
+  if (has_costs && self->scope->frames->words->cost_is_load)
+    fg_draft_tell_of_audio (self);
+  else if (has_costs)
+    tell_of_frames (self);
+  else
+    fg_draft_tell_of_time (self);
+  fg_draft_tell_of_leak (self);
+}
+
+/* A path within the project stays whole. Of an absolute one or an address, the name is enough. */
+static const char *
+shorten_path (const char *path)
+{
+  const char *name = path + strlen (path);
+
+  if (path[0] != '/' && strchr (path, ':') == NULL)
+    return path;
+  while (name > path && name[-1] != '/' && name[-1] != '\\')
+    name--;
+  return name[0] != '\0' ? name : path;
+}
+
+/* Returns: (transfer full) (nullable) */
+static char *
+dup_place (const FgAnswerDraft *self)
+{
+  if (self->symbol == FG_NONE)
+    return NULL;
+
+  const FgSymbol *symbol = &self->scope->profile->symbols[self->symbol];
+  if (symbol->file == NULL || symbol->line == 0)
+    return NULL;
+
+  g_autofree char *place = g_strdup_printf ("%s:%u", shorten_path (symbol->file), symbol->line);
+  return fg_escape_controls (place);
+}
+
+/* Returns: (transfer full) */
+FgAnswer *
+fg_answer_new (const FgScope *scope)
+{
+  g_autoptr (FgStutters) stutters = fg_stutters_find (scope);
+  g_autoptr (GArray) hitches = fg_hitches_find (scope);
+  FgAnswerDraft draft = { .scope = scope,
+                          .stats = fg_frame_stats_measure (scope),
+                          .stutters = stutters,
+                          .hitches = hitches,
+                          .headline = g_string_new (NULL),
+                          .detail = g_string_new (NULL),
+                          .mentions = g_array_new (FALSE, FALSE, sizeof (FgMention)),
+                          .symbol = FG_NONE };
+  FgAnswer *self = g_new (FgAnswer, 1);
+
+  g_array_set_clear_func (draft.mentions, clear_mention);
+  tell (&draft);
+  self->place = dup_place (&draft);
+  self->headline = g_string_free (draft.headline, FALSE);
+  self->detail = g_string_free (draft.detail, FALSE);
+  self->symbol = draft.symbol;
+  self->mentions = draft.mentions;
+  return self;
+}
+
+/* Returns: (transfer full): the headline, the place and the detail in one line. */
+char *
+fg_answer_dup_text (const FgAnswer *self)
+{
+  GString *text = g_string_new (self->headline);
+
+  if (self->place != NULL)
+    g_string_append_printf (text, " (%s)", self->place);
+  if (self->detail[0] != '\0')
+    g_string_append_printf (text, " %s", self->detail);
+  return g_string_free (text, FALSE);
+}
+
+void
+fg_answer_free (FgAnswer *self)
+{
+  g_free (self->headline);
+  g_free (self->detail);
+  g_free (self->place);
+  g_array_unref (self->mentions);
+  g_free (self);
+}

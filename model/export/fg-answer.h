@@ -1,0 +1,27 @@
+/* What a selection shows, in a headline and a line of detail. docs/answers.md states the rules. */
+#pragma once
+
+#include "fg-scope.h"
+
+/* A function, mod or plugin that an answer names. */
+typedef struct
+{
+  char *text; /* as the sentences have it */
+  guint32 symbol;
+} FgMention;
+
+/* The texts are whole sentences, translated, with control characters escaped. They are not markup. */
+typedef struct
+{
+  char *headline;   /* short, cause first, and never empty */
+  char *detail;     /* may be empty */
+  guint32 symbol;   /* the function that the answer leads to, or FG_NONE */
+  char *place;      /* (nullable): where in the source @symbol took its time, as "file:line" */
+  GArray *mentions; /* FgMention */
+} FgAnswer;
+
+FgAnswer *fg_answer_new (const FgScope *scope);
+char *fg_answer_dup_text (const FgAnswer *self);
+void fg_answer_free (FgAnswer *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FgAnswer, fg_answer_free)
