@@ -433,6 +433,9 @@ show_results (FgTableView *self, const FgResults *results)
     show_cause (self);
   else if (is_new)
     follow_focus (self);
+  /* Bottom-up, the answer is in the top rows, and the focused function is only one of their callers. */
+  if (is_new && !is_empty && results->tree != NULL && results->request.options.direction == FG_BOTTOM_UP)
+    scroll_to (self, 0);
   if (is_empty)
     update_empty_label (self, results);
   gtk_stack_set_visible_child (self->stack, is_empty ? GTK_WIDGET (self->empty_label) : self->scroller);
