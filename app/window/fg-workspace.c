@@ -12,6 +12,7 @@
 #include "fg-format.h"
 #include "fg-frame-bars.h"
 #include "fg-gtk-compat.h"
+#include "fg-headline.h"
 #include "fg-hitch-list.h"
 #include "fg-marker-strip.h"
 #include "fg-page-switcher.h"
@@ -55,7 +56,7 @@ struct _FgWorkspace
   GMenuModel *flame_menu;
   FgHitchList *hitch_list;
   GtkToggleButton *hitch_toggle;
-  GtkLabel *sentence;
+  FgHeadline *headline;
   GtkStack *picture;
   FgPlot *distribution;
   FgPlot *timeline;
@@ -272,21 +273,6 @@ queue_arrange (FgWorkspace *self)
     self->arrange_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, arrange_for_size, self, NULL);
 }
 
-/* @answer: (nullable) */
-static void
-show_answer (FgWorkspace *self, const FgAnswer *answer)
-{
-  g_autofree char *text = answer != NULL ? fg_answer_dup_text (answer) : NULL;
-  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-  PangoAttribute *bold = pango_attr_weight_new (PANGO_WEIGHT_BOLD);
-
-  bold->end_index = answer != NULL ? (guint) strlen (answer->headline) : 0;
-  pango_attr_list_insert (attributes, bold);
-  gtk_label_set_text (self->sentence, text != NULL ? text : "");
-  gtk_label_set_attributes (self->sentence, attributes);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->sentence), text);
-}
-
 static void
 show_results (FgWorkspace *self, const FgResults *results)
 {
@@ -294,7 +280,6 @@ show_results (FgWorkspace *self, const FgResults *results)
   gboolean has_timed_stacks = profile->n_tracks > 0 && profile->duration_ns > 0;
 
   show_remark (self, results->request.scope, results->table);
-  show_answer (self, results->answer);
   gtk_stack_set_visible_child (self->picture,
                                results->shows_lengths ? GTK_WIDGET (self->distribution) : self->flame_pane);
   gtk_widget_set_visible (GTK_WIDGET (self->picture),
@@ -357,9 +342,10 @@ fg_workspace_class_init (FgWorkspaceClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
   const GType parts[] = {
-    FG_TYPE_CAPTURE_BAR,   FG_TYPE_FRAME_BARS, FG_TYPE_MARKER_STRIP,      FG_TYPE_CHART,
-    FG_TYPE_SEARCH_BAR,    FG_TYPE_HITCH_LIST, FG_TYPE_DISTRIBUTION_VIEW, FG_TYPE_TIMELINE,
-    FG_TYPE_PAGE_SWITCHER, FG_TYPE_TABLE_VIEW, FG_TYPE_FLAME_GRAPH,       FG_TYPE_STATUS_BAR
+    FG_TYPE_CAPTURE_BAR, FG_TYPE_HEADLINE,      FG_TYPE_FRAME_BARS, FG_TYPE_MARKER_STRIP,
+    FG_TYPE_CHART,       FG_TYPE_SEARCH_BAR,    FG_TYPE_HITCH_LIST, FG_TYPE_DISTRIBUTION_VIEW,
+    FG_TYPE_TIMELINE,    FG_TYPE_PAGE_SWITCHER, FG_TYPE_TABLE_VIEW, FG_TYPE_FLAME_GRAPH,
+    FG_TYPE_STATUS_BAR
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
@@ -386,7 +372,7 @@ fg_workspace_class_init (FgWorkspaceClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, previous_button);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, hitch_list);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, hitch_toggle);
-  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, sentence);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, headline);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, picture);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, distribution);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, marker_strip);
@@ -471,6 +457,7 @@ fg_workspace_new (FgSession *session)
   gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->switcher))),
                               fg_per_frame_switch_new (document), GTK_WIDGET (self->switcher));
   fg_capture_bar_set_session (self->capture_bar, session);
+  fg_headline_set_document (self->headline, self->document);
   fg_page_switcher_set_document (self->switcher, document);
   fg_status_bar_set_session (self->status_bar, session);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);

@@ -19,6 +19,15 @@ def write_game(path, extras, usual_ms=16):
     return path
 
 
+def test_a_click_on_the_cause_in_the_headline_focuses_it(desktop):
+    app = desktop.open(write_game(desktop.home / "game.json", {300: ("save_the_game", 50)}))
+    x, y, _, height = app.box(app.find(r"^save_the_game ran long\."))
+    app.activate("focus", "'step'")
+    app.expect("focus", "step")
+    app.click(x + 30, y + height / 2)
+    app.expect("focus", "save_the_game")
+
+
 def open_stuttering_game(desktop):
     extras = {1: ("load_level", 3000), 550: ("save", 50)}
     extras |= {number: ("smoke", 17 if number == 130 else 16) for number in range(101, 167)}
