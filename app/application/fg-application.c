@@ -86,7 +86,7 @@ fg_application_command_line (GApplication *application, GApplicationCommandLine 
   FgWindow *window = present_window (application);
   make_option_files_absolute (command_line, launch.spec);
   if (launch.show_demo)
-    fg_session_open_demo (fg_window_get_free_session (window), launch.spec);
+    fg_session_open_demo (fg_window_get_free_session (window), "game", launch.spec);
   for (gsize i = 0; launch.files != NULL && launch.files[i] != NULL; i++)
     {
       g_autoptr (GInputStream) pipe =

@@ -9,5 +9,6 @@ application_lib = static_library('fg-application',
 )
 application_dep = declare_dependency(link_with: application_lib, include_directories: '.', dependencies: application_deps)
 
+# The audio and mod demos are samples that the tests use too.
 window_resources = gnome.compile_resources('fg-resources', 'frameglass.gresource.xml',
-                                           source_dir: ['.', '../window', '../../data'], c_name: 'fg')
+                                           source_dir: ['.', '../window', '../../data', '../../tests/data'], c_name: 'fg')

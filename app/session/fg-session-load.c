@@ -7,7 +7,7 @@
 #include "fg-settings.h"
 #include "fg-standard-input.h"
 
-#define DEMO_URI "resource:///org/frameglass/Frameglass/demo.dump.gz"
+#define DEMO_FOLDER "resource:///org/frameglass/Frameglass/"
 
 /* Replaces the document. The new one takes over the page, its order and the comparison. */
 static void
@@ -282,16 +282,32 @@ fg_session_open_pipe (FgSession *self, GInputStream *pipe, const FgViewSpec *spe
   start_loading (self, fg_source_new_for_stream (pipe, _ ("standard input")), NULL, spec, FG_READ_PIPE);
 }
 
-/* @spec: (nullable) */
+/* @id: "game", "audio", "mods" or "frame-times"; any other changes nothing. @spec: (nullable) */
 void
-fg_session_open_demo (FgSession *self, const FgViewSpec *spec)
+fg_session_open_demo (FgSession *self, const char *id, const FgViewSpec *spec)
 {
-  g_return_if_fail (FG_IS_SESSION (self));
+  static const struct
+  {
+    const char *id;
+    const char *uri;
+    const char *name;
+  } demos[] = {
+    { "game", DEMO_FOLDER "demo.dump.gz", N_ ("Demo") },
+    { "audio", DEMO_FOLDER "demo.cprh", N_ ("Audio Demo (Synthetic)") },
+    { "mods", DEMO_FOLDER "demo-mods", N_ ("Mods Demo (Synthetic)") },
+    { "frame-times", DEMO_FOLDER "demo-frame-times.json.gz", N_ ("Frame Times Demo (Synthetic)") },
+  };
 
-  g_autoptr (GFile) file = g_file_new_for_uri (DEMO_URI);
+  g_return_if_fail (FG_IS_SESSION (self) && id != NULL);
 
-  clear_source (self);
-  start_loading (self, fg_source_new_for_file (file), _ ("Demo"), spec, FG_READ_ONCE);
+  for (gsize i = 0; i < G_N_ELEMENTS (demos); i++)
+    if (g_str_equal (demos[i].id, id))
+      {
+        g_autoptr (GFile) file = g_file_new_for_uri (demos[i].uri);
+
+        clear_source (self);
+        start_loading (self, fg_source_new_for_file (file), _ (demos[i].name), spec, FG_READ_ONCE);
+      }
 }
 
 /* Empties a session that is loading, and leaves any other as it is. */

@@ -73,7 +73,7 @@ void fg_session_stop (FgSession *self);
 void fg_session_open_file (FgSession *self, GFile *file, const FgViewSpec *spec);
 void fg_session_follow_file (FgSession *self, GFile *file, const FgViewSpec *spec);
 void fg_session_open_pipe (FgSession *self, GInputStream *pipe, const FgViewSpec *spec);
-void fg_session_open_demo (FgSession *self, const FgViewSpec *spec);
+void fg_session_open_demo (FgSession *self, const char *id, const FgViewSpec *spec);
 void fg_session_cancel (FgSession *self);
 void fg_session_reload (FgSession *self);
 void fg_session_compare_with_previous (FgSession *self);

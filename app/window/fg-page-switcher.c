@@ -5,7 +5,7 @@
 #include "fg-format.h"
 #include "fg-menus.h"
 
-#define N_BUTTONS 3
+#define N_BUTTONS 6
 
 struct _FgPageSwitcher
 {
@@ -20,11 +20,14 @@ struct _FgPageSwitcher
 
 G_DEFINE_FINAL_TYPE (FgPageSwitcher, fg_page_switcher, GTK_TYPE_BOX)
 
-/* The first few pages get a button each, and the rest go in @section of the menu. */
+/* Gives @page a tab, or else an item in @section of the menu. @count is of the tabs so far. */
 static void
-offer (FgPageSwitcher *self, GMenu *section, const char *id, const char *title, guint *count)
+offer (FgPageSwitcher *self, GMenu *section, const FgPage *page, guint *count)
 {
-  if (*count >= N_BUTTONS)
+  const char *id = page->id;
+  const char *title = page->title;
+
+  if (page->place != FG_PAGE_IN_TAB || *count >= N_BUTTONS)
     {
       g_hash_table_insert (self->menu_titles, g_strdup (id), fg_escape_controls (title));
       fg_menu_add (section, title, "win.page", g_variant_new_string (id));
@@ -34,6 +37,8 @@ offer (FgPageSwitcher *self, GMenu *section, const char *id, const char *title, 
   GtkWidget *button = self->buttons[(*count)++];
   g_autofree char *escaped = fg_escape_controls (title);
   gtk_button_set_label (GTK_BUTTON (button), escaped);
+  /* A comparison adds two tabs, which a narrow window has no room for at full length. */
+  gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))), PANGO_ELLIPSIZE_END);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", id);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.page");
 }
@@ -45,8 +50,7 @@ offer_pages (FgPageSwitcher *self)
   g_autoptr (GArray) pages = fg_list_pages (&request);
   g_autoptr (GMenu) menu = g_menu_new ();
   GMenu *tables = fg_menu_add_section (menu, NULL);
-  GMenu *extras =
-      fg_menu_add_section (menu, request.scope->profile->n_extras > 0 ? _ ("Also in the File") : NULL);
+  g_autoptr (GMenu) raw_files = g_menu_new ();
   guint count = 0;
 
   self->had_function = request.options.function != NULL;
@@ -55,8 +59,10 @@ offer_pages (FgPageSwitcher *self)
     {
       const FgPage *page = &g_array_index (pages, FgPage, i);
 
-      offer (self, page->is_extra ? extras : tables, page->id, page->title, &count);
+      offer (self, page->place == FG_PAGE_IN_RAW_FILES ? raw_files : tables, page, &count);
     }
+  if (g_menu_model_get_n_items (G_MENU_MODEL (raw_files)) > 0)
+    g_menu_append_submenu (fg_menu_add_section (menu, NULL), _ ("Raw Files"), G_MENU_MODEL (raw_files));
   for (guint i = 0; i < N_BUTTONS; i++)
     gtk_widget_set_visible (self->buttons[i], i < count);
   fg_menu_offer (self->more, G_MENU_MODEL (menu));

@@ -11,6 +11,7 @@
 #include "fg-loader-option-actions.h"
 #include "fg-pane-actions.h"
 #include "fg-recent.h"
+#include "fg-recording-help.h"
 #include "fg-saved-range-actions.h"
 #include "fg-selection-actions.h"
 #include "fg-session-actions.h"
@@ -280,15 +281,15 @@ activate_new_tab (GSimpleAction *action, GVariant *parameter, gpointer window)
 static void
 activate_how_to_record (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  g_autofree char *help = fg_registry_dup_recording_help ();
-
-  fg_show_text (window, _ ("How to Record a Profile"), help);
+  fg_show_recording_help (window);
 }
 
 static void
 activate_open_demo (GSimpleAction *action, GVariant *parameter, gpointer window)
 {
-  fg_session_open_demo (fg_window_get_free_session (window), NULL);
+  const char *id = parameter != NULL ? g_variant_get_string (parameter, NULL) : "game";
+
+  fg_session_open_demo (fg_window_get_free_session (window), id, NULL);
 }
 
 static void
@@ -387,6 +388,7 @@ install_actions (FgWindow *self)
     { .name = "new-tab", .activate = activate_new_tab },
     { .name = "how-to-record", .activate = activate_how_to_record },
     { .name = "open-demo", .activate = activate_open_demo },
+    { .name = "open-demo-of", .parameter_type = "s", .activate = activate_open_demo },
     { .name = "close-tab", .activate = activate_close_tab },
   };
 

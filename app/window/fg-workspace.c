@@ -22,6 +22,7 @@
 #include "fg-status-bar.h"
 #include "fg-table-controls.h"
 #include "fg-table-view.h"
+#include "fg-tile-bar.h"
 #include "fg-timeline.h"
 #include "fg-view-menu.h"
 
@@ -120,14 +121,11 @@ on_dismiss (FgWorkspace *self)
 static void
 show_first_warning (FgWorkspace *self, const FgProfile *profile)
 {
-  for (guint32 i = 0; i < profile->n_warnings; i++)
-    if (!profile->warnings[i].is_note)
-      {
-        g_autofree char *text = fg_warning_dup_text (&profile->warnings[i]);
+  const FgWarning *doubt = fg_profile_find_doubt (profile);
+  g_autofree char *text = doubt != NULL ? fg_warning_dup_text (doubt) : NULL;
 
-        fg_workspace_show_notice (self, text, _ ("Details"), "workspace.show-warnings");
-        return;
-      }
+  if (text != NULL)
+    fg_workspace_show_notice (self, text, _ ("Details"), "workspace.show-warnings");
 }
 
 static void
@@ -283,7 +281,8 @@ show_results (FgWorkspace *self, const FgResults *results)
   gtk_stack_set_visible_child (self->picture,
                                results->shows_lengths ? GTK_WIDGET (self->distribution) : self->flame_pane);
   gtk_widget_set_visible (GTK_WIDGET (self->picture),
-                          results->shows_lengths || results->flame->width > 0 || has_timed_stacks);
+                          !results->is_full_width
+                              && (results->shows_lengths || results->flame->width > 0 || has_timed_stacks));
 }
 
 static void
@@ -459,6 +458,8 @@ fg_workspace_new (FgSession *session)
   fg_capture_bar_set_session (self->capture_bar, session);
   fg_headline_set_document (self->headline, self->document);
   fg_page_switcher_set_document (self->switcher, document);
+  gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->remark))),
+                              fg_tile_bar_new (document), GTK_WIDGET (self->remark));
   fg_status_bar_set_session (self->status_bar, session);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
   on_document_changed (self, G_MAXUINT);

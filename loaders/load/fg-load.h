@@ -29,4 +29,6 @@ GPtrArray *fg_load_profiles (FgSource *source, const FgLoadOptions *options, GEr
 const FgLoadOption *const *fg_registry_list_options (void);
 gboolean fg_registry_claims (FgSource *source, GCancellable *cancellable);
 char *fg_registry_dup_titles (void);
-char *fg_registry_dup_recording_help (void);
+
+typedef void (*FgRecordingHelpFunc) (const char *title, const char *steps, gpointer data);
+void fg_registry_foreach_recording_help (FgRecordingHelpFunc func, gpointer data);

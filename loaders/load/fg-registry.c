@@ -132,14 +132,11 @@ fg_registry_list_options (void)
   return g_once (&once, collect_options, NULL);
 }
 
-/* Returns: (transfer full): how to record each format, a translated paragraph for each. */
-char *
-fg_registry_dup_recording_help (void)
+/* Calls @func with the translated title and steps of each format that says how to record it. */
+void
+fg_registry_foreach_recording_help (FgRecordingHelpFunc func, gpointer data)
 {
-  GString *help = g_string_new (NULL);
-
   for (gsize i = 0; loaders[i] != NULL; i++)
     if (loaders[i]->how_to_record != NULL)
-      g_string_append_printf (help, "%s%s", help->len > 0 ? "\n\n" : "", _ (loaders[i]->how_to_record));
-  return g_string_free (help, FALSE);
+      func (_ (loaders[i]->title), _ (loaders[i]->how_to_record), data);
 }

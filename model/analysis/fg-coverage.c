@@ -45,10 +45,10 @@ char *
 fg_coverage_dup_remark (const FgCoverage *self)
 {
   if (self->kind == FG_COVERS_WHOLE_CAPTURE)
-    return g_strdup (_ ("Whole capture: this profile has these figures for no smaller range"));
+    return g_strdup (_ ("Whole capture: the file does not have these figures for a part of it"));
   if (self->kind == FG_COVERS_SPIKES)
-    return g_strdup_printf (_ ("Spikes only: their lists cover %.0f%% of the selection’s cost. The rest "
-                               "is recorded for the whole capture alone"),
+    return g_strdup_printf (_ ("Spikes only: the file names the functions for %.0f%% of the selected time. "
+                               "Select the whole capture to see them all"),
                             self->share_pct);
   return NULL;
 }

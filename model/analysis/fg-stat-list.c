@@ -94,9 +94,11 @@ add_rates (GArray *list, const double *sorted_ns, gsize count)
 
   add (list, "avg_fps", _ ("Average rate"), "FPS",
        to_fps (fg_ratio (sum_of (sorted_ns, count), (double) count)));
-  add (list, "p1_fps", _ ("P1"), "FPS", to_fps (fg_quantile (sorted_ns, count, 0.99)));
-  add (list, "p01_fps", _ ("P0.1"), "FPS", to_fps (fg_quantile (sorted_ns, count, 0.999)));
-  add (list, "slowest_1pct_fps", _ ("Slowest 1%"), "FPS",
+  /* xgettext:no-c-format */
+  add (list, "p1_fps", _ ("1% low"), "FPS", to_fps (fg_quantile (sorted_ns, count, 0.99)));
+  /* xgettext:no-c-format */
+  add (list, "p01_fps", _ ("0.1% low"), "FPS", to_fps (fg_quantile (sorted_ns, count, 0.999)));
+  add (list, "slowest_1pct_fps", _ ("Average of the slowest 1%"), "FPS",
        to_fps (fg_ratio (sum_of (sorted_ns + count - n_slowest, n_slowest), (double) n_slowest)));
 }
 
@@ -125,7 +127,8 @@ add_steps (GArray *list, const FgScope *scope, gboolean has_costs)
         }
       previous = i;
     }
-  add (list, "mean_step_ms", _ ("Mean step"), "ms", fg_ratio (sum_ns / 1e6, sum_of (counts, FG_N_STEP_BINS)));
+  add (list, "mean_step_ms", _ ("Mean step from one frame to the next"), "ms",
+       fg_ratio (sum_ns / 1e6, sum_of (counts, FG_N_STEP_BINS)));
   for (guint i = 0; i < FG_N_STEP_BINS; i++)
     add (list, step_bins[i].key, _ (step_bins[i].title), "", has_costs ? counts[i] : (double) NAN);
 }

@@ -88,6 +88,18 @@ fg_table_add_column (FgTable *self, const FgColumn *column)
                                                           column->rank };
 }
 
+/* Changes where the window puts a column, and what it calls it. @title: (nullable): NULL keeps it */
+void
+fg_table_present_column (FgTable *self, guint column, int rank, const char *title)
+{
+  FgColumn *changed = &FG_VECTOR_AT (&self->columns, FgColumn, column);
+
+  changed->rank = rank;
+  changed->flags &= ~(guint) FG_COLUMN_OPTIONAL;
+  if (title != NULL)
+    changed->title = keep_text (self, title);
+}
+
 /* Starts a row of empty cells, which the put functions fill from the left.
  * Returns: (transfer none): its description, to fill in before the next row is added. */
 FgRow *

@@ -19,17 +19,18 @@ typedef enum
 /* What a column holds, so that no view has to know a column by its id. */
 typedef enum
 {
-  FG_HOLDS_NAMES = 1 << 0,       /* each row's name: a tree indents it, and a function gets its colour */
-  FG_HOLDS_CAUSES = 1 << 1,      /* a function's name, or a keyword in a row with no function */
-  FG_HOLDS_KEYWORDS = 1 << 2,    /* keywords, translated on screen */
-  FG_HOLDS_THREADS = 1 << 3,     /* not shown for a profile of one thread */
-  FG_HOLDS_GROUPS = 1 << 4,      /* its heading is the profile's word for a group */
-  FG_HOLDS_UNITS = 1 << 5,       /* the unit of the row's figures, where their columns have none */
-  FG_COLUMN_SEARCHED = 1 << 6,   /* the filter looks only in such columns, if the table has any */
-  FG_COLUMN_OFF_SCREEN = 1 << 7, /* for files alone: the window shows the same in another way */
-  FG_COLUMN_OPTIONAL = 1 << 8,   /* the window shows it only if the user chooses it, or sorts by it */
-  FG_HOLDS_SUMS = 1 << 9,        /* sums over the selection, which the window can show per frame */
-  FG_HOLDS_INSTANTS = 1 << 10,   /* points in time, which need more than three digits to be told apart */
+  FG_HOLDS_NAMES = 1 << 0,         /* each row's name: a tree indents it, and a function gets its colour */
+  FG_HOLDS_CAUSES = 1 << 1,        /* a function's name, or a keyword in a row with no function */
+  FG_HOLDS_KEYWORDS = 1 << 2,      /* keywords, translated on screen */
+  FG_HOLDS_THREADS = 1 << 3,       /* not shown for a profile of one thread */
+  FG_HOLDS_GROUPS = 1 << 4,        /* its heading is the profile's word for a group */
+  FG_HOLDS_UNITS = 1 << 5,         /* the unit of the row's figures, where their columns have none */
+  FG_COLUMN_SEARCHED = 1 << 6,     /* the filter looks only in such columns, if the table has any */
+  FG_COLUMN_OFF_SCREEN = 1 << 7,   /* for files alone: the window shows the same in another way */
+  FG_COLUMN_OPTIONAL = 1 << 8,     /* the window shows it only if the user chooses it, or sorts by it */
+  FG_HOLDS_SUMS = 1 << 9,          /* sums over the selection, which the window can show per frame */
+  FG_HOLDS_INSTANTS = 1 << 10,     /* points in time, which need more than three digits to be told apart */
+  FG_COLUMN_IN_ROW_UNIT = 1 << 15, /* the window writes the row's unit after each figure */
 } FgColumnFlags;
 
 typedef struct
@@ -86,6 +87,7 @@ G_DECLARE_FINAL_TYPE (FgTable, fg_table, FG, TABLE, GObject)
 
 FgTable *fg_table_new (const FgColumn *columns, guint n_columns);
 void fg_table_add_column (FgTable *self, const FgColumn *column);
+void fg_table_present_column (FgTable *self, guint column, int rank, const char *title);
 
 FgRow *fg_table_add_row (FgTable *self);
 void fg_table_set_row_label (FgTable *self, const char *label);

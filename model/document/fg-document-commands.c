@@ -102,7 +102,11 @@ fg_document_clear_side (FgDocument *self, FgSide side)
   g_clear_pointer (runs, g_ptr_array_unref);
   fg_document_recompute (self, FG_CHANGE_BASELINE);
   if (self->comparison.base == NULL && self->kind->compared != NULL)
-    fg_document_set_page (self, self->scope->profile->n_tracks > 0 ? "functions" : "stats");
+    {
+      g_autofree char *page = fg_dup_first_page (self->scope->profile);
+
+      fg_document_set_page (self, page);
+    }
 }
 
 static void

@@ -56,7 +56,6 @@ void fg_document_install_properties (GObjectClass *object_class);
 void fg_document_notify_properties (FgDocument *self, guint changes);
 void fg_document_announce (FgDocument *self, guint changes);
 void fg_document_recompute (FgDocument *self, guint changes);
-char *fg_document_dup_first_page (const FgProfile *profile);
 guint fg_document_follow_hitch (FgDocument *self);
 void fg_document_reset_views (FgDocument *self);
 void fg_document_show_newest (FgDocument *self);

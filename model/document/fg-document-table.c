@@ -1,23 +1,6 @@
 /* Which table a document shows, and how it is arranged. */
 #include "fg-document-private.h"
 
-/* Returns: (transfer full): the page that a profile opens on. Where functions are grouped in mods and files,
- * that is the tree. */
-char *
-fg_document_dup_first_page (const FgProfile *profile)
-{
-  for (guint32 i = 0; i < profile->n_symbols; i++)
-    if (fg_symbol_is_container (&profile->symbols[i]))
-      return g_strdup ("tree");
-  if (profile->n_tracks > 0)
-    return g_strdup ("functions");
-  if (profile->frames->n_frames > 0 || profile->n_metrics > 0)
-    return g_strdup ("stats");
-  if (profile->n_counters > 0)
-    return g_strdup ("counters");
-  return profile->n_extras > 0 ? g_strconcat ("extra:", profile->extras[0].name, NULL) : g_strdup ("markers");
-}
-
 /* Returns: (transfer none): the table in view. */
 const FgTableKind *
 fg_document_get_table_kind (FgDocument *self)

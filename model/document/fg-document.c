@@ -109,12 +109,13 @@ fg_document_new (const FgScope *scope, const FgTableOptions *options)
 {
   FgDocument *self = g_object_new (FG_TYPE_DOCUMENT, NULL);
   const FgProfile *profile = scope->profile;
-  g_autofree char *page = fg_document_dup_first_page (profile);
+  g_autofree char *page = fg_dup_first_page (scope->profile);
 
   self->scope = fg_scope_ref (scope);
   if (options != NULL)
     self->options = fg_table_options_copy (options);
-  self->awaits_first_view = scope->selection->kind == FG_SELECTION_ALL;
+  self->awaits_first_view = scope->selection->kind == FG_SELECTION_ALL
+                            && (profile->audience == NULL || !profile->audience->opens_on_whole_capture);
   self->view.track_states = g_new0 (guint8, profile->n_tracks + 1);
   for (guint32 i = 0; i < profile->n_tracks; i++)
     self->view.track_states[i] = scope->tracks[i] ? 0 : FG_TRACK_COLLAPSED;
@@ -147,8 +148,8 @@ fg_document_grow (FgDocument *self, FgProfile *grown)
   g_return_val_if_fail (FG_IS_DOCUMENT (self) && FG_IS_PROFILE (grown), FALSE);
 
   const FgProfile *old = self->scope->profile;
-  g_autofree char *old_page = fg_document_dup_first_page (old);
-  g_autofree char *new_page = fg_document_dup_first_page (grown);
+  g_autofree char *old_page = fg_dup_first_page (self->scope->profile);
+  g_autofree char *new_page = fg_dup_first_page (grown);
 
   if (grown->frames->n_frames < self->scope->frames->n_frames || grown->n_nodes < old->n_nodes
       || grown->n_symbols < old->n_symbols || fg_scope_get_frame_by (self->scope) != NULL)

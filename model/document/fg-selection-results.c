@@ -8,6 +8,7 @@
 #include "fg-occurrences.h"
 #include "fg-selection-text.h"
 #include "fg-table-filter.h"
+#include "fg-tiles.h"
 #include "fg-typical-frames.h"
 
 static gboolean
@@ -105,13 +106,24 @@ compute_histogram (FgResults *self)
       self->lengths = fg_distribution_of_calls (scope, self->request.options.function, &self->slowest_call);
       return;
     }
-  self->shows_lengths = fg_request_has_frame_costs (&self->request)
+  self->shows_lengths = fg_request_has_frame_costs (&self->request) && self->kind->beside != FG_BESIDE_NOTHING
                         && (self->kind->beside == FG_BESIDE_FRAME_HISTOGRAM || scope->profile->n_tracks == 0);
   if (!self->shows_lengths)
     return;
   self->lengths = fg_distribution_of_frames (scope);
   if (get_baseline (self) != NULL)
     self->base_lengths = fg_distribution_of_frames (get_baseline (self));
+}
+
+static void
+fit_to_audience (FgResults *self)
+{
+  self->page = fg_find_audience_page (self->kind, &self->request);
+  fg_audience_page_lead_columns (self->page, self->table);
+  self->is_full_width =
+      !self->shows_lengths && (self->kind->beside != FG_BESIDE_FLAME_GRAPH || self->page->is_full_width);
+  if (self->kind->has_tiles)
+    self->tiles = fg_list_tiles (self->request.scope);
 }
 
 /* @emphasis: (nullable). Returns: (transfer full) */
@@ -125,6 +137,7 @@ fg_results_compute (const FgTableKind *kind, const FgTableRequest *request, cons
   self->kind = kind;
   compute_table_and_flame (self);
   compute_histogram (self);
+  fit_to_audience (self);
   self->stats = fg_frame_stats_measure (scope);
   self->answer = fg_answer_new (scope);
   self->has_search = emphasis != NULL && emphasis->matches != NULL;
@@ -141,6 +154,7 @@ fg_results_free (FgResults *self)
   fg_distribution_clear (&self->base_lengths);
   g_clear_pointer (&self->answer, fg_answer_free);
   g_free (self->flame_base);
+  g_clear_pointer (&self->tiles, g_array_unref);
   g_clear_object (&self->tree);
   g_object_unref (self->flame);
   g_object_unref (self->table);

@@ -5,15 +5,18 @@
 #include "fg-distribution.h"
 #include "fg-frame-stats.h"
 #include "fg-highlight.h"
-#include "fg-table-registry.h"
+#include "fg-pages.h"
 
 typedef struct
 {
   FgTableRequest request; /* what was asked */
   const FgTableKind *kind;
+  const FgAudiencePage *page; /* how the profile's users want the table shown */
   FgTable *table;
-  FgCallTree *tree;  /* (nullable): the table's rows, if it is a tree */
-  FgCallTree *flame; /* @tree itself, unless it must be merged over several threads */
+  GArray *tiles;          /* (nullable) (element-type FgTile): to show above the table */
+  gboolean is_full_width; /* nothing is drawn beside the table */
+  FgCallTree *tree;       /* (nullable): the table's rows, if it is a tree */
+  FgCallTree *flame;      /* @tree itself, unless it must be merged over several threads */
   FgFrameStats stats;
   double *flame_base;     /* (nullable): each flame node's width in the baseline or in typical frames */
   FgAnswer *answer;       /* what the selection shows, in words */

@@ -268,6 +268,7 @@ make_profile (FgBuilder *self)
   profile->format_title = self->format_title;
   profile->label = self->label;
   profile->group_title = self->group_title;
+  profile->audience = self->audience;
   profile->duration_ns = self->end_ns > self->origin_ns ? self->end_ns - self->origin_ns : 0;
   profile->has_assumed_time_unit = self->has_assumed_time_unit;
   profile->is_repeat_run = self->is_repeat_run;

@@ -218,10 +218,10 @@ fg_nest_slices (FgBuilder *builder, FgTrackDraft *draft)
   sort_slices (&draft->spans);
   assign_nodes (&self);
   sort_into_rows (&self);
-  fg_builder_warn (builder, self.n_trimmed, _ ("Slices that overlap by at most 1 µs were cut to fit"));
+  fg_builder_warn_minor (builder, self.n_trimmed, _ ("Slices that overlap by at most 1 µs were cut to fit"));
   if (draft->track.layer != FG_LAYER_ASYNC)
-    fg_builder_warn (builder, self.n_moved,
-                     _ ("A slice that partly overlaps another was put on an extra lane"));
+    fg_builder_warn_minor (builder, self.n_moved,
+                           _ ("A slice that partly overlaps another was put on an extra lane"));
   for (gsize i = 0; i < self.lanes.len; i++)
     {
       fg_vector_clear (&FG_VECTOR_AT (&self.lanes, Lane, i).open);

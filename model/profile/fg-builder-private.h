@@ -30,6 +30,7 @@ struct _FgBuilder
   const char *format_title;
   const char *label;
   const char *group_title;
+  const FgAudience *audience;
   FgVector option_ids; /* const char * */
   gboolean has_assumed_time_unit;
   gboolean is_repeat_run;

@@ -161,6 +161,13 @@ fg_builder_set_group_title (FgBuilder *self, const char *title)
   self->group_title = fg_builder_intern (self, title, -1);
 }
 
+/* @audience must last as long as the program. */
+void
+fg_builder_set_audience (FgBuilder *self, const FgAudience *audience)
+{
+  self->audience = audience;
+}
+
 /* Says that a load option applies to this profile. The load does this for the loader's own options. */
 void
 fg_builder_add_option_id (FgBuilder *self, const char *id)
@@ -247,16 +254,23 @@ fg_builder_add_fact (FgBuilder *self, const FgFact *fact)
                 fg_builder_intern (self, fact->text, -1), fact->number };
 }
 
-/* @table: (transfer none): complete, as it will be read from other threads */
+/* Keeps a reference to @table, which takes the place of any earlier one of that name. */
 void
 fg_builder_add_extra (FgBuilder *self, const char *name, FgTable *table)
 {
-  FG_VECTOR_PUSH (&self->extras, FgExtraTable) =
-      (FgExtraTable){ fg_builder_intern (self, name, -1), g_object_ref (table) };
+  const char *kept = fg_builder_intern (self, name, -1);
+
+  for (gsize i = 0; i < self->extras.len; i++)
+    if (FG_VECTOR_AT (&self->extras, FgExtraTable, i).name == kept)
+      {
+        g_set_object (&FG_VECTOR_AT (&self->extras, FgExtraTable, i).table, table);
+        return;
+      }
+  FG_VECTOR_PUSH (&self->extras, FgExtraTable) = (FgExtraTable){ kept, g_object_ref (table) };
 }
 
 static void
-add_warning (FgBuilder *self, const char *text, guint64 count, gboolean is_note)
+add_warning (FgBuilder *self, const char *text, guint64 count, gboolean is_note, gboolean is_minor)
 {
   FgWarning *all = self->warnings.data;
   g_autofree char *valid = g_utf8_make_valid (text, -1);
@@ -265,6 +279,7 @@ add_warning (FgBuilder *self, const char *text, guint64 count, gboolean is_note)
     if (i == MAX_WARNINGS || strcmp (all[i].text, valid) == 0)
       {
         all[i].count += all[i].is_note ? 0 : count;
+        all[i].is_minor &= is_minor;
         return;
       }
   if (self->warnings.len == MAX_WARNINGS)
@@ -272,7 +287,7 @@ add_warning (FgBuilder *self, const char *text, guint64 count, gboolean is_note)
         (FgWarning){ fg_builder_intern (self, _ ("There were further warnings"), -1), count, FALSE };
   else
     FG_VECTOR_PUSH (&self->warnings, FgWarning) =
-        (FgWarning){ fg_builder_intern (self, valid, -1), count, is_note };
+        (FgWarning){ fg_builder_intern (self, valid, -1), count, is_note, is_minor };
 }
 
 /* Says that something was skipped or repaired, @count times; 0 says nothing. Word it for one time,
@@ -287,7 +302,21 @@ fg_builder_warn (FgBuilder *self, guint64 count, const char *format, ...)
   va_start (arguments, format);
   g_autofree char *text = g_strdup_vprintf (format, arguments);
   va_end (arguments);
-  add_warning (self, text, count, FALSE);
+  add_warning (self, text, count, FALSE, FALSE);
+}
+
+/* For a flaw that puts no figure in doubt. The window lists it, and shows no banner. */
+void
+fg_builder_warn_minor (FgBuilder *self, guint64 count, const char *format, ...)
+{
+  va_list arguments;
+
+  if (count == 0)
+    return;
+  va_start (arguments, format);
+  g_autofree char *text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  add_warning (self, text, count, FALSE, TRUE);
 }
 
 /* For a loader that states its warnings afresh before each snapshot. */
@@ -306,7 +335,7 @@ fg_builder_note (FgBuilder *self, const char *format, ...)
   va_start (arguments, format);
   g_autofree char *text = g_strdup_vprintf (format, arguments);
   va_end (arguments);
-  add_warning (self, text, 1, TRUE);
+  add_warning (self, text, 1, TRUE, FALSE);
 }
 
 static const char *
@@ -541,6 +570,22 @@ fg_builder_add_counter (FgBuilder *self, const FgCounter *description)
   draft->counter.unit = fg_builder_intern (self, description->unit != NULL ? description->unit : "", -1);
   g_ptr_array_add (self->counters, draft);
   return self->counters->len - 1;
+}
+
+/* Does nothing if there is no counter of that name. */
+void
+fg_builder_set_allocator (FgBuilder *self, const char *counter_name, guint32 symbol)
+{
+  for (guint i = 0; i < self->counters->len; i++)
+    {
+      FgCounter *counter = &((FgCounterDraft *) g_ptr_array_index (self->counters, i))->counter;
+
+      if (strcmp (counter->name, counter_name) == 0)
+        {
+          counter->has_allocator = TRUE;
+          counter->allocator = symbol;
+        }
+    }
 }
 
 /* A @value that is not finite marks a gap. */

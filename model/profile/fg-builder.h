@@ -31,6 +31,7 @@ const char *fg_builder_intern (FgBuilder *self, const char *text, gssize length)
 void fg_builder_set_format (FgBuilder *self, const char *format, const char *format_title);
 void fg_builder_set_label (FgBuilder *self, const char *label);
 void fg_builder_set_group_title (FgBuilder *self, const char *title);
+void fg_builder_set_audience (FgBuilder *self, const FgAudience *audience);
 void fg_builder_add_option_id (FgBuilder *self, const char *id);
 void fg_builder_set_assumed_time_unit (FgBuilder *self);
 void fg_builder_set_repeat_run (FgBuilder *self);
@@ -45,6 +46,7 @@ void fg_builder_extend (FgBuilder *self, gint64 end_ns);
 void fg_builder_add_fact (FgBuilder *self, const FgFact *fact);
 void fg_builder_add_extra (FgBuilder *self, const char *name, FgTable *table);
 void fg_builder_warn (FgBuilder *self, guint64 count, const char *format, ...) G_GNUC_PRINTF (3, 4);
+void fg_builder_warn_minor (FgBuilder *self, guint64 count, const char *format, ...) G_GNUC_PRINTF (3, 4);
 void fg_builder_note (FgBuilder *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* Functions, threads and tracks */
@@ -84,6 +86,7 @@ void fg_builder_add_frame_rule (FgBuilder *self, const FgFrameRule *rule);
 /* Series */
 guint32 fg_builder_add_counter (FgBuilder *self, const FgCounter *description);
 void fg_builder_add_point (FgBuilder *self, guint32 counter, gint64 time_ns, gint64 length_ns, double value);
+void fg_builder_set_allocator (FgBuilder *self, const char *counter_name, guint32 symbol);
 guint32 fg_builder_take_events (FgBuilder *self, FgEventLog *log);
 void fg_builder_add_metric (FgBuilder *self, const FgMetric *metric);
 void fg_builder_add_marker (FgBuilder *self, const FgMarker *marker);

@@ -36,6 +36,9 @@ typedef struct
   gsize n_points;
   gboolean is_featured; /* the chart shows it from the start */
   const char *title;    /* (nullable): the name for people, translated, where it has words of ours */
+  gboolean is_gpu_load;
+  gboolean has_allocator;
+  guint32 allocator; /* the symbol of the function that made the most of what it counts and is still alive */
 } FgCounter;
 
 /* Returns: (transfer none) */

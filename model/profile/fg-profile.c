@@ -118,3 +118,13 @@ fg_profile_find_fact (const FgProfile *self, const char *key)
       return &self->facts[i];
   return NULL;
 }
+
+/* Returns: (transfer none) (nullable): the first warning that puts figures in doubt. */
+const FgWarning *
+fg_profile_find_doubt (const FgProfile *self)
+{
+  for (guint32 i = 0; i < self->n_warnings; i++)
+    if (!self->warnings[i].is_note && !self->warnings[i].is_minor)
+      return &self->warnings[i];
+  return NULL;
+}

@@ -9,6 +9,7 @@
 
 #include <glib-object.h>
 
+#include "fg-audience.h"
 #include "fg-counter.h"
 #include "fg-event-series.h"
 #include "fg-flow.h"
@@ -23,6 +24,8 @@ typedef enum
   FG_SYMBOL_GC = 1 << 0,        /* its time is garbage collection */
   FG_SYMBOL_CONTAINER = 1 << 1, /* a mod or file that holds functions, and is none itself */
   FG_SYMBOL_FAMILY = 1 << 2,    /* the builder's own: it stands for a collapsed family */
+  FG_SYMBOL_RACK = 1 << 8,      /* a part of an audio rig that holds plugins */
+  FG_SYMBOL_PLUGIN = 1 << 9,
 } FgSymbolFlags;
 
 typedef struct
@@ -54,7 +57,8 @@ typedef struct
 {
   const char *text;
   guint64 count;
-  gboolean is_note; /* a routine assumption, to be shown quietly */
+  gboolean is_note;  /* a routine assumption, to be shown quietly */
+  gboolean is_minor; /* a flaw of the file that puts no figure in doubt */
 } FgWarning;
 
 /* A row of the info table: text, or a number if @text is NULL. Facts are only shown, and steer nothing. */
@@ -114,6 +118,7 @@ struct _FgProfile
   const char *format_title;       /* translated */
   const char *label;              /* (nullable): tells this run from others */
   const char *group_title;        /* (nullable): the format's word for a group, translated */
+  const FgAudience *audience;     /* (nullable): NULL for a programmer's pages */
   const char *const *option_ids;  /* the FgLoadOptions that apply to this profile; ends with NULL */
   gboolean has_assumed_time_unit; /* a load option can rescale the times of its buckets */
 
@@ -177,4 +182,5 @@ const FgSourceLine *fg_profile_get_source_line (const FgProfile *self, guint32 d
 gboolean fg_profile_has_timed_tracks (const FgProfile *self);
 gsize fg_profile_count_spans (const FgProfile *self, FgLayer layer);
 void fg_profile_list_warnings (const FgProfile *self, const char *source_name, GPtrArray *lines);
+const FgWarning *fg_profile_find_doubt (const FgProfile *self);
 char *fg_warning_dup_text (const FgWarning *warning);

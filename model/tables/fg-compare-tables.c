@@ -66,10 +66,11 @@ fg_function_changes_make_table (const FgFunctionChanges *changes)
     fg_table_add_remark (table,
                          _ ("A run has no time axis, so totals are compared: a longer run looks slower"));
   if (fabs (changes->common_change) >= NOTABLE_SPEED_CHANGE)
-    fg_table_add_remark (table,
-                         _ ("Most functions changed alike, so verdicts leave out %+.0f%% that may be the "
-                            "machine’s speed. Two or more runs a side can tell"),
-                         100 * changes->common_change);
+    fg_table_add_remark (
+        table,
+        _ ("Most functions changed by about %+.0f%%, perhaps because the machine ran at another speed, so "
+           "each verdict is relative to that. Add a second run to each side to be sure"),
+        100 * changes->common_change);
   fg_table_add_column (table, &(FgColumn) FG_FILE_COLUMN);
   fg_table_add_column (table, &(FgColumn) FG_GROUP_COLUMN);
   for (guint i = 0; i < changes->changes->len; i++)

@@ -75,4 +75,5 @@ const FgTableKind fg_counters_table = {
   .summary = N_ ("CPU, memory and other series"),
   .make = make_counters_table,
   .is_available = has_series,
+  .beside = FG_BESIDE_NOTHING,
 };

@@ -61,4 +61,5 @@ const FgTableKind fg_extra_table = {
   .summary = N_ ("Lists the format’s other tables; --name prints one"),
   .make = make_extra_table,
   .check = check_name,
+  .beside = FG_BESIDE_NOTHING,
 };

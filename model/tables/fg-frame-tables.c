@@ -99,5 +99,6 @@ const FgTableKind fg_stats_table = {
   .summary = N_ ("Frame statistics"),
   .make = make_stats_table,
   .is_available = has_statistics,
+  .has_tiles = TRUE,
   .beside = FG_BESIDE_FRAME_HISTOGRAM,
 };

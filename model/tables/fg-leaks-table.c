@@ -13,6 +13,7 @@ make_leaks_table (const FgTableRequest *request)
     { "verdict", N_ ("Verdict"), "", FG_COLUMN_TEXT, FG_HOLDS_KEYWORDS },
     { "growth_per_min", N_ ("Growth a Minute"), "", FG_COLUMN_CHANGE },
     FG_UNIT_COLUMN,
+    { "allocator", N_ ("Allocated In"), "", FG_COLUMN_TEXT, FG_COLUMN_SEARCHED },
   };
   static const char *const verdicts[] = { NC_ ("keyword", "too short"), NC_ ("keyword", "steady"),
                                           NC_ ("keyword", "growing"), NC_ ("keyword", "likely leak") };
@@ -29,12 +30,17 @@ make_leaks_table (const FgTableRequest *request)
 
         if (leaks[i].verdict != verdict || !fg_leak_applies_to (counter))
           continue;
-        fg_table_add_row (table)->id = i;
+
+        gboolean names_allocator = counter->has_allocator && verdict >= FG_LEAK_GROWING;
+        FgRow *row = fg_table_add_row (table);
+        row->id = i;
+        row->symbol = names_allocator ? counter->allocator : FG_NONE;
         fg_table_set_row_label (table, counter->title);
         fg_table_put_text (table, counter->name);
         fg_table_put_text (table, verdicts[verdict]);
         fg_table_put_number (table, leaks[i].growth_per_min);
         fg_table_put_text (table, counter->unit[0] != '\0' ? counter->unit : NULL);
+        fg_table_put_text (table, names_allocator ? profile->symbols[counter->allocator].name : NULL);
       }
   if (fg_table_get_n_rows (table) == 0)
     fg_table_add_remark (table, _ ("This profile has no series of memory or live objects"));
@@ -58,4 +64,6 @@ const FgTableKind fg_leaks_table = {
   .summary = N_ ("Memory and live objects that keep growing"),
   .make = make_leaks_table,
   .is_available = has_memory_series,
+  .beside = FG_BESIDE_NOTHING,
+  .leads_to = "tree",
 };

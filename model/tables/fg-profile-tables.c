@@ -181,6 +181,7 @@ const FgTableKind fg_info_table = {
   .title = N_ ("File Info"),
   .summary = N_ ("What the file is and holds"),
   .make = make_info_table,
+  .beside = FG_BESIDE_NOTHING,
 };
 
 const FgTableKind fg_tracks_table = {
@@ -189,6 +190,7 @@ const FgTableKind fg_tracks_table = {
   .summary = N_ ("Threads and their busy time"),
   .make = make_tracks_table,
   .is_available = fg_request_has_tracks,
+  .beside = FG_BESIDE_NOTHING,
 };
 
 static gboolean
@@ -203,4 +205,5 @@ const FgTableKind fg_markers_table = {
   .summary = N_ ("Labelled instants and spans"),
   .make = make_markers_table,
   .is_available = has_markers,
+  .beside = FG_BESIDE_NOTHING,
 };

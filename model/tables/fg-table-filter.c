@@ -6,8 +6,9 @@
 #include "fg-selection.h"
 
 static gboolean
-row_matches (const FgTable *table, guint row, const char *folded_filter)
+row_matches (const FgTable *table, guint row, gconstpointer data)
 {
+  const char *folded_filter = data;
   guint unused = 0;
   gboolean searches_all = !fg_table_find_flagged_column (table, FG_COLUMN_SEARCHED, &unused);
 
@@ -22,13 +23,12 @@ row_matches (const FgTable *table, guint row, const char *folded_filter)
   return FALSE;
 }
 
-/* @filter: (nullable). In a tree, a kept row becomes the child of its nearest kept ancestor.
+/* In a tree, a kept row becomes the child of its nearest kept ancestor.
  * Returns: (transfer full) */
 FgTable *
-fg_table_copy_matching (const FgTable *table, const char *filter)
+fg_table_copy_rows (const FgTable *table, FgRowTest keeps, gconstpointer data)
 {
   FgTable *copy = fg_table_new (NULL, 0);
-  g_autofree char *folded_filter = g_utf8_casefold (filter != NULL ? filter : "", -1);
   g_autofree guint32 *kept_above = g_new0 (guint32, fg_table_get_n_rows (table) + 1);
   const GPtrArray *remarks = fg_table_get_remarks (table);
   guint order_column = 0;
@@ -43,7 +43,7 @@ fg_table_copy_matching (const FgTable *table, const char *filter)
   for (guint row = 0; row < fg_table_get_n_rows (table); row++)
     {
       FgRow description = *fg_table_get_row (table, row);
-      gboolean stays = folded_filter[0] == '\0' || row_matches (table, row, folded_filter);
+      gboolean stays = keeps == NULL || keeps (table, row, data);
 
       kept_above[description.depth + 1] = kept_above[description.depth] + (stays ? 1 : 0);
       if (!stays)
@@ -55,6 +55,15 @@ fg_table_copy_matching (const FgTable *table, const char *filter)
         fg_table_put_cell (copy, fg_table_get_cell (table, row, i));
     }
   return copy;
+}
+
+/* @filter: (nullable). Returns: (transfer full) */
+FgTable *
+fg_table_copy_matching (const FgTable *table, const char *filter)
+{
+  g_autofree char *folded_filter = g_utf8_casefold (filter != NULL ? filter : "", -1);
+
+  return fg_table_copy_rows (table, folded_filter[0] != '\0' ? row_matches : NULL, folded_filter);
 }
 
 /* Returns: whether @table has the column that @options sort by, if they name one. */

@@ -20,6 +20,7 @@ typedef enum
   FG_BESIDE_FLAME_GRAPH, /* or the frames' histogram, in a profile with no stacks */
   FG_BESIDE_FRAME_HISTOGRAM,
   FG_BESIDE_CALL_HISTOGRAM, /* and then each row is one call, which the timeline can go to */
+  FG_BESIDE_NOTHING,        /* the table takes the full width */
 } FgBeside;
 
 typedef struct
@@ -39,7 +40,9 @@ typedef struct
   gboolean (*check) (const FgTableRequest *request, GError **error);
   gboolean has_function_columns; /* those of fg-function-columns.h, so that a hitch can order its rows */
   FgBeside beside;
+  gboolean has_tiles;   /* the window heads it with fg_list_tiles() */
   const char *compared; /* (nullable): for a comparison, the value of `compare --table` that prints it */
+  const char *leads_to; /* (nullable): the page on which activating a row shows the row's function */
 } FgTableKind;
 
 FgTableRequest fg_table_request_copy (const FgTableRequest *self);

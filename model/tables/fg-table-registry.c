@@ -3,7 +3,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "fg-keywords.h"
 #include "fg-table-filter.h"
 
 /* One line for each table, in the order of the window's pages. TABLE (name) stands for fg_name_table. */
@@ -17,6 +16,8 @@
   TABLE (groups)              \
   TABLE (files)               \
   TABLE (lines)               \
+  TABLE (racks)               \
+  TABLE (plugins)             \
   TABLE (calls)               \
   TABLE (frames)              \
   TABLE (counters)            \
@@ -62,46 +63,6 @@ fg_table_kind_find_compared (const char *name)
     if (g_strcmp0 (kinds[i]->compared, name) == 0)
       return kinds[i];
   return NULL;
-}
-
-static void
-clear_page (gpointer data)
-{
-  FgPage *page = data;
-
-  g_free (page->id);
-  g_free (page->title);
-}
-
-/* Returns: (transfer full) (element-type FgPage): the tables that have something to show, and then the
- * format's own. */
-GArray *
-fg_list_pages (const FgTableRequest *request)
-{
-  const FgProfile *profile = request->scope->profile;
-  GArray *pages = g_array_new (FALSE, FALSE, sizeof (FgPage));
-
-  g_array_set_clear_func (pages, clear_page);
-  for (gsize i = 0; kinds[i] != NULL; i++)
-    {
-      const FgTableKind *kind = kinds[i];
-
-      if (kind->title == NULL || (kind->is_available != NULL && !kind->is_available (request)))
-        continue;
-
-      char *own_title = kind->dup_title != NULL ? kind->dup_title (profile) : NULL;
-      FgPage page = { g_strdup (kind->id), own_title != NULL ? own_title : g_strdup (_ (kind->title)) };
-      g_array_append_val (pages, page);
-    }
-  for (guint32 i = 0; i < profile->n_extras; i++)
-    {
-      const char *name = profile->extras[i].name;
-      FgPage page = { g_strconcat (fg_extra_table.id, ":", name, NULL), g_strdup (fg_translate_name (name)),
-                      TRUE };
-
-      g_array_append_val (pages, page);
-    }
-  return pages;
 }
 
 /* Returns: (transfer full) (nullable): the table, filtered and sorted; NULL if the options name a column or

@@ -6,6 +6,7 @@
 #include "fg-highlight.h"
 #include "fg-json.h"
 #include "fg-overview.h"
+#include "fg-pages.h"
 #include "fg-selection-results.h"
 #include "fg-summary.h"
 #include "fg-table-writer.h"

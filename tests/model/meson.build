@@ -23,6 +23,7 @@ foreach folder, names : {
     'occurrences',
   ],
   'tables': [
+    'pages',
     'tables',
   ],
   'export': [

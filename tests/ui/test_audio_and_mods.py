@@ -1,4 +1,6 @@
 """A musician's and a modder's job, and one selection from every view."""
+import itertools
+
 from driver import DATA, DEMO, cli, main, rows, wait_for
 
 GIG = DATA / "cprh" / "gig.cprh"
@@ -16,14 +18,21 @@ def drag(app, widget, start, end, down=0.5):
     return wait_for(lambda: app.state("select-range"), "a selection")
 
 
+def double_click_first_row(app):
+    """The table's children are its header and its rows."""
+    header = next(node for _, node in itertools.islice(app.walk(app.find("^Table$")), 1, None))
+    x, y, _, height = app.box(header)
+    app.click(x + 150, y + height + 10, times=2)
+
+
 def test_dragging_over_overloads_finds_the_plugin_by_its_worst_time(desktop):
     app = desktop.open(GIG)
     first, last = map(int, drag(app, "^Frame bars$", 129 / GIG_SECONDS, 143 / GIG_SECONDS).split("-"))
     assert first <= 132 and 139 <= last < 150
-    app.activate("sort", "'max_ms'")
+    app.activate("page", "'plugins'")
     app.expect_cell("Cathedral Convolver")
     over = [row for row in rows(app.export("gig.csv")) if float(row["max_load_pct"] or 0) > 100]
-    assert over[-1]["name"] == "Cathedral Convolver"  # the rest are the racks that hold it
+    assert [row["name"] for row in over] == ["Cathedral Convolver"]
 
 
 def test_a_click_on_a_song_selects_all_of_it(desktop):
@@ -50,15 +59,39 @@ def test_the_tick_can_be_overruled_and_is_remembered(desktop):
 
 def test_the_costliest_mod_and_its_worst_function_show(desktop):
     app = desktop.open(CAPTURE)
-    app.key("Escape", "alt+2")
-    app.expect_cell("NeonCompass.Pins::Project")
-    assert "NeonCompass" in app.first_cells(1)
+    app.expect_cell("NeonCompass", 1)
+    app.expect_cell("Vanilla", 2)
+    double_click_first_row(app)
+    app.expect_cell("NeonCompass/Markers.reds", 2)
+    app.key("Down", "Return")
+    app.expect_cell("NeonCompass.Pins::Project", 3)
     app.activate("hide", "'Vanilla'")
     assert app.export("mods.csv") == cli("tree", CAPTURE, "--hide", "Vanilla", "--format", "csv")
     app.key("alt+6")
     growth = {row["name"]: float(row["change"]) for row in rows(app.export("counters.csv")) if row["unit"] == "objects"}
     assert "TrophyLedger" in max((name for name in growth if not name.startswith("All ")), key=growth.get)
     assert app.box(app.find(CHART))[3] > 60
+
+
+def test_a_leak_in_the_mods_demo_leads_to_its_function(desktop):
+    app = desktop.open(loads=False)
+    app.activate("open-demo-of", "'mods'")
+    app.wait_until_loaded()
+    app.activate("page", "'leaks'")
+    app.expect_cell("Ledger::OnHit", 1)
+    double_click_first_row(app)
+    app.expect("page", "tree")
+    app.expect("focus", "Ledger::OnHit;HitEvent")
+
+
+def test_the_other_demos_open_on_their_pages(desktop):
+    app = desktop.open(loads=False)
+    app.activate("open-demo-of", "'audio'")
+    app.wait_until_loaded()
+    app.expect("page", "extra:songs")
+    app.expect_cell("Solo", 6)
+    app.activate("open-demo-of", "'frame-times'")
+    app.find("^GPU load$")
 
 
 def test_chart_timeline_and_command_line_select_alike(desktop):

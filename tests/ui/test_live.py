@@ -47,10 +47,10 @@ def test_a_followed_log_that_is_cut_stays_on_screen(desktop):
     app = desktop.open("--follow", log)
     with log.open("ab") as file:
         file.write(whole[len(whole) // 2:])
-    app.expect_cell("1500")
+    app.expect_cell("1.50 s")
     log.write_bytes(b"")
     app.find("^The input has ended")
-    app.expect_cell("1500")
+    app.expect_cell("1.50 s")
 
 
 def test_a_file_written_again_offers_to_compare_with_the_previous(desktop):

@@ -16,6 +16,8 @@ def run_summary_command(app):
 
 def test_the_summarys_command_keeps_the_length_of_a_tick(desktop):
     app = desktop.open(shutil.copy(DATA / "cprh" / "gig.cprh", desktop.home), "--tick-ns", "50", "--frames", "1-20")
+    app.activate("page", "'plugins'")
+    app.expect("page", "plugins")
     line, printed = run_summary_command(app)
     assert "--tick-ns" in line, line
     assert any("Felt Grand" in row for row in printed), printed

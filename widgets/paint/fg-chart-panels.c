@@ -61,8 +61,9 @@ add_series (GArray *panels, const FgCounter *counter, GHashTable *toggled)
   guint rank = 0;
   FgChartPanel *panel = find_panel (panels, counter, &rank);
   gboolean is_first_panel = panel == &g_array_index (panels, FgChartPanel, 0);
-  gboolean is_shown =
-      counter->is_featured || (is_shown_at_first (panel, rank, is_first_panel) && !is_all_zeros (counter));
+  gboolean is_shown = counter->is_featured
+                      || ((counter->is_gpu_load || is_shown_at_first (panel, rank, is_first_panel))
+                          && !is_all_zeros (counter));
 
   if (toggled != NULL && g_hash_table_contains (toggled, counter->name))
     is_shown = !is_shown;

@@ -44,17 +44,26 @@ translate_cell (const char *text, const FgColumn *column, const FgRow *row)
   return text;
 }
 
+/* Returns: (transfer none): "" for none. */
+static const char *
+get_row_unit (const FgTable *table, guint row)
+{
+  guint units = 0;
+
+  if (!fg_table_find_flagged_column (table, FG_HOLDS_UNITS, &units))
+    return "";
+
+  const char *unit = fg_table_get_cell (table, row, units).text;
+  return unit != NULL ? unit : "";
+}
+
 /* In a table whose rows have their own units, sizes and very long or short times are scaled one by one.
  * Returns: (transfer none) (nullable): the unit of such a row. */
 static const char *
 get_scaled_row_unit (const FgTable *table, guint row)
 {
-  guint units = 0;
+  const char *unit = get_row_unit (table, row);
 
-  if (!fg_table_find_flagged_column (table, FG_HOLDS_UNITS, &units))
-    return NULL;
-
-  const char *unit = fg_table_get_cell (table, row, units).text;
   if (g_strcmp0 (unit, "ms") != 0)
     return g_strcmp0 (unit, "bytes") == 0 ? unit : NULL;
   for (guint i = 0; i < fg_table_get_n_columns (table); i++)
@@ -79,6 +88,8 @@ fg_dup_cell_text (FgRowList *list, guint row, guint index)
 
   if (index == 0 && label != NULL)
     return fg_escape_controls (label);
+  if ((column->flags & FG_COLUMN_IN_ROW_UNIT) != 0 && !isnan (cell.number))
+    return fg_format_amount (cell.number, get_row_unit (table, row));
   if (scaled_unit != NULL && !isnan (cell.number) && column->unit[0] == '\0'
       && (column->kind == FG_COLUMN_MIXED || column->kind == FG_COLUMN_CHANGE))
     return fg_format_amount (cell.number, scaled_unit);

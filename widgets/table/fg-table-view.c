@@ -208,7 +208,14 @@ static void
 on_activate (FgTableView *self, guint position)
 {
   const FgRow *row = get_row_at (self, position);
+  const char *leads_to = fg_document_get_results (self->document)->kind->leads_to;
 
+  if (leads_to != NULL && row->symbol != FG_NONE)
+    {
+      fg_document_set_focus (self->document, row->symbol);
+      fg_document_set_page (self->document, leads_to);
+      return;
+    }
   if (row->range.start_ns == FG_NO_TIME)
     {
       fg_row_list_set_expanded (self->list, position, !fg_row_list_is_expanded (self->list, position));
@@ -425,7 +432,8 @@ show_results (FgTableView *self, const FgResults *results)
   fg_row_list_set_leading_symbol (
       self->list, results->tree == NULL ? fg_document_get_leading_symbol (self->document) : FG_NONE);
   fg_row_list_set_table (self->list, results->table);
-  if (is_new && fg_row_list_is_tree (self->list) && results->request.options.direction != FG_BOTTOM_UP)
+  if (is_new && fg_row_list_is_tree (self->list) && !results->page->starts_closed
+      && results->request.options.direction != FG_BOTTOM_UP)
     fg_row_list_expand_hottest (self->list, FG_NONE);
   update_columns (self);
   self->is_updating = FALSE;

@@ -351,7 +351,7 @@ fg_chrome_finish_slices (FgChromeTrace *trace, FgChromeThread *thread)
 {
   if (thread->edges == NULL)
     return;
-  fg_builder_warn (trace->builder, normalize_edges (trace, thread),
-                   _ ("An end event (E) that matches no begin event was skipped"));
+  fg_chrome_warn_of_half_slices (trace->builder, normalize_edges (trace, thread),
+                                 _ ("An end event (E) that matches no begin event was skipped"));
   g_clear_pointer (&thread->edges, fg_chrome_edges_free);
 }

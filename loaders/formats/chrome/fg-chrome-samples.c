@@ -305,7 +305,7 @@ finish_stack_samples (FgChromeResolver *resolver)
                                             typical_ns);
       normalize_samples (resolver, &trace->samples->stack_frames, thread, 0);
     }
-  fg_builder_warn (trace->builder, n_long, _ ("A long gap between samples was left empty"));
+  fg_builder_warn_minor (trace->builder, n_long, _ ("A long gap between samples was left empty"));
 }
 
 /* For Chunk and FgSpan, which both begin with their time. */

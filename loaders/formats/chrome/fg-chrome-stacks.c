@@ -265,7 +265,8 @@ fg_chrome_resolver_finish (FgChromeResolver *self)
 {
   fg_builder_warn (self->trace->builder, self->n_unknown,
                    _ ("A stack names a node that the profile lacks, and was ended there"));
-  fg_builder_warn (self->trace->builder, self->n_loops, _ ("A stack runs in a circle, and was ended there"));
+  fg_builder_warn (self->trace->builder, self->n_loops,
+                   _ ("A stack names itself as its own caller, and was cut there"));
   fg_pair_map_clear (&self->places);
   fg_pair_map_clear (&self->symbol_slots);
   fg_vector_clear (&self->symbols);

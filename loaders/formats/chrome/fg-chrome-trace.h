@@ -228,3 +228,5 @@ FgChromeFrames *fg_chrome_frames_new (void);
 void fg_chrome_frames_free (FgChromeFrames *self);
 void fg_chrome_note_frame_mark (FgChromeTrace *trace, const FgChromeEvent *event);
 void fg_chrome_finish_frames (FgChromeTrace *trace);
+
+void fg_chrome_warn_of_half_slices (FgBuilder *builder, guint64 count, const char *text);

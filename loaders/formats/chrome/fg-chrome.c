@@ -117,10 +117,24 @@ report_json (FgChromeTrace *trace, const Document *document)
   else if (!fg_json_is_at_end (json))
     fg_builder_warn (builder, 1, _ ("The data after the end of the JSON, from byte %llu, was ignored"),
                      (unsigned long long) fg_json_get_offset (json));
-  fg_builder_warn (builder, json->n_bad_characters, _ ("A character that is not valid Unicode was replaced"));
-  fg_builder_warn (builder, json->n_bad_escapes,
-                   _ ("A string has an unknown escape; its backslash was kept"));
-  fg_builder_warn (builder, json->n_controls, _ ("A string holds a raw control character"));
+  fg_builder_warn_minor (builder, json->n_bad_characters,
+                         _ ("A character that is not valid Unicode was replaced"));
+  fg_builder_warn_minor (builder, json->n_bad_escapes,
+                         _ ("A string has an unknown escape; its backslash was kept"));
+  fg_builder_warn_minor (builder, json->n_controls, _ ("A string holds a raw control character"));
+}
+
+/* A recording starts and stops in the middle of whatever is running, so a few slices with no begin or no end
+ * are usual. More than a deep stack's worth means that events were lost. */
+void
+fg_chrome_warn_of_half_slices (FgBuilder *builder, guint64 count, const char *text)
+{
+  const guint64 deep_stack = 64;
+
+  if (count > deep_stack)
+    fg_builder_warn (builder, count, "%s", text);
+  else
+    fg_builder_warn_minor (builder, count, "%s", text);
 }
 
 static void
@@ -133,8 +147,9 @@ report_events (FgChromeTrace *trace)
   fg_builder_warn (builder, trace->n_unknown_phase, _ ("An event of an unknown phase (ph) was skipped"));
   fg_builder_warn (builder, trace->n_bad_length,
                    _ ("A slice whose duration is negative or out of range was skipped"));
-  fg_builder_warn (builder, trace->n_unfinished,
-                   _ ("A slice that never ends was ended with the slice around it, or with its thread"));
+  fg_chrome_warn_of_half_slices (
+      builder, trace->n_unfinished,
+      _ ("A slice that never ends was ended with the slice around it, or with its thread"));
   if (trace->has_unshown_events)
     fg_builder_note (builder,
                      _ ("Async steps, object snapshots, memory dumps and clock syncs are not shown"));

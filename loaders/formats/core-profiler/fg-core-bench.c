@@ -79,6 +79,12 @@ add_extra (FgBuilder *builder, const FgBoxTable *table)
   fg_builder_add_extra (builder, NC_ ("name", "benchmarks"), extra);
 }
 
+static const FgAudience audience = {
+  .pages = (const FgAudiencePage[]){ { "extra:benchmarks", N_ ("Benchmarks") }, { "info" }, { NULL } },
+  .n_tabs = 2,
+  .omitted = (const char *const[]){ "functions", "tree", "calls", "tracks", NULL },
+};
+
 /* @table must be sound. */
 void
 fg_core_bench_add (FgBuilder *builder, const FgBoxTable *table)
@@ -104,5 +110,6 @@ fg_core_bench_add (FgBuilder *builder, const FgBoxTable *table)
   fg_builder_set_format (builder, "core_bench", _ ("core_bench table"));
   fg_builder_add_bucket (builder, track, &(FgBucket){ .n_entries = table->rows->len }, entries);
   fg_builder_note (builder, _ ("A benchmark table has the mean time of one run, and no counts or time axis"));
+  fg_builder_set_audience (builder, &audience);
   add_extra (builder, table);
 }

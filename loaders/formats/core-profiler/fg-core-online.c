@@ -49,6 +49,24 @@ struct _FgCoreOnline
   gint64 skipped_ns;  /* the last timestamp that had no table */
 };
 
+static const FgLeadColumn timer_columns[] = {
+  { "calls", N_ ("Count") }, { "mean_ms" }, { "min_ms" }, { "max_ms" }, { "self_ms", N_ ("Sum") }, { NULL },
+};
+
+/* The totals are of the whole log. The other two pages follow the selection. */
+static const FgAudiencePage pages[] = {
+  { "extra:totals", N_ ("Totals") },
+  { "functions", N_ ("In the Selection"), timer_columns, .is_full_width = TRUE },
+  { "counters" },
+  { NULL },
+};
+
+static const FgAudience audience = {
+  .pages = pages,
+  .n_tabs = 3,
+  .omitted = (const char *const[]){ "tree", "calls", "tracks", "frames", NULL },
+};
+
 /* Returns: (transfer full) */
 FgCoreOnline *
 fg_core_online_new (FgBuilder *builder)
@@ -60,6 +78,7 @@ fg_core_online_new (FgBuilder *builder)
                           .track = fg_builder_add_track (builder, thread, FG_LAYER_SLICES, FG_TRACK_BUCKETED),
                           .probes = g_hash_table_new_full (NULL, NULL, NULL, g_free),
                           .rows = g_array_new (FALSE, FALSE, sizeof (Row)) };
+  fg_builder_set_audience (builder, &audience);
   fg_builder_describe_frames (builder, NC_ ("keyword", "prints"), FG_COST_NONE, FG_NONE);
   return self;
 }
@@ -353,13 +372,13 @@ fg_core_online_add_totals (FgCoreOnline *self)
 {
   static const FgColumn columns[] = {
     FG_NAME_COLUMN,
-    FG_UNIT_COLUMN,
+    { "unit", N_ ("Unit"), "", FG_COLUMN_TEXT, FG_HOLDS_UNITS | FG_HOLDS_KEYWORDS | FG_COLUMN_OFF_SCREEN },
     { "count", N_ ("Count"), "", FG_COLUMN_COUNT },
-    { "sum", N_ ("Sum"), "", FG_COLUMN_NUMBER },
-    { "mean", N_ ("Mean"), "", FG_COLUMN_NUMBER },
-    { "min", N_ ("Minimum"), "", FG_COLUMN_NUMBER },
-    { "max", N_ ("Maximum"), "", FG_COLUMN_NUMBER },
-    { "stdev", N_ ("Standard deviation"), "", FG_COLUMN_NUMBER },
+    { "sum", N_ ("Sum"), "", FG_COLUMN_NUMBER, FG_COLUMN_IN_ROW_UNIT, .rank = 1 },
+    { "mean", N_ ("Mean"), "", FG_COLUMN_NUMBER, FG_COLUMN_IN_ROW_UNIT },
+    { "min", N_ ("Minimum"), "", FG_COLUMN_NUMBER, FG_COLUMN_IN_ROW_UNIT },
+    { "max", N_ ("Maximum"), "", FG_COLUMN_NUMBER, FG_COLUMN_IN_ROW_UNIT },
+    { "stdev", N_ ("Standard deviation"), "", FG_COLUMN_NUMBER, FG_COLUMN_IN_ROW_UNIT, .rank = 2 },
   };
   g_autoptr (FgTable) table = fg_table_new (columns, G_N_ELEMENTS (columns));
 

@@ -102,7 +102,7 @@ take_stamp (Log *self, gint64 stamp_us)
     fg_builder_set_wall_clock (self->builder, stamp_us);
   else if (stamp_us < self->stamp_us || stamp_us - self->stamp_us > (FG_TIME_LIMIT_NS - self->now_ns) / FG_US)
     fg_builder_warn (self->builder, 1,
-                     _ ("The clock went back, or on by over a century; that interval has no length"));
+                     _ ("The clock went back, or jumped over a century ahead; that interval has no length"));
   else
     self->now_ns += (stamp_us - self->stamp_us) * FG_US;
   self->stamp_us = stamp_us;
@@ -233,6 +233,16 @@ read_lines (Log *self, FgReader *reader)
   drop_table (self);
 }
 
+/* A log that is still arriving has the totals of its latest table. */
+static void
+add_totals (FgLoad *load, gpointer data)
+{
+  const Log *self = data;
+
+  if (self->kind == FG_BOX_ONLINE)
+    fg_core_online_add_totals (self->online);
+}
+
 static gboolean
 read_log (FgLoad *load, FgReader *reader, GError **error)
 {
@@ -240,9 +250,10 @@ read_log (FgLoad *load, FgReader *reader, GError **error)
     .load = load, .builder = fg_load_add_builder (load), .glued_us = FG_NO_TIME, .stamp_us = FG_NO_TIME
   };
 
+  fg_load_set_preview (load, add_totals, &self);
   read_lines (&self, reader);
-  if (self.kind == FG_BOX_ONLINE)
-    fg_core_online_add_totals (self.online);
+  fg_load_set_preview (load, NULL, NULL);
+  add_totals (load, &self);
   g_clear_pointer (&self.online, fg_core_online_free);
   if (self.n_other_lines > 0)
     fg_builder_note (self.builder,
@@ -269,5 +280,5 @@ const FgLoader fg_core_profiler_loader = {
   .sniff = sniff,
   .read = read_log,
   .can_follow = TRUE,
-  .how_to_record = N_ ("core_profiler: “program | frameglass -”."),
+  .how_to_record = N_ ("Pipe the program’s output into the window:\nprogram | frameglass -"),
 };

@@ -67,6 +67,7 @@ typedef struct
   FgVector intervals; /* FgCprhInterval */
   FgVector ranges;    /* FgCprhRange */
   double tick_ns;
+  GHashTable *parts; /* see fg_cprh_find_parts() */
 } FgCprhHistory;
 
 #define FG_CPRH_FOR_EACH(history, interval)                                                                  \
@@ -104,6 +105,9 @@ fg_cprh_is_before_gap (const FgCprhInterval *interval)
   return interval[1].frame.start_ns - interval->frame.end_ns > FG_SECOND;
 }
 
+extern const FgAudience fg_cprh_audience;
+
+GHashTable *fg_cprh_find_parts (const FgCprhHistory *self);
 gboolean fg_cprh_parse (FgCprhHistory *self, FgReader *reader, GError **error);
 void fg_cprh_choose_tick (FgCprhHistory *self, double given_tick_ns);
 void fg_cprh_place_intervals (FgCprhHistory *self);

@@ -72,6 +72,30 @@ find_heaviest (const FgCprhHistory *self, Run run)
   return heaviest;
 }
 
+/* Returns: (transfer none) (nullable): the plugin whose slowest cycle took the largest share of its buffer.
+ */
+static const char *
+find_peak_plugin (const FgCprhHistory *self, Run run)
+{
+  const char *plugin = NULL;
+  double highest = 0;
+
+  for (const FgCprhInterval *interval = run.begin; interval < run.end; interval++)
+    for (gsize i = 1; !fg_cprh_is_stop (interval) && i < interval->n_ranges; i++)
+      {
+        const FgCprhRange *range = &FG_VECTOR_AT (&self->ranges, FgCprhRange, interval->first_range + i);
+        double load = range->count > 0 ? range->max / fg_cprh_get_budget_ns (interval) : 0;
+
+        if (load > highest
+            && GPOINTER_TO_UINT (g_hash_table_lookup (self->parts, range->name)) == FG_SYMBOL_PLUGIN)
+          {
+            highest = load;
+            plugin = range->name;
+          }
+      }
+  return plugin;
+}
+
 static void
 add_row (const FgCprhHistory *self, FgTable *table, Run run, guint32 depth, const char *name)
 {
@@ -99,6 +123,7 @@ add_row (const FgCprhHistory *self, FgTable *table, Run run, guint32 depth, cons
   row->id = fg_table_get_n_rows (table);
   row->depth = depth;
   row->range = span;
+  row->weight = fmax (peak_pct, 0); /* the window opens the weightiest song */
   fg_table_put_text (table, name);
   fg_table_put_number (table, fg_ratio (100 * cycles_ns, buffers_ns));
   fg_table_put_number (table, peak_pct);
@@ -110,6 +135,7 @@ add_row (const FgCprhHistory *self, FgTable *table, Run run, guint32 depth, cons
   fg_table_put_number (table, first);
   fg_table_put_number (table, first + (double) (run.end - run.begin) - 1);
   fg_table_put_text (table, depth == 0 ? NC_ ("keyword", "song") : NC_ ("keyword", "state"));
+  fg_table_put_text (table, find_peak_plugin (self, run));
 }
 
 static const char *
@@ -139,12 +165,13 @@ fg_cprh_add_songs (const FgCprhHistory *self)
     { "peak_load_pct", N_ ("Peak Load"), "%", FG_COLUMN_NUMBER },
     { "max_ms", N_ ("Worst Cycle"), "ms", FG_COLUMN_NUMBER },
     { "overloads", N_ ("Overloads"), "", FG_COLUMN_COUNT },
-    { "heaviest", N_ ("Heaviest Plugin"), "", FG_COLUMN_TEXT },
+    { "heaviest", N_ ("Heaviest Plugin"), "", FG_COLUMN_TEXT, FG_COLUMN_OPTIONAL },
     { "start_ms", N_ ("Start"), "ms", FG_COLUMN_NUMBER, FG_HOLDS_INSTANTS },
     { "duration_ms", N_ ("Length"), "ms", FG_COLUMN_NUMBER },
-    { "first_frame", N_ ("First Interval"), "", FG_COLUMN_ID },
-    { "last_frame", N_ ("Last Interval"), "", FG_COLUMN_ID },
-    { "kind", N_ ("Kind"), "", FG_COLUMN_TEXT, FG_HOLDS_KEYWORDS },
+    { "first_frame", N_ ("First Interval"), "", FG_COLUMN_ID, FG_COLUMN_OPTIONAL },
+    { "last_frame", N_ ("Last Interval"), "", FG_COLUMN_ID, FG_COLUMN_OPTIONAL },
+    { "kind", N_ ("Kind"), "", FG_COLUMN_TEXT, FG_HOLDS_KEYWORDS | FG_COLUMN_OPTIONAL },
+    { "peak_plugin", N_ ("Plugin with the Highest Peak"), "", FG_COLUMN_TEXT },
   };
   g_autoptr (FgTable) table = fg_table_new (columns, G_N_ELEMENTS (columns));
   const FgCprhInterval *all = self->intervals.data;

@@ -58,16 +58,18 @@ find_cycles (FgCprhHistory *self)
     }
   if (has_stand_in)
     fg_builder_note (self->builder,
-                     _ ("Where the whole audio cycle was not timed, its slowest part stands in for it"));
+                     _ ("Where the whole audio cycle was not timed, the time of its slowest part is used"));
 }
 
 /* @path: (element-type guint32): the track's root, then the nodes down to the range before this one */
 static void
-name_range (FgBuilder *builder, FgCprhRange *range, FgVector *path)
+name_range (FgBuilder *builder, FgCprhRange *range, FgVector *path, GHashTable *parts)
 {
+  guint32 flags = GPOINTER_TO_UINT (g_hash_table_lookup (parts, range->name));
+
   if (range->name[0] == '\0')
     range->name = fg_builder_intern (builder, range->depth == 0 ? "Audio cycle" : "(no name)", -1);
-  range->symbol = fg_builder_add_symbol (builder, &(FgSymbol){ .name = range->name });
+  range->symbol = fg_builder_add_symbol (builder, &(FgSymbol){ .name = range->name, .flags = flags });
   range->node = fg_builder_add_node (builder, FG_VECTOR_AT (path, guint32, range->depth), range->symbol);
   path->len = range->depth + 1;
   FG_VECTOR_PUSH (path, guint32) = range->node;
@@ -112,7 +114,7 @@ add_frames_and_buckets (FgCprhHistory *self)
         {
           FgCprhRange *range = &FG_VECTOR_AT (&self->ranges, FgCprhRange, interval->first_range + i);
 
-          name_range (self->builder, range, &path);
+          name_range (self->builder, range, &path, self->parts);
           FG_VECTOR_PUSH (&entries, FgBucketEntry) =
               make_entry (range, i == 0 ? interval->cycle : range, self->tick_ns);
         }
@@ -168,9 +170,11 @@ read_history (FgLoad *load, FgReader *reader, GError **error)
   if (was_read)
     {
       fg_builder_set_assumed_time_unit (builder);
+      fg_builder_set_audience (builder, &fg_cprh_audience);
       fg_builder_describe_frames (builder, NC_ ("keyword", "one-second intervals"), FG_COST_WORST_CYCLE,
                                   thread);
       find_cycles (&self);
+      self.parts = fg_cprh_find_parts (&self);
       fg_cprh_choose_tick (&self, fg_load_get_number (load, &tick_option));
       fg_cprh_place_intervals (&self);
       add_frames_and_buckets (&self);
@@ -179,6 +183,7 @@ read_history (FgLoad *load, FgReader *reader, GError **error)
       fg_cprh_add_songs (&self);
       fg_cprh_add_raw_tables (&self);
     }
+  g_clear_pointer (&self.parts, g_hash_table_unref);
   fg_vector_clear (&self.intervals);
   fg_vector_clear (&self.ranges);
   return was_read;
@@ -207,5 +212,5 @@ const FgLoader fg_cprh_loader = {
   .read = read_history,
   .is_binary = TRUE,
   .options = options,
-  .how_to_record = N_ ("Cantabile: save from its Profiler window."),
+  .how_to_record = N_ ("In Cantabile, open the Profiler window, play, and save the profile from there."),
 };

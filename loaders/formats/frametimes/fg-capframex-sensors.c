@@ -226,7 +226,10 @@ compare_ranks (gconstpointer a, gconstpointer b)
 static void
 feed_sensor (const FgCxSensors *self, const Sensor *sensor, const char *name, const FgFramePlacer *run)
 {
-  FgCounter description = { .name = name, .unit = sensor->unit, .role = get_role (sensor) };
+  FgCounter description = { .name = name,
+                            .unit = sensor->unit,
+                            .role = get_role (sensor),
+                            .is_gpu_load = g_str_equal (sensor->label, "GPU Core / Load") };
   guint32 counter = fg_builder_add_counter (run->builder, &description);
   guint64 n_untimed = 0;
 
@@ -242,7 +245,7 @@ feed_sensor (const FgCxSensors *self, const Sensor *sensor, const char *name, co
         fg_builder_add_point (run->builder, counter, MAX (time_ns, 0), 0,
                               FG_VECTOR_AT (sensor->values, double, i));
     }
-  fg_builder_warn (run->builder, n_untimed, _ ("A sensor reading that has no time was skipped"));
+  fg_builder_warn_minor (run->builder, n_untimed, _ ("A sensor reading that has no time was skipped"));
 }
 
 /* Adds the sensors as counters. Of several with one label, all but the last also show their id. */

@@ -319,9 +319,9 @@ build_profile (const Capture *self, const Run *run, FgBuilder *builder, const ch
                      run->number, self->n_runs);
   if (fault != NULL)
     fg_builder_warn (builder, 1, _ ("%s; what came before it is shown"), fault);
-  fg_builder_warn (builder, self->n_runs - self->runs->len, _ ("A run with no frames was skipped"));
-  fg_builder_warn (builder, self->json.n_bad_characters,
-                   _ ("A character that is not valid Unicode was replaced"));
+  fg_builder_warn_minor (builder, self->n_runs - self->runs->len, _ ("A run with no frames was skipped"));
+  fg_builder_warn_minor (builder, self->json.n_bad_characters,
+                         _ ("A character that is not valid Unicode was replaced"));
 }
 
 static gboolean

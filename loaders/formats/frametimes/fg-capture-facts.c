@@ -38,6 +38,14 @@ static const struct
   { "writer_version", N_ ("Recorder version"), { "AppVersion" } },
 };
 
+static const FgAudience audience = {
+  .pages =
+      (const FgAudiencePage[]){
+          { "stats" }, { "hitches" }, { "counters", N_ ("Sensors") }, { "info" }, { NULL } },
+  .n_tabs = 4,
+  .tile_facts = (const char *const[]){ "game", "gpu", "cpu", "resolution", NULL },
+};
+
 struct _FgCaptureFacts
 {
   char *texts[G_N_ELEMENTS (known_facts)];
@@ -78,6 +86,7 @@ fg_capture_facts_apply (const FgCaptureFacts *self, FgBuilder *builder, const ch
 {
   const char *comment = self->texts[FACT_COMMENT];
 
+  fg_builder_set_audience (builder, &audience);
   fg_builder_set_comment (builder, comment);
   fg_builder_set_label (builder, comment != NULL ? comment : fallback_label);
   for (gsize i = 0; i < G_N_ELEMENTS (known_facts); i++)

@@ -155,7 +155,9 @@ fg_log_series_start (FgLogSeries *self, FgBuilder *builder, const FgFrameSetup *
   for (guint i = 0; i < self->columns->len; i++)
     {
       const FgLogSensor *sensor = &get_column (self, i)->sensor;
-      FgCounter counter = { .name = sensor->header, .unit = sensor->unit, .role = sensor->role };
+      FgCounter counter = {
+        .name = sensor->header, .unit = sensor->unit, .role = sensor->role, .is_gpu_load = sensor->is_gpu_load
+      };
 
       FG_VECTOR_AT (&self->counters, Counter, i).id = fg_builder_add_counter (builder, &counter);
       FG_VECTOR_AT (&self->counters, Counter, i).is_running = FALSE;

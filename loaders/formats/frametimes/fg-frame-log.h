@@ -13,6 +13,7 @@ typedef struct
   const char *unit;
   FgCounterRole role;
   gboolean zero_is_blank;
+  gboolean is_gpu_load;
 } FgLogSensor;
 
 typedef struct

@@ -25,7 +25,7 @@ static const FgLogSensor sensors[] = {
   { "process_rss", "GiB", FG_ROLE_MEMORY },
   { "gpu_vram_used", "GiB", FG_ROLE_MEMORY },
   { "swap_used", "GiB", FG_ROLE_MEMORY },
-  { "gpu_load", "%" },
+  { "gpu_load", "%", .is_gpu_load = TRUE },
   { "cpu_temp", "°C" },
   { "gpu_temp", "°C" },
   { "cpu_mhz", "MHz" },

@@ -125,7 +125,9 @@ advance_clock (Dump *self, double seconds)
 
   if (G_UNLIKELY (time_ns < self->latest_ns - RACE_NS))
     {
-      fg_builder_warn (self->builder, 1, _ ("The clock was set back; what followed was moved up to fit"));
+      fg_builder_warn (self->builder, 1,
+                       _ ("The clock was set back during the recording; later samples were moved to follow "
+                          "the earlier ones"));
       self->set_back_ns += self->latest_ns - time_ns;
       time_ns = self->latest_ns;
     }

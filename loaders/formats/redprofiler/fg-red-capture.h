@@ -3,6 +3,10 @@
 
 #include "fg-red-sheet.h"
 
+/* The names of series. A mod's has the mod and ": " before it. */
+#define FG_RED_LIVE_OBJECTS N_ ("live objects")
+#define FG_RED_ALL_LIVE_OBJECTS N_ ("All live objects")
+
 /* A row of frames.csv. Times are nanoseconds; NAN is "not stated". */
 typedef struct
 {

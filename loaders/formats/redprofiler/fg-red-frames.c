@@ -45,7 +45,7 @@ read_frames (FgRedCapture *self, FgRedSheet *sheet)
   if (!is_sorted)
     {
       g_array_sort (self->frames, compare_stamps);
-      fg_builder_warn (self->builder, 1, _ ("The rows of %s were put in order of time"), sheet->name);
+      fg_builder_warn_minor (self->builder, 1, _ ("The rows of %s were put in order of time"), sheet->name);
     }
 }
 
@@ -190,7 +190,7 @@ add_counters (FgRedCapture *self, FgRedSheet *sheet, GHashTable *counters)
 
       if (isnan (time_ns) && sheet->kind == FG_RED_TIMELINE)
         fg_red_sheet_skip (sheet, row);
-      add_point (self, counters, owner, is_total ? N_ ("All live objects") : N_ ("live objects"), "objects",
+      add_point (self, counters, owner, is_total ? FG_RED_ALL_LIVE_OBJECTS : FG_RED_LIVE_OBJECTS, "objects",
                  time_ns, fg_red_sheet_get_number (sheet, row, FG_RED_ALIVE));
       if (is_total || heap_bytes > 0)
         add_point (self, counters, owner, N_ ("Lua heap"), "bytes", time_ns, heap_bytes);

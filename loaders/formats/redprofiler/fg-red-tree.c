@@ -516,6 +516,42 @@ add_spikes (Trees *self, FgRedSheet *sheet)
   add_spike_buckets (self, track, rows);
 }
 
+static guint32
+add_function_symbol (Trees *self, const Place *place)
+{
+  g_autofree char *name = dup_function_name (self, place);
+
+  return fg_builder_add_symbol (
+      self->builder, &(FgSymbol){ name, place->file, place->mod, get_family (place->mod), place->line });
+}
+
+/* Tells each mod's series of live objects which of its functions kept the most, by memory.csv. */
+static void
+add_allocators (Trees *self, FgRedSheet *sheet)
+{
+  g_autoptr (GHashTable) most_kept = g_hash_table_new_full (NULL, NULL, NULL, g_free); /* by interned mod */
+  double most_of_all = 0;
+
+  for (gsize row = 0; row < sheet->n_rows; row++)
+    {
+      double kept = fg_red_sheet_get_number (sheet, row, FG_RED_ALIVE);
+      Place place = read_place (self->builder, sheet, row);
+      const double *most = g_hash_table_lookup (most_kept, place.mod);
+
+      if (place.mod == NULL || place.function == NULL || isnan (kept) || kept <= (most != NULL ? *most : 0))
+        continue;
+      g_hash_table_insert (most_kept, (gpointer) place.mod, g_memdup2 (&kept, sizeof kept));
+      complete_place (self, &place);
+
+      guint32 symbol = add_function_symbol (self, &place);
+      g_autofree char *series = g_strconcat (place.mod, ": ", FG_RED_LIVE_OBJECTS, NULL);
+      fg_builder_set_allocator (self->builder, series, symbol);
+      if (kept > most_of_all)
+        fg_builder_set_allocator (self->builder, FG_RED_ALL_LIVE_OBJECTS, symbol);
+      most_of_all = fmax (most_of_all, kept);
+    }
+}
+
 /* Call after fg_red_add_timeline(), as spikes lie on frames. */
 void
 fg_red_add_tracks (FgRedCapture *self)
@@ -527,8 +563,11 @@ fg_red_add_tracks (FgRedCapture *self)
   Trees trees = { self, self->builder, functions, containers, wrappers };
 
   add_summary (&trees);
+  if (self->sheets[FG_RED_TIMELINE] != NULL && fg_red_sheet_has (self->sheets[FG_RED_MEMORY], FG_RED_ALIVE))
+    add_allocators (&trees, self->sheets[FG_RED_MEMORY]);
   if (self->sheets[FG_RED_SPIKES] != NULL && self->frames->len > 0)
     add_spikes (&trees, self->sheets[FG_RED_SPIKES]);
   else if (self->sheets[FG_RED_SPIKES] != NULL)
-    fg_builder_note (self->builder, _ ("With no frames to lie on, the spikes are shown only as a table"));
+    fg_builder_note (self->builder,
+                     _ ("The capture has no frames, so its spikes are shown only under Raw Files"));
 }

@@ -27,6 +27,31 @@ static const FgLoadOption columns_option = {
 };
 static const FgLoadOption *const options[] = { &columns_option, NULL };
 
+static const FgLeadColumn cost_columns[] = {
+
+  { "self_ms", N_ ("Time") },
+
+  { "calls" },
+  { "self_pct", N_ ("Share") },
+  { "max_ms", N_ ("Worst Call") },
+  { NULL },
+};
+
+static const FgAudiencePage pages[] = {
+  { "tree", N_ ("Mods"), cost_columns, .starts_closed = TRUE, .is_full_width = TRUE },
+  { "functions", NULL, cost_columns, .is_full_width = TRUE },
+  { "leaks" },
+  { "files", NULL, cost_columns, .is_full_width = TRUE },
+  { NULL },
+};
+
+static const FgAudience audience = {
+  .pages = pages,
+  .n_tabs = 3,
+  .omitted = (const char *const[]){ "groups", "calls", "tracks", NULL },
+  .opens_on_whole_capture = TRUE,
+};
+
 #define SUMMARY_NAME "summary.txt"
 #define KEY_FILE_NAME "frameglass-columns.ini"
 
@@ -329,8 +354,10 @@ read_capture (FgLoad *load, FgReader *reader, GError **error)
   if (!was_read)
     return FALSE;
   fg_builder_set_group_title (builder, _ ("Mod"));
+  fg_builder_set_audience (builder, &audience);
   fg_builder_note (
-      builder, _ ("Columns are told by the words in their headers, as few of RedProfiler’s are published"));
+      builder,
+      _ ("Columns are recognised by the words in their headers, since RedProfiler documents few of them"));
   self.capture.summary_thread = fg_builder_add_thread (builder, NC_ ("name", "Whole capture"));
   self.capture.spike_thread = fg_builder_add_thread (builder, NC_ ("name", "Spikes"));
   fg_red_add_timeline (&self.capture);
@@ -347,5 +374,6 @@ const FgLoader fg_redprofiler_loader = {
   .read = read_capture,
   .claim = claim,
   .options = options,
-  .how_to_record = N_ ("RedProfiler: open a folder in red4ext/plugins/RedProfiler/captures."),
+  .how_to_record = N_ (
+      "Make a capture in the game, then open its folder, which is in red4ext/plugins/RedProfiler/captures."),
 };

@@ -266,5 +266,5 @@ const FgLoader fg_xperf_loader = {
   .sniff = sniff,
   .read = read_trace,
   .claim = claim,
-  .how_to_record = N_ ("xperf: “xperf -i trace.etl -o trace.txt -a dumper”."),
+  .how_to_record = N_ ("Turn the trace into text, and open that:\nxperf -i trace.etl -o trace.txt -a dumper"),
 };

@@ -277,7 +277,7 @@ static const ReadCase read_cases[] = {
   { "/chrome/v8/unknown-node", "{" NODES ",'samples':[9,1,1],'timeDeltas':[1,2,3]}", 3, "lacks" },
   { "/chrome/v8/loop",
     "{'nodes':[{'id':1,'parent':1,'callFrame':{'functionName':'f'}}],'samples':[1,1],'timeDeltas':[1,2]}", 2,
-    "circle" },
+    "its own caller" },
   { "/chrome/stack-sample-events",
     "{'traceEvents':[{'ph':'P','sf':0,'ts':1},{'ph':'P','sf':0,'ts':4}],'stackFrames':{'0':{'name':'f'}}}", 6,
     NULL },

@@ -325,7 +325,7 @@ test_untimed_root (void)
   put (plain, find_root (plain, 3) + 4, 0, 8);
   g_autoptr (FgProfile) profile = try_load_inflated (plain, NULL);
   g_assert_cmpint (profile->frames->frames[2].cost_ns, ==, 2800 * FG_US);
-  g_assert_true (test_has_warning (profile, "stands in"));
+  g_assert_true (test_has_warning (profile, "its slowest part"));
 }
 
 static void

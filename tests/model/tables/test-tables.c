@@ -1,4 +1,5 @@
 /* Tables of small profiles whose figures can be worked out at sight. Times are milliseconds. */
+#include "fg-pages.h"
 #include "fg-selection-text.h"
 #include "test-load.h"
 #include "test-profile-text.h"
