@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-call-tree-match.h"
+#include "fg-call-tree-steps.h"
 #include "fg-format.h"
 #include "fg-hitches.h"
 #include "fg-occurrences.h"
@@ -92,6 +93,13 @@ compute_table_and_flame (FgResults *self)
                     ? g_object_ref (self->tree)
                     : fg_table_options_shape_tree (&request->options, aggregate, merges_tracks);
   self->flame_base = match_flame (self);
+  /* Steps stay apart where they are compared, as call paths are matched by name. */
+  if (self->flame_base == NULL && request->options.direction == FG_TOP_DOWN)
+    {
+      g_autoptr (FgCallTree) unmerged = self->flame;
+
+      self->flame = fg_call_tree_merge_steps (unmerged);
+    }
 }
 
 static void

@@ -89,7 +89,7 @@ time_results (const FgScope *whole, FgRange range)
       g_auto (FgTableRequest) request = { fg_scope_with_selection (
           whole, fg_selection_new_time (whole->frames, range)) };
       g_autoptr (FgResults) results = fg_results_compute (fg_table_kind_find ("functions"), &request, NULL);
-      g_array_unref (fg_flame_lay_out (results->flame, FG_NONE, WIDTH));
+      g_array_unref (fg_flame_lay_out (results->flame, FG_NONE, 0, WIDTH));
       best = fmin (best, ms_since (start_us));
     }
   return best;

@@ -127,7 +127,10 @@ prepare_flame (Picture *self)
   guint32 n_rows = 0;
 
   self->results = fg_results_compute (fg_table_kind_find ("stats"), self->request, NULL);
-  self->boxes = fg_flame_lay_out (self->results->flame, FG_NONE, self->width);
+  if (fg_selection_count_frames (self->state.scope->selection) == 1)
+    add_overview (self); /* for a hitch's cause */
+  /* A picture cannot be unfolded, so it has the whole trunk. */
+  self->boxes = fg_flame_lay_out (self->results->flame, FG_NONE, 0, self->width);
   for (guint i = 0; i < self->boxes->len; i++)
     n_rows = MAX (n_rows, g_array_index (self->boxes, FgFlameBox, i).row + 1);
   return (double) n_rows * fg_labels_get_row_height (self->labels);
@@ -179,7 +182,8 @@ paint_timeline (FgCanvas *canvas, const Picture *self)
 static void
 paint_flame (FgCanvas *canvas, const Picture *self)
 {
-  fg_paint_flame (canvas, &self->state, self->results->flame, self->results->flame_base, self->boxes);
+  fg_paint_flame (canvas, &self->state,
+                  &(FgFlame){ self->results->flame, self->results->flame_base, self->boxes, 1 });
 }
 
 static void
@@ -198,7 +202,7 @@ static void
 paint_histogram (FgCanvas *canvas, const Picture *self)
 {
   fg_paint_distribution (canvas, &self->results->lengths, &self->results->base_lengths,
-                         self->results->lengths_are_calls ? _ ("Call lengths") : _ ("Histogram of cost"));
+                         self->results->lengths_are_calls ? _ ("Call lengths") : _ ("Frame time"));
 }
 
 static void

@@ -211,7 +211,9 @@ paint_plot (FgCanvas *canvas, Plot *plot, const FgChartPanel *panel)
   FgBox label = { 0, plot->top - 3, plot->axis.left - 6, canvas->row_height };
   fg_canvas_write (canvas, high, label, FG_ALIGN_END, canvas->palette->dim_text);
   label.y = plot->top + plot->height - canvas->row_height + 2;
-  fg_canvas_write (canvas, low, label, FG_ALIGN_END, canvas->palette->dim_text);
+  /* In a low plot the two labels would overprint. */
+  if (plot->height >= 2 * canvas->row_height - 10)
+    fg_canvas_write (canvas, low, label, FG_ALIGN_END, canvas->palette->dim_text);
   fg_canvas_fill (canvas, (FgBox){ plot->axis.left - 1, plot->top, 1, plot->height }, canvas->palette->grid);
   for (guint i = panel->series->len; i-- > 0;)
     if (g_array_index (panel->series, FgChartSeries, i).is_shown)

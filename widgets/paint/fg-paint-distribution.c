@@ -29,7 +29,7 @@ label (FgCanvas *canvas, char *text, FgBox box, FgAlign align)
 
 /* Returns: the plot's part of @box, below @title and within the axes. */
 static FgBox
-paint_frame (FgCanvas *canvas, FgBox box, const char *title, char *top_label)
+paint_frame (FgCanvas *canvas, FgBox box, const char *title)
 {
   double row = canvas->row_height;
   FgBox plot = { box.x + AXIS_WIDTH, box.y + row + 10, box.width - AXIS_WIDTH - 10,
@@ -38,10 +38,51 @@ paint_frame (FgCanvas *canvas, FgBox box, const char *title, char *top_label)
   fg_canvas_write (canvas, title, (FgBox){ box.x + 8, box.y + 2, box.width - 12, row }, FG_ALIGN_START,
                    canvas->palette->text);
   fg_canvas_fill (canvas, (FgBox){ plot.x - 1, plot.y, 1, plot.height }, canvas->palette->grid);
-  fg_canvas_fill (canvas, (FgBox){ plot.x - 1, plot.y + plot.height, plot.width + 1, 1 },
-                  canvas->palette->grid);
-  label (canvas, top_label, (FgBox){ box.x, plot.y - row / 2, AXIS_WIDTH - 5, row }, FG_ALIGN_END);
   return plot;
+}
+
+static char *
+format_share (double share)
+{
+  return fg_format_amount (round (1000 * share) / 10, "%");
+}
+
+/* Labels round values from 0 to @high up the side of @plot, each with a grid line. */
+static void
+paint_levels (FgCanvas *canvas, FgBox plot, double high, char *(*format) (double value))
+{
+  double row = canvas->row_height;
+  double step = fg_round_step (high * fmin (1.3 * row / plot.height, 0.5));
+
+  for (guint i = 0; i * step <= high * 1.001; i++)
+    {
+      double y = floor (plot.y + plot.height * (1 - i * step / high));
+
+      fg_canvas_fill (canvas, (FgBox){ plot.x - 3, y, plot.width + 3, 1 }, canvas->palette->grid);
+      label (canvas, format (i * step), (FgBox){ plot.x - AXIS_WIDTH, y - row / 2, AXIS_WIDTH - 5, row },
+             FG_ALIGN_END);
+    }
+}
+
+/* Labels round lengths below @plot. @has_more: the last bin also holds what is longer than @high_ns */
+static void
+paint_lengths (FgCanvas *canvas, FgBox plot, double high_ns, gboolean has_more)
+{
+  g_autofree char *high = fg_format_duration (high_ns);
+  double room = fg_canvas_measure (canvas, high) + 16;
+  double step_ns = fg_round_step (high_ns * room / fmax (plot.width, room));
+  FgBox row = { plot.x, plot.y + plot.height + 2, plot.width, canvas->row_height };
+
+  label (canvas, g_strconcat (high, has_more ? "+" : "", NULL), row, FG_ALIGN_END);
+  for (guint i = 0; i * step_ns < high_ns; i++)
+    {
+      double x = floor (plot.x + plot.width * i * step_ns / high_ns);
+
+      fg_canvas_fill (canvas, (FgBox){ x - 1, plot.y, 1, plot.height + 4 }, canvas->palette->grid);
+      if (x + 1.4 * room <= plot.x + plot.width)
+        label (canvas, fg_format_duration (i * step_ns), (FgBox){ x - room / 2, row.y, room, row.height },
+               FG_ALIGN_CENTER);
+    }
 }
 
 static void
@@ -67,9 +108,11 @@ paint_histogram (FgCanvas *canvas, FgBox box, const FgDistribution *both[2], dou
         most = MAX (most, shares[side][i]);
     }
 
-  FgBox plot = paint_frame (canvas, box, title, fg_format_amount (round (100 * most), "%"));
+  FgBox plot = paint_frame (canvas, box, title);
   double bottom = plot.y + plot.height;
   double step = plot.width / N_BINS;
+  paint_levels (canvas, plot, most, format_share);
+  paint_lengths (canvas, plot, high_ns, both[0]->sorted_ns[both[0]->count - 1] > high_ns);
   for (guint i = 0; i < N_BINS; i++)
     {
       /* A bin that is not empty has a minimum height, so that one slow frame in thousands is visible. */
@@ -84,29 +127,17 @@ paint_histogram (FgCanvas *canvas, FgBox box, const FgDistribution *both[2], dou
       cairo_rel_line_to (canvas->cr, step, 0);
     }
   stroke (canvas, TRUE);
-
-  guint label_step = plot.width > 200 ? 1 : 2;
-  for (guint i = 0; i < 3; i += label_step)
-    {
-      g_autofree char *length = fg_format_duration (high_ns * i / 2);
-      gboolean has_more = i == 2 && both[0]->sorted_ns[both[0]->count - 1] > high_ns;
-
-      label (canvas, g_strconcat (length, has_more ? "+" : "", NULL),
-             (FgBox){ plot.x, bottom + 2, plot.width, canvas->row_height }, (FgAlign) i);
-    }
 }
 
 static void
 paint_percentiles (FgCanvas *canvas, FgBox box, const FgDistribution *both[2], double high_ns)
 {
-  FgBox plot =
-      paint_frame (canvas, box, both[1]->count > 0 ? _ ("Percentiles (dashed: baseline)") : _ ("Percentiles"),
-                   fg_format_duration (high_ns));
+  FgBox plot = paint_frame (canvas, box,
+                            both[1]->count > 0 ? _ ("Percentiles (dashed: baseline)") : _ ("Percentiles"));
   double bottom = plot.y + plot.height;
   static const double marks[] = { 90, 99, 99.9 };
 
-  label (canvas, fg_format_duration (0),
-         (FgBox){ box.x, bottom - canvas->row_height / 2, AXIS_WIDTH - 5, canvas->row_height }, FG_ALIGN_END);
+  paint_levels (canvas, plot, high_ns, fg_format_duration);
   for (guint i = 0; i < NINES; i++)
     {
       double x = plot.x + plot.width * (i + 1) / NINES;

@@ -9,9 +9,22 @@ typedef struct
   guint32 row;
   double x;
   double width;
+  guint32 n_folded; /* how many nodes, from this one on, share the box as the trunk; 0 for a plain box */
 } FgFlameBox;
 
-GArray *fg_flame_lay_out (const FgCallTree *tree, guint32 zoomed, double width);
-void fg_paint_flame (FgCanvas *canvas, const FgPaintState *state, const FgCallTree *tree, const double *base,
-                     const GArray *boxes);
-char *fg_flame_format_width (const FgCallTree *tree, double width);
+/* It borrows all that it points to. */
+typedef struct
+{
+  const FgCallTree *tree;
+  const double *base;   /* (nullable) (array): each node's width in what it is compared with */
+  const GArray *boxes;  /* FgFlameBox */
+  double frame_divisor; /* the frames that figures are averaged over; 1 for sums */
+} FgFlame;
+
+guint32 fg_flame_find_cause (const FgPaintState *state, const FgCallTree *tree);
+guint32 fg_flame_count_trunk (const FgPaintState *state, const FgCallTree *tree);
+GArray *fg_flame_lay_out (const FgCallTree *tree, guint32 zoomed, guint32 n_folded, double width);
+
+void fg_paint_flame (FgCanvas *canvas, const FgPaintState *state, const FgFlame *flame);
+char *fg_flame_format_width (const FgFlame *flame, double width);
+char *fg_flame_dup_step_name (const FgPaintState *state, const FgFlame *flame, guint32 node);

@@ -10,6 +10,8 @@
 #define BUDGETS_SHOWN 3
 #define ACTIVITY_PROBES 4
 #define ACTIVITY_TRACKS 64
+#define KEY_SIZE 9
+#define LEAST_ZOOM 1.05
 
 typedef struct
 {
@@ -198,13 +200,17 @@ paint_highlight (Bars *self, const FgHighlight *highlight)
 
       const FgFrame *frame = &frames->frames[most];
       FgBox box = fg_axis_get_box (&self->axis, frame->start_ns, frame->end_ns, 0, 0);
+      FgFrameGrade grade = fg_scope_grade_frame (self->state->scope, frame);
+      /* A slow frame's own colour shows through, as the function may fill all of its bar. */
+      FgColor color = fg_color_mix (canvas->palette->highlight, canvas->palette->grades[grade],
+                                    grade == FG_FRAME_WITHIN_BUDGET ? 0 : 0.5);
       if (highlight->times_ns[most] <= 0 || frame->cost_ns == FG_NO_TIME)
         continue;
       box.y = MIN (to_y (self, to_value (self, frame,
                                          (gint64) fmin (highlight->times_ns[most], (double) frame->cost_ns))),
                    self->bottom - 1);
       fg_canvas_fill (canvas, (FgBox){ box.x, box.y, box.width - (box.width >= 4), self->bottom - box.y },
-                      canvas->palette->highlight);
+                      color);
     }
 
   double width = fmin (fg_canvas_measure (canvas, highlight->label), canvas->width / 3);
@@ -338,6 +344,58 @@ paint_activity (Bars *self)
                      FG_ALIGN_END, self->canvas->palette->dim_text);
 }
 
+/* Says what orange and red mean, at the right of the ruler's row. Returns: where it starts. */
+static double
+paint_legend (Bars *self)
+{
+  FgCanvas *canvas = self->canvas;
+  const FgScope *scope = self->state->scope;
+  const char *labels[] = { _ ("over budget"), _ ("over twice the budget") };
+  double left = canvas->width;
+
+  if (scope->frames->n_frames == 0 || !scope->frames->words->has_cost
+      || isnan (fg_scope_get_budget_ns (scope, &scope->frames->frames[0])))
+    return canvas->width;
+  for (gsize i = 0; i < G_N_ELEMENTS (labels); i++)
+    left -= fg_canvas_measure (canvas, labels[i]) + KEY_SIZE + 14;
+  if (left < canvas->width / 2)
+    return canvas->width;
+
+  FgBox box = { left, self->bottom + 2, canvas->width, canvas->row_height };
+  for (gsize i = 0; i < G_N_ELEMENTS (labels); i++)
+    {
+      fg_canvas_fill (canvas,
+                      (FgBox){ box.x, box.y + floor ((box.height - KEY_SIZE) / 2), KEY_SIZE, KEY_SIZE },
+                      canvas->palette->grades[FG_FRAME_OVER_BUDGET + i]);
+      box.x += KEY_SIZE + 4;
+      box.x += fg_canvas_write (canvas, labels[i], box, FG_ALIGN_START, canvas->palette->dim_text) + 10;
+    }
+  return left - 8;
+}
+
+/* A zoomed view has a strip along its top that shows which part of the capture it is, and its factor. */
+static void
+paint_zoom (Bars *self)
+{
+  FgCanvas *canvas = self->canvas;
+  FgRange view = self->axis.view;
+  FgAxis whole =
+      fg_axis_make ((FgRange){ 0, self->state->scope->profile->duration_ns }, self->axis.left, canvas->width);
+  double factor = (double) whole.view.end_ns / (double) (view.end_ns - view.start_ns);
+
+  if (factor < LEAST_ZOOM)
+    return;
+
+  g_autofree char *label = g_strdup_printf ("%.*f×", factor < 10 ? 1 : 0, factor);
+  FgBox thumb = fg_axis_get_box (&whole, view.start_ns, view.end_ns, 0, 3);
+  thumb.width = MAX (thumb.width, 8);
+  thumb.x = MIN (thumb.x, canvas->width - thumb.width);
+  fg_canvas_fill (canvas, (FgBox){ whole.left, 0, whole.width, 3 }, canvas->palette->grid);
+  fg_canvas_fill (canvas, thumb, canvas->palette->accent);
+  fg_canvas_write (canvas, label, (FgBox){ 0, 0, whole.left - 6, canvas->row_height }, FG_ALIGN_END,
+                   canvas->palette->accent);
+}
+
 void
 fg_paint_frames (FgCanvas *canvas, const FgPaintState *state)
 {
@@ -347,13 +405,15 @@ fg_paint_frames (FgCanvas *canvas, const FgPaintState *state)
                 .top = canvas->row_height + 8,
                 .bottom = canvas->height - canvas->row_height - 2 };
 
-  fg_paint_ruler (canvas, &self.axis, self.bottom + 2, state->scope->frames->n_frames > 0 ? self.top : 0,
-                  canvas->height);
+  double labels_end = paint_legend (&self);
+  fg_paint_ruler (canvas, &self.axis, self.bottom + 2, labels_end,
+                  state->scope->frames->n_frames > 0 ? self.top : 0, canvas->height);
   fg_canvas_fill (canvas, (FgBox){ self.axis.left, self.bottom, self.axis.width, 1 }, canvas->palette->grid);
   if (state->scope->frames->n_frames > 0)
     paint_bars (&self);
   else
     paint_activity (&self);
+  paint_zoom (&self);
 }
 
 /* Returns: the frame at @x. Where bars are too thin to aim at, it is the worst one under the pointer. */

@@ -3,11 +3,14 @@
 
 #include "fg-paint-state.h"
 
-void fg_paint_ruler (FgCanvas *canvas, const FgAxis *axis, double y, double grid_top, double grid_bottom);
+void fg_paint_ruler (FgCanvas *canvas, const FgAxis *axis, double y, double labels_end, double grid_top,
+                     double grid_bottom);
+const GArray *fg_get_shown_markers (const FgProfile *profile);
 void fg_paint_markers (FgCanvas *canvas, const FgProfile *profile, const FgAxis *axis, double y);
 const FgMarker *fg_find_marker (const FgProfile *profile, const FgAxis *axis, double x);
+FgColor fg_get_symbol_color (const FgPalette *palette, const FgSymbol *symbol);
 FgColor fg_get_thin_color (const FgCanvas *canvas, const FgPaintState *state, guint32 symbol, FgColor color);
-void fg_paint_function (FgCanvas *canvas, const FgPaintState *state, guint32 symbol, FgColor color, FgBox box,
-                        const char *amount);
+void fg_paint_named_function (FgCanvas *canvas, const FgPaintState *state, guint32 symbol, const char *name,
+                              FgColor color, FgBox box, const char *amount);
 void fg_paint_hitch_marks (FgCanvas *canvas, const FgPaintState *state, const FgAxis *axis, double y,
                            FgColor color);

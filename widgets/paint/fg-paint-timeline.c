@@ -24,7 +24,7 @@ static FgColor
 get_color (Painter *self, guint32 symbol)
 {
   if (self->colors[symbol] == 0)
-    self->colors[symbol] = fg_color_for_symbol (&self->profile->symbols[symbol]);
+    self->colors[symbol] = fg_get_symbol_color (self->canvas->palette, &self->profile->symbols[symbol]);
   return self->colors[symbol];
 }
 
@@ -33,7 +33,8 @@ paint_node (Painter *self, guint32 node, FgBox box)
 {
   guint32 symbol = self->profile->nodes[node].symbol;
 
-  fg_paint_function (self->canvas, self->state, symbol, get_color (self, symbol), box, NULL);
+  fg_paint_named_function (self->canvas, self->state, symbol, self->profile->symbols[symbol].name,
+                           get_color (self, symbol), box, NULL);
 }
 
 static inline FgColor
@@ -181,6 +182,11 @@ paint_track (Painter *self, const FgTrackPlace *place)
   guint32 first = (guint32) CLAMP (floor ((self->layout->pinned_y - rows_y) / row_height), 0, track->height);
   guint32 end = (guint32) CLAMP (ceil ((self->canvas->height - rows_y) / row_height), 0, track->height);
 
+  if (place->title != NULL)
+    fg_canvas_write (
+        self->canvas, place->title,
+        (FgBox){ 6, place->y - row_height - place->scroll_y, self->canvas->width - 12, row_height },
+        FG_ALIGN_START, self->canvas->palette->accent);
   if (!is_collapsed && first < end && track->layer == FG_LAYER_SAMPLES)
     paint_samples (self, track, first, end - first, rows_y + first * row_height);
   for (guint32 row = first; !is_collapsed && track->layer != FG_LAYER_SAMPLES && row < end; row++)
@@ -246,7 +252,7 @@ fg_paint_timeline (FgCanvas *canvas, const FgPaintState *state)
                    &layout,     axis,  colors,
                    thin_colors, line,  fg_pixel_columns_make (&axis) };
 
-  fg_paint_ruler (canvas, &self.axis, 1, 0, canvas->row_height + 2);
+  fg_paint_ruler (canvas, &self.axis, 1, canvas->width, 0, canvas->row_height + 2);
   if (layout.frames_y >= 0)
     {
       paint_frame_band (&self);
@@ -262,7 +268,8 @@ fg_paint_timeline (FgCanvas *canvas, const FgPaintState *state)
       const FgTrackPlace *place = &g_array_index (layout.places, FgTrackPlace, i);
       double top = place->y < layout.tracks_y ? layout.pinned_y : layout.tracks_y;
 
-      if (place->y + place->height - place->scroll_y <= top || place->y - place->scroll_y >= canvas->height)
+      if (place->y + place->height - place->scroll_y <= top
+          || place->y - layout.row_height - place->scroll_y >= canvas->height)
         continue;
       fg_canvas_clip_top (canvas, top);
       paint_track (&self, place);

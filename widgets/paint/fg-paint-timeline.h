@@ -8,8 +8,9 @@ typedef struct
 {
   guint32 track;
   double y;
-  double height;   /* with its heading */
-  double scroll_y; /* how far it is scrolled up: 0 if it is pinned */
+  double height;     /* with its heading */
+  double scroll_y;   /* how far it is scrolled up: 0 if it is pinned */
+  const char *title; /* (nullable): of the group that it starts, written in a row above @y */
 } FgTrackPlace;
 
 typedef struct

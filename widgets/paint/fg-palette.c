@@ -1,5 +1,10 @@
 #include "fg-palette.h"
 
+/* In degrees: from yellow to pink, and how far the functions of one group spread. */
+#define FIRST_HUE 52
+#define LAST_HUE 325
+#define GROUP_HUES 64
+
 /* Returns: (transfer none) */
 const FgPalette *
 fg_palette_get (gboolean is_dark, gboolean is_high_contrast)
@@ -14,7 +19,7 @@ fg_palette_get (gboolean is_dark, gboolean is_high_contrast)
           0x1c71d8,
           { 0x7b93ad, 0xc66a00, 0xa51d2d },
           FALSE,
-          0x3d1a78 },
+          0xd0b0ff },
         { 0xffffff,
           0xe8e8e8,
           0x949494,
@@ -23,7 +28,7 @@ fg_palette_get (gboolean is_dark, gboolean is_high_contrast)
           0x1a5fb4,
           { 0x4b6581, 0xa85700, 0x8a0f1f },
           FALSE,
-          0x2a0f5c },
+          0xc79bff },
     },
     {
         { 0x1e1e1e,
@@ -34,7 +39,7 @@ fg_palette_get (gboolean is_dark, gboolean is_high_contrast)
           0x78aeed,
           { 0x5b7491, 0xffbe4d, 0xff7b72 },
           TRUE,
-          0xe5d4ff },
+          0xc8a8f8 },
         { 0x1e1e1e,
           0x383838,
           0x7a7a7a,
@@ -72,14 +77,31 @@ hash_text (const char *text)
   return hash ^ hash >> 15;
 }
 
-/* Returns: the hue of its group, or else of its name, in a shade that tells neighbours apart. */
+/* @hue: in degrees. @low and @high: the weakest and the strongest channel. */
+static FgColor
+make_color (guint hue, guint low, guint high)
+{
+  static const guint offsets[] = { 300, 180, 60 }; /* red, green, blue */
+  FgColor color = 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (offsets); i++)
+    {
+      int angle = (int) ((hue + offsets[i]) % 360);
+      int fall = CLAMP (MIN (angle, 240 - angle), 0, 60);
+
+      color = color << 8 | (high - (high - low) * (guint) fall / 60);
+    }
+  return color;
+}
+
+/* Returns: a light colour, with a hue near its group's. None is grey, orange or red, which have meanings. */
 FgColor
 fg_color_for_symbol (const FgSymbol *symbol)
 {
-  static const FgColor hues[] = { 0x99c1f1, 0x8fd9b6, 0xdcb0e6, 0xe8dc8a,
-                                  0x8fd6e0, 0xcdab8f, 0xb9b4f0, 0xc0bfbc };
   guint32 own = hash_text (symbol->name);
-  guint32 shared = symbol->group != NULL ? hash_text (symbol->group) : own;
+  guint32 shared = symbol->group != NULL ? hash_text (symbol->group) : own >> 16;
+  guint hue = FIRST_HUE + shared % (LAST_HUE - FIRST_HUE - GROUP_HUES) + own % GROUP_HUES;
+  guint shade = (own >> 8) % 3;
 
-  return fg_color_mix (hues[shared % G_N_ELEMENTS (hues)], 0xffffff, 0.1 * ((own >> 8) % 4));
+  return make_color (hue, 0x9c + 12 * shade, 0xdc + 9 * shade);
 }

@@ -1,60 +1,34 @@
 /* Where things are on the timeline, for painting and for pointing at. */
-#include "fg-timeline-links.h"
+#include "fg-paint-shared.h"
+#include "fg-paint-timeline.h"
+#include "fg-timeline-order.h"
 
 #define TRACK_GAP 6
 /* A run of samples is measured this far each way, so that a hover costs little on any profile. */
 #define MAX_RUN_STEPS 200000
 
 static void
-place_track (FgTimelineLayout *self, const FgPaintState *state, guint32 index)
+place_track (FgTimelineLayout *self, const FgPaintState *state, const FgTrackEntry *entry)
 {
-  const FgTrack *track = &state->scope->profile->tracks[index];
   gboolean is_collapsed =
-      state->track_states != NULL && (state->track_states[index] & FG_TRACK_COLLAPSED) != 0;
-  FgTrackPlace place = { index, self->height, self->row_height + FG_HEADING_PADDING + 1, state->scroll_y };
+      state->track_states != NULL && (state->track_states[entry->track] & FG_TRACK_COLLAPSED) != 0;
 
-  if (!is_collapsed)
-    place.height += track->height * self->row_height + TRACK_GAP;
+  if (entry->title != NULL)
+    self->height += self->row_height;
+
+  FgTrackPlace place = { entry->track, self->height, self->row_height + FG_HEADING_PADDING + 1,
+                         state->scroll_y, entry->title };
+  if (!is_collapsed && entry->n_rows > 0)
+    place.height += entry->n_rows * self->row_height + TRACK_GAP;
   g_array_append_val (self->places, place);
   self->height += place.height;
 }
 
-/* The order of tracks, from the top. */
-typedef enum
-{
-  RANK_PINNED,
-  RANK_FRAME_THREAD_DEFAULT,
-  RANK_WAIT,
-  RANK_CAUSE,
-  RANK_FRAME_THREAD_OTHER,
-  RANK_OTHER_THREAD,
-  N_RANKS,
-} TrackRank;
-
-/* @hitch: (nullable): the selected one */
-static TrackRank
-get_rank (const FgScope *scope, const FgHitch *hitch, guint32 index, guint8 flags)
-{
-  const FgTrack *track = &scope->profile->tracks[index];
-  gboolean has_frames = track->thread == scope->frames->thread;
-
-  if ((flags & FG_TRACK_PINNED) != 0)
-    return RANK_PINNED;
-  if (has_frames && track->is_default)
-    return RANK_FRAME_THREAD_DEFAULT;
-  if (hitch != NULL && index == hitch->cause.via.track)
-    return RANK_WAIT;
-  if (hitch != NULL && index == hitch->cause.call.track)
-    return RANK_CAUSE;
-  return has_frames ? RANK_FRAME_THREAD_OTHER : RANK_OTHER_THREAD;
-}
-
-/* The frames' own thread comes first, and next to it the track with the selected hitch's cause. */
 FgTimelineLayout
 fg_timeline_layout_make (const FgPaintState *state, double row_height)
 {
   const FgScope *scope = state->scope;
-  const FgHitch *hitch = fg_timeline_find_hitch (state);
+  g_autoptr (GArray) entries = fg_timeline_order_tracks (state);
   FgTimelineLayout self = {
     row_height, -1, -1, 0, 0, row_height + 2, g_array_new (FALSE, FALSE, sizeof (FgTrackPlace))
   };
@@ -64,30 +38,24 @@ fg_timeline_layout_make (const FgPaintState *state, double row_height)
       self.frames_y = self.height;
       self.height += row_height;
     }
-  if (scope->profile->n_markers > 0)
+  if (fg_get_shown_markers (scope->profile)->len > 0)
     {
       self.markers_y = self.height;
       self.height += row_height;
     }
   self.tracks_y = self.pinned_y = self.height += 1;
-  for (TrackRank rank = RANK_PINNED; rank < N_RANKS; rank++)
-    for (guint32 i = 0; i < scope->profile->n_tracks; i++)
-      {
-        const FgTrack *track = &scope->profile->tracks[i];
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const FgTrackEntry *entry = &g_array_index (entries, FgTrackEntry, i);
 
-        guint8 flags = state->track_states != NULL ? state->track_states[i] : 0;
-
-        if (track->kind != FG_TRACK_TIMED || (flags & FG_TRACK_HIDDEN) != 0
-            || get_rank (scope, hitch, i, flags) != rank)
-          continue;
-        place_track (&self, state, i);
-        /* A pinned track stays fixed only if it fits. A taller one still comes first, but scrolls. */
-        if (rank == RANK_PINNED && self.height <= state->pinned_room)
-          {
-            g_array_index (self.places, FgTrackPlace, self.places->len - 1).scroll_y = 0;
-            self.tracks_y = self.height;
-          }
-      }
+      place_track (&self, state, entry);
+      /* A pinned track stays fixed only if it fits. A taller one still comes first, but scrolls. */
+      if (entry->rank == FG_RANK_PINNED && self.height <= state->pinned_room)
+        {
+          g_array_index (self.places, FgTrackPlace, i).scroll_y = 0;
+          self.tracks_y = self.height;
+        }
+    }
   return self;
 }
 
@@ -188,6 +156,8 @@ fg_timeline_hit_test (const FgTimelineLayout *layout, const FgPaintState *state,
 
       if (y >= place->y + place->height)
         continue;
+      if (y < place->y)
+        break;
       if (y < rows_y
           || y < fg_timeline_layout_get_heading_y (layout, place) + layout->row_height + FG_HEADING_PADDING)
         return (FgTimelineHit){ .kind = is_on_box ? FG_HIT_CHECK_BOX : FG_HIT_HEADING,

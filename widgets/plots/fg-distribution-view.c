@@ -19,7 +19,7 @@ fg_distribution_view_paint (FgPlot *plot, FgCanvas *canvas, const FgPaintState *
   if (results != NULL)
     fg_paint_distribution (canvas, &results->lengths, &results->base_lengths,
                            results->lengths_are_calls ? _ ("Call lengths: click for the slowest")
-                                                      : _ ("Histogram of cost"));
+                                                      : _ ("Frame time"));
 }
 
 static void

@@ -15,6 +15,7 @@ struct _FgFlameGraph
   guint64 cursor_id;
   GArray *boxes; /* (nullable): FgFlameBox */
   int boxes_width;
+  gboolean seeks_cause; /* it is scrolled to at the next allocation, when the height is known */
 };
 
 G_DEFINE_FINAL_TYPE (FgFlameGraph, fg_flame_graph, FG_TYPE_PLOT)
@@ -25,6 +26,18 @@ get_tree (FgFlameGraph *self)
   const FgResults *results = fg_document_get_results (fg_plot_get_document (FG_PLOT (self)));
 
   return results != NULL ? results->flame : NULL;
+}
+
+/* The results, which must be there, may lag behind the document's scope. */
+static FgPaintState
+get_state_of_results (FgFlameGraph *self)
+{
+  const FgResults *results = fg_document_get_results (fg_plot_get_document (FG_PLOT (self)));
+  FgPaintState state = fg_plot_get_paint_state (FG_PLOT (self));
+
+  state.scope = results->request.scope;
+  state.direction = results->request.options.direction;
+  return state;
 }
 
 static const GArray *
@@ -40,10 +53,26 @@ get_boxes (FgFlameGraph *self)
     if (tree->nodes[i].id == self->zoomed_id && tree->nodes[i].width > 0)
       zoomed = i;
   g_clear_pointer (&self->boxes, g_array_unref);
-  self->boxes =
-      tree != NULL ? fg_flame_lay_out (tree, zoomed, width) : g_array_new (FALSE, FALSE, sizeof (FgFlameBox));
+  if (tree != NULL)
+    {
+      FgPaintState state = get_state_of_results (self);
+
+      self->boxes = fg_flame_lay_out (tree, zoomed, fg_flame_count_trunk (&state, tree), width);
+    }
+  else
+    self->boxes = g_array_new (FALSE, FALSE, sizeof (FgFlameBox));
   self->boxes_width = width;
   return self->boxes;
+}
+
+static FgFlame
+get_flame (FgFlameGraph *self)
+{
+  FgDocument *document = fg_plot_get_document (FG_PLOT (self));
+  const FgResults *results = fg_document_get_results (document);
+
+  return (FgFlame){ results->flame, results->flame_base, get_boxes (self),
+                    fg_document_get_frame_divisor (document) };
 }
 
 static guint64
@@ -86,37 +115,48 @@ find_cursor (FgFlameGraph *self)
   return NULL;
 }
 
+static void
+describe_calls (GString *out, double calls, double frame_divisor)
+{
+  g_string_append_c (out, '\n');
+  if (frame_divisor != 1)
+    g_string_append_printf (out, _ ("%.2f calls per frame"), calls / frame_divisor);
+  else
+    g_string_append_printf (out, ngettext ("%.0f call", "%.0f calls", (gulong) MIN (calls, 4e9)), calls);
+}
+
 static char *
 describe_box (FgFlameGraph *self, const FgFlameBox *box)
 {
-  const FgCallTree *tree = get_tree (self);
-
   if (box->node == FG_NONE)
     return g_strdup (_ ("All functions"));
+  if (box->n_folded > 0)
+    return g_strdup (
+        _ ("The callers that most of the time passes through. Click or press Enter to unfold them."));
 
-  const FgCallTreeNode *node = &tree->nodes[box->node];
+  FgPaintState state = get_state_of_results (self);
+  FgFlame flame = get_flame (self);
+  const FgCallTreeNode *node = &flame.tree->nodes[box->node];
+  FgSymbol symbol = flame.tree->profile->symbols[node->symbol];
+  g_autofree char *step_name = fg_flame_dup_step_name (&state, &flame, box->node);
+  g_autofree char *width = fg_flame_format_width (&flame, node->width);
   GString *out = g_string_new (NULL);
-  g_autofree char *width = fg_flame_format_width (tree, node->width);
-  fg_describe_symbol (out, &tree->profile->symbols[node->symbol]);
+  if (step_name != NULL)
+    symbol.name = step_name;
+  fg_describe_symbol (out, &symbol);
   g_string_append_c (out, '\n');
   /* Translators: such as "12.5 ms, 40.2% of the selection" */
-  g_string_append_printf (out, _ ("%s, %.1f%% of the selection"), width, 100 * node->width / tree->width);
-  const FgResults *results = fg_document_get_results (fg_plot_get_document (FG_PLOT (self)));
-  if (results->flame_base != NULL)
-    fg_describe_duration (
-        out, results->request.comparison.base != NULL ? _ ("In the baseline") : _ ("In usual frames"),
-        results->flame_base[box->node]);
-  fg_describe_duration (out, _ ("Self"), node->figures.self_ns);
+  g_string_append_printf (out, _ ("%s, %.1f%% of the selection"), width,
+                          100 * node->width / flame.tree->width);
+  if (flame.base != NULL)
+    fg_describe_duration (out, state.baseline != NULL ? _ ("In the baseline") : _ ("In usual frames"),
+                          flame.base[box->node] / flame.frame_divisor);
+  fg_describe_duration (out, _ ("Self"), node->figures.self_ns / flame.frame_divisor);
   if (node->figures.total_ns != node->width)
-    fg_describe_duration (out, _ ("Total"), node->figures.total_ns);
+    fg_describe_duration (out, _ ("Total"), node->figures.total_ns / flame.frame_divisor);
   fg_describe_duration (out, _ ("Longest call"), node->figures.max_ns);
   if (node->figures.calls > 0)
-    {
-      g_string_append_c (out, '\n');
-      g_string_append_printf (out,
-                              ngettext ("%.0f call", "%.0f calls", (gulong) MIN (node->figures.calls, 4e9)),
-                              node->figures.calls);
-    }
+    describe_calls (out, node->figures.calls, flame.frame_divisor);
   return g_string_free (out, FALSE);
 }
 
@@ -189,7 +229,8 @@ static const FgFlameBox *
 find_widest_callee (FgFlameGraph *self, const FgFlameBox *from)
 {
   const GArray *boxes = get_boxes (self);
-  g_autoptr (FgCallTreeItem) caller = fg_call_tree_dup_item (get_tree (self), from->node);
+  g_autoptr (FgCallTreeItem) caller =
+      fg_call_tree_dup_item (get_tree (self), from->node + MAX (from->n_folded, 1) - 1);
   g_autoptr (GListModel) callees = caller != NULL ? fg_call_tree_item_dup_children (caller)
                                                   : G_LIST_MODEL (g_object_ref (get_tree (self)));
 
@@ -235,15 +276,14 @@ fg_flame_graph_press_key (FgPlot *plot, guint keyval, GdkModifierType state)
 static void
 fg_flame_graph_paint (FgPlot *plot, FgCanvas *canvas, const FgPaintState *state)
 {
-  const FgResults *results = fg_document_get_results (fg_plot_get_document (plot));
-  FgPaintState of_results = *state;
+  FgFlameGraph *self = FG_FLAME_GRAPH (plot);
 
-  if (results == NULL)
+  if (get_tree (self) == NULL)
     return;
-  of_results.scope = results->request.scope;
-  of_results.direction = results->request.options.direction;
-  fg_paint_flame (canvas, &of_results, results->flame, results->flame_base,
-                  get_boxes (FG_FLAME_GRAPH (plot)));
+
+  FgPaintState of_results = get_state_of_results (self);
+  FgFlame flame = get_flame (self);
+  fg_paint_flame (canvas, &of_results, &flame);
 }
 
 static void
@@ -290,8 +330,40 @@ fg_flame_graph_changed (FgPlot *plot, guint changes)
 {
   if ((changes & FG_CHANGE_FOCUS) != 0)
     follow_current_item (FG_FLAME_GRAPH (plot));
-  if ((changes & FG_CHANGE_RESULTS) != 0)
-    g_clear_pointer (&FG_FLAME_GRAPH (plot)->boxes, g_array_unref);
+  if ((changes & (FG_CHANGE_RESULTS | FG_CHANGE_OVERVIEW)) != 0)
+    {
+      g_clear_pointer (&FG_FLAME_GRAPH (plot)->boxes, g_array_unref);
+      FG_FLAME_GRAPH (plot)->seeks_cause = TRUE;
+      gtk_widget_queue_allocate (GTK_WIDGET (plot));
+    }
+}
+
+static void
+scroll_to_cause (FgFlameGraph *self)
+{
+  FgPaintState state = get_state_of_results (self);
+  guint32 cause = fg_flame_find_cause (&state, get_tree (self));
+  const GArray *boxes = get_boxes (self);
+  double row_height = fg_plot_get_row_height (FG_PLOT (self));
+
+  for (guint i = 0; cause != FG_NONE && i < boxes->len; i++)
+    {
+      const FgFlameBox *box = &g_array_index (boxes, FgFlameBox, i);
+
+      if (box->node == cause)
+        fg_plot_scroll_to (FG_PLOT (self), (box->row - 1) * row_height, (box->row + 2) * row_height);
+    }
+}
+
+static void
+fg_flame_graph_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  FgFlameGraph *self = FG_FLAME_GRAPH (widget);
+
+  GTK_WIDGET_CLASS (fg_flame_graph_parent_class)->size_allocate (widget, width, height, baseline);
+  if (self->seeks_cause && fg_plot_get_document (FG_PLOT (self)) != NULL && get_tree (self) != NULL)
+    scroll_to_cause (self);
+  self->seeks_cause = FALSE;
 }
 
 static void
@@ -307,7 +379,8 @@ fg_flame_graph_class_init (FgFlameGraphClass *klass)
   FgPlotClass *plot_class = FG_PLOT_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = fg_flame_graph_finalize;
-  plot_class->repaint_on = FG_CHANGE_RESULTS | FG_CHANGE_FOCUS | FG_CHANGE_SEARCH;
+  plot_class->repaint_on = FG_CHANGE_RESULTS | FG_CHANGE_OVERVIEW | FG_CHANGE_FOCUS | FG_CHANGE_SEARCH;
+  GTK_WIDGET_CLASS (klass)->size_allocate = fg_flame_graph_size_allocate;
   plot_class->paint = fg_flame_graph_paint;
   plot_class->overlay = fg_flame_graph_overlay;
   plot_class->changed = fg_flame_graph_changed;

@@ -50,6 +50,10 @@ fg_marker_strip_paint (FgPlot *plot, FgCanvas *canvas, const FgPaintState *state
       fg_canvas_write (canvas, _ ("Markers"), (FgBox){ 0, 0, axis.left - 6, canvas->row_height },
                        FG_ALIGN_END, canvas->palette->dim_text);
       fg_paint_markers (canvas, state->scope->profile, &axis, 0);
+      if (FG_MARKER_STRIP (plot)->anchor_ns != FG_NO_TIME)
+        fg_canvas_write (canvas, _ ("Click a second marker to select the time between"),
+                         (FgBox){ axis.left, canvas->row_height, axis.width, canvas->row_height },
+                         FG_ALIGN_START, canvas->palette->accent);
     }
   for (guint32 i = 0; i < profile->n_sections; i++)
     {
@@ -69,14 +73,27 @@ fg_marker_strip_paint (FgPlot *plot, FgCanvas *canvas, const FgPaintState *state
     }
 }
 
+/* While a marker waits for a second one, an extra row says so. */
+static void
+set_anchor (FgMarkerStrip *self, gint64 anchor_ns)
+{
+  int n_rows = anchor_ns != FG_NO_TIME ? 2 : 1;
+
+  if (anchor_ns != self->anchor_ns)
+    fg_plot_repaint (FG_PLOT (self));
+  self->anchor_ns = anchor_ns;
+  if (get_scope (self)->profile->n_sections > 0)
+    n_rows = SECTION_LEVELS;
+  gtk_widget_set_size_request (GTK_WIDGET (self), -1, (int) fg_plot_get_row_height (FG_PLOT (self)) * n_rows);
+}
+
 static void
 select_between (FgMarkerStrip *self, gint64 time_ns)
 {
   FgDocument *document = fg_plot_get_document (FG_PLOT (self));
   gint64 anchor_ns = self->anchor_ns;
 
-  self->anchor_ns = anchor_ns == FG_NO_TIME ? time_ns : FG_NO_TIME;
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  set_anchor (self, anchor_ns == FG_NO_TIME ? time_ns : FG_NO_TIME);
   if (anchor_ns == FG_NO_TIME || anchor_ns == time_ns)
     return;
   fg_document_take_selection (
@@ -148,13 +165,13 @@ fg_marker_strip_changed (FgPlot *plot, guint changes)
 
   FG_PLOT_CLASS (fg_marker_strip_parent_class)->changed (plot, changes);
   if ((changes & FG_CHANGE_SELECTION) != 0)
-    FG_MARKER_STRIP (plot)->anchor_ns = FG_NO_TIME;
+    set_anchor (FG_MARKER_STRIP (plot), FG_NO_TIME);
   if ((changes & (FG_CHANGE_PROFILE | FG_CHANGE_FRAMES | FG_CHANGE_OVERVIEW)) == 0)
     return;
-  gtk_widget_set_visible (GTK_WIDGET (plot), is_needed && scope->profile->n_markers > 0);
-  gtk_widget_set_size_request (GTK_WIDGET (plot), -1,
-                               (int) fg_plot_get_row_height (plot)
-                                   * (scope->profile->n_sections > 0 ? SECTION_LEVELS : 1));
+  gtk_widget_set_visible (
+      GTK_WIDGET (plot),
+      is_needed && (scope->profile->n_sections > 0 || fg_get_shown_markers (scope->profile)->len > 0));
+  set_anchor (FG_MARKER_STRIP (plot), FG_MARKER_STRIP (plot)->anchor_ns);
 }
 
 static void

@@ -160,6 +160,24 @@ fg_time_plot_press_key (FgPlot *plot, guint keyval, GdkModifierType state)
   return TRUE;
 }
 
+/* Over frame bars an edge is solid only above and below the bars, so that it never hides a thin one. */
+static void
+draw_edge (FgPlot *plot, GtkSnapshot *snapshot, double x)
+{
+  FgColor color = fg_plot_get_palette ()->accent;
+  double height = gtk_widget_get_height (GTK_WIDGET (plot));
+  double row_height = fg_plot_get_row_height (plot);
+
+  if (!FG_TIME_PLOT_GET_CLASS (plot)->has_labels_on_top)
+    {
+      fg_snapshot_fill (snapshot, (FgBox){ x, 0, 1, height }, color, 1);
+      return;
+    }
+  fg_snapshot_fill (snapshot, (FgBox){ x, row_height, 1, height }, color, 2 * SELECTION_ALPHA);
+  fg_snapshot_fill (snapshot, (FgBox){ x, row_height, 1, 8 }, color, 1);
+  fg_snapshot_fill (snapshot, (FgBox){ x, height - row_height - 2, 1, row_height + 2 }, color, 1);
+}
+
 static void
 fg_time_plot_overlay (FgPlot *plot, GtkSnapshot *snapshot)
 {
@@ -168,7 +186,6 @@ fg_time_plot_overlay (FgPlot *plot, GtkSnapshot *snapshot)
   FgColor color = fg_plot_get_palette ()->accent;
   FgColor background = fg_plot_get_palette ()->background;
   double height = gtk_widget_get_height (GTK_WIDGET (plot));
-  double edge_top = FG_TIME_PLOT_GET_CLASS (plot)->has_labels_on_top ? fg_plot_get_row_height (plot) : 0;
   double painted_to = -1;
 
   for (gsize i = 0; selection->kind != FG_SELECTION_ALL && i < selection->n_parts; i++)
@@ -178,6 +195,9 @@ fg_time_plot_overlay (FgPlot *plot, GtkSnapshot *snapshot)
 
       if (!fg_range_touches (axis.view, range.start_ns, range.end_ns) || box.x + box.width <= painted_to)
         continue;
+      /* A slow frame's bar is wider than its time, and the edges must stand clear of it. */
+      if (FG_TIME_PLOT_GET_CLASS (plot)->has_labels_on_top && selection->n_parts == 1 && box.width < 4)
+        box = (FgBox){ box.x - 2, 0, box.width + 5, height };
       painted_to = box.x + box.width;
       /* A tint would muddy the timeline's colours, so the timeline fades the unselected part instead. */
       if (FG_TIME_PLOT_GET_CLASS (plot)->view == FG_VIEW_TIMELINE && selection->n_parts == 1)
@@ -192,9 +212,9 @@ fg_time_plot_overlay (FgPlot *plot, GtkSnapshot *snapshot)
         fg_snapshot_fill (snapshot, box, color,
                           selection->n_parts > 1 ? 2 * SELECTION_ALPHA : SELECTION_ALPHA);
       if (range.start_ns >= axis.view.start_ns && selection->n_parts == 1)
-        fg_snapshot_fill (snapshot, (FgBox){ box.x - 1, edge_top, 1, height }, color, 1);
+        draw_edge (plot, snapshot, box.x - 1);
       if (range.end_ns <= axis.view.end_ns && selection->n_parts == 1)
-        fg_snapshot_fill (snapshot, (FgBox){ box.x + box.width, edge_top, 1, height }, color, 1);
+        draw_edge (plot, snapshot, box.x + box.width);
     }
 }
 
