@@ -11,6 +11,7 @@
 #include "fg-over-budget.h"
 #include "fg-selection-text.h"
 #include "fg-top-costs.h"
+#include "fg-log-causes.h"
 
 /* With fewer frames, the slowest 1% is less than one of them. */
 #define FEWEST_FOR_LOWS 100
@@ -135,6 +136,11 @@ fg_draft_tell_of_frame_rate (FgAnswerDraft *self)
   if (fg_is_mostly_over_budget (scope->frames, &self->stats, self->hitches->len))
     fg_draft_say (self, dup_over_budget (self));
   fg_draft_count_hitches (self);
+
+  g_autofree char *screen_remark = fg_dup_screen_remark (scope);
+  if (screen_remark != NULL)
+    /* Translators: ends a sentence */
+    fg_draft_say (self, g_strdup_printf (C_ ("sentence", "%s."), screen_remark));
   if (bottleneck == NULL)
     fg_draft_say (self, g_strdup (_ ("The log does not show whether the CPU or the GPU is the limit.")));
 }

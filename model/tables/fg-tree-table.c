@@ -24,11 +24,27 @@ match_typical (const FgTableRequest *request, const FgCallTree *tree)
   return times;
 }
 
+/* A container, such as a mod, is as wide as its own time, though its total may include other mods' too. */
+static gboolean
+follows_totals (const FgCallTree *tree)
+{
+  double last_ns = INFINITY;
+
+  for (guint32 i = 0; i < tree->n_nodes; i++)
+    if (tree->nodes[i].depth == 0)
+      {
+        if (tree->nodes[i].figures.total_ns > last_ns)
+          return FALSE;
+        last_ns = tree->nodes[i].figures.total_ns;
+      }
+  return TRUE;
+}
+
 /* A call tree lists its threads one after another, and within each the widest callee first. */
 static void
 declare_order (FgTable *table, const FgCallTree *tree, FgDirection direction)
 {
-  const char *time_id = direction == FG_BOTTOM_UP ? "self_ms" : "total_ms";
+  const char *time_id = direction == FG_BOTTOM_UP || !follows_totals (tree) ? "self_ms" : "total_ms";
   const char *samples_id = direction == FG_BOTTOM_UP ? "self_samples" : "total_samples";
   const char *id = isnan (tree->denominators.busy_ns) ? samples_id : time_id;
   guint column = 0;
