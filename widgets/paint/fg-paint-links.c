@@ -118,8 +118,8 @@ paint_arrow (Painter *self, const FgArrow *arrow, double thickness, FgColor colo
   Point tail = { floor (fg_axis_to_x (&self->axis, arrow->flow.from_ns)), from.y + row_height / 2 + to_edge };
   Point tip = { floor (fg_axis_to_x (&self->axis, arrow->flow.to_ns)), to.y + row_height / 2 - to_edge };
   fg_canvas_clip_top (self->canvas, MIN (from.clip_top, to.clip_top));
-  stroke_arrow (self->canvas, bring_near (tail, tip, self->axis.width),
-                bring_near (tip, tail, self->axis.width), thickness, color);
+  stroke_arrow (self->canvas, bring_near (tail, tip, self->canvas->width),
+                bring_near (tip, tail, self->canvas->width), thickness, color);
 }
 
 /* The link is upright, in the middle of what is in view of the time that the two calls share. */
@@ -149,7 +149,7 @@ fg_paint_causes (FgCanvas *canvas, const FgPaintState *state, const FgTimelineLa
 {
   const FgProfile *profile = state->scope->profile;
   const FgHitch *hitch = fg_timeline_find_hitch (state);
-  Painter self = { canvas, layout, fg_axis_make (state->view, 0, canvas->width) };
+  Painter self = { canvas, layout, fg_axis_make (state->view, FG_GUTTER_WIDTH, canvas->width) };
   FgColor color = canvas->palette->grades[FG_FRAME_OVER_TWICE];
 
   if (hitch == NULL)
@@ -173,7 +173,7 @@ void
 fg_paint_arrows (FgCanvas *canvas, const FgPaintState *state, const FgTimelineLayout *layout,
                  const FgArrows *arrows)
 {
-  Painter self = { canvas, layout, fg_axis_make (state->view, 0, canvas->width) };
+  Painter self = { canvas, layout, fg_axis_make (state->view, FG_GUTTER_WIDTH, canvas->width) };
 
   for (guint i = 0; i < arrows->len; i++)
     if (i != arrows->chosen)

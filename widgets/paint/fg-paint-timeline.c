@@ -66,10 +66,10 @@ paint_slice_row (Painter *self, const FgTrack *track, guint32 row, double y)
   fg_pixel_columns_fit (columns, fg_track_get_row (track, row, self->axis.view), mipmap);
   for (gsize x = columns->first; x < columns->end; x++)
     self->line[x] = get_thin_color (self, columns->nodes[x]);
-  fg_canvas_fill_columns (
-      self->canvas,
-      (FgBox){ (double) columns->first, y, (double) (columns->end - columns->first), height - 1 },
-      self->line + columns->first);
+  fg_canvas_fill_columns (self->canvas,
+                          (FgBox){ self->axis.left + (double) columns->first, y,
+                                   (double) (columns->end - columns->first), height - 1 },
+                          self->line + columns->first);
   for (gsize i = 0; i < columns->wide.len; i++)
     {
       const FgSpan *span = FG_VECTOR_AT (&columns->wide, const FgSpan *, i);
@@ -93,15 +93,16 @@ paint_samples (Painter *self, const FgTrack *track, guint32 first_row, guint32 n
   g_autofree OpenBox *open = g_new0 (OpenBox, n_rows);
   const FgSpan *next = spans.begin;
   guint32 previous_leaf = track->root;
+  double right = self->axis.left + self->axis.width;
 
   for (guint32 row = 0; row < n_rows; row++)
     open[row].node = FG_NONE;
-  for (int x = 0; x <= self->axis.width; x++)
+  for (int x = (int) self->axis.left; x <= right; x++)
     {
       next = fg_span_range_seek ((FgSpanRange){ next, spans.end }, fg_axis_to_time (&self->axis, x + 1));
 
-      gboolean is_covered = x < self->axis.width && next > spans.begin
-                            && fg_span_end_ns (next - 1) > fg_axis_to_time (&self->axis, x);
+      gboolean is_covered =
+          x < right && next > spans.begin && fg_span_end_ns (next - 1) > fg_axis_to_time (&self->axis, x);
       guint32 node = is_covered ? next[-1].node : track->root;
       if (node == previous_leaf)
         continue;
@@ -246,11 +247,11 @@ fg_paint_timeline (FgCanvas *canvas, const FgPaintState *state)
   g_auto (FgTimelineLayout) layout = fg_timeline_layout_make (state, canvas->row_height);
   g_autofree FgColor *colors = g_new0 (FgColor, profile->n_symbols + 1);
   g_autofree FgColor *thin_colors = g_new0 (FgColor, profile->n_symbols + 1);
-  FgAxis axis = fg_axis_make (state->view, 0, canvas->width);
+  FgAxis axis = fg_axis_make (state->view, FG_GUTTER_WIDTH, canvas->width);
   g_autofree FgColor *line = g_new (FgColor, (gsize) axis.width + 2);
   Painter self = { canvas,      state, profile,
                    &layout,     axis,  colors,
-                   thin_colors, line,  fg_pixel_columns_make (&axis) };
+                   thin_colors, line,  fg_pixel_columns_make (&(FgAxis){ axis.view, 0, axis.width }) };
 
   fg_paint_ruler (canvas, &self.axis, 1, canvas->width, 0, canvas->row_height + 2);
   if (layout.frames_y >= 0)

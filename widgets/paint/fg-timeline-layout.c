@@ -162,6 +162,8 @@ fg_timeline_hit_test (const FgTimelineLayout *layout, const FgPaintState *state,
           || y < fg_timeline_layout_get_heading_y (layout, place) + layout->row_height + FG_HEADING_PADDING)
         return (FgTimelineHit){ .kind = is_on_box ? FG_HIT_CHECK_BOX : FG_HIT_HEADING,
                                 .track = place->track };
+      if (x < axis->left)
+        return (FgTimelineHit){ .kind = FG_HIT_NOTHING, .track = place->track };
       return fg_timeline_find_span (
           state->scope->profile, place->track, (guint32) ((y - rows_y) / layout->row_height),
           (FgRange){ fg_axis_to_time (axis, floor (x)), fg_axis_to_time (axis, floor (x) + 1) + 1 });

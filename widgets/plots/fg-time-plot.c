@@ -18,8 +18,7 @@ fg_time_plot_get_axis (FgTimePlot *self)
 {
   FgView view = FG_TIME_PLOT_GET_CLASS (self)->view;
 
-  return fg_axis_make (fg_document_get_view (fg_plot_get_document (FG_PLOT (self)), view),
-                       view == FG_VIEW_CAPTURE ? FG_GUTTER_WIDTH : 0,
+  return fg_axis_make (fg_document_get_view (fg_plot_get_document (FG_PLOT (self)), view), FG_GUTTER_WIDTH,
                        gtk_widget_get_width (GTK_WIDGET (self)));
 }
 
@@ -202,9 +201,10 @@ fg_time_plot_overlay (FgPlot *plot, GtkSnapshot *snapshot)
       /* A tint would muddy the timeline's colours, so the timeline fades the unselected part instead. */
       if (FG_TIME_PLOT_GET_CLASS (plot)->view == FG_VIEW_TIMELINE && selection->n_parts == 1)
         {
-          fg_snapshot_fill (snapshot, (FgBox){ 0, 0, box.x, height }, background, FADE_ALPHA);
-          fg_snapshot_fill (snapshot, (FgBox){ painted_to, 0, axis.width - painted_to, height }, background,
+          fg_snapshot_fill (snapshot, (FgBox){ axis.left, 0, box.x - axis.left, height }, background,
                             FADE_ALPHA);
+          fg_snapshot_fill (snapshot, (FgBox){ painted_to, 0, axis.left + axis.width - painted_to, height },
+                            background, FADE_ALPHA);
           fg_snapshot_fill (snapshot, (FgBox){ box.x, 0, box.width, fg_plot_get_row_height (plot) + 2 },
                             color, SELECTION_ALPHA);
         }

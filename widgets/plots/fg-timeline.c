@@ -74,6 +74,8 @@ fg_timeline_describe_point (FgPlot *plot, double x, double y)
   FgTimelineHit hit = hit_test (FG_TIMELINE (plot), x, y);
   const FgMarker *marker = hit.kind == FG_HIT_MARKERS ? fg_find_marker (scope->profile, &axis, x) : NULL;
 
+  if (x < axis.left && hit.kind != FG_HIT_CHECK_BOX)
+    return NULL;
   if (marker != NULL)
     return fg_describe_marker (scope->profile, marker);
   if (hit.kind == FG_HIT_RULER && scope->frames->n_frames > 0)
@@ -93,7 +95,7 @@ locate_cursor (FgTimeline *self, const FgTimelineLayout *layout, FgBox *box)
 
       if (place->track != self->cursor.track)
         continue;
-      *box = (FgBox){ 0, place->y, axis.width, layout->row_height + FG_HEADING_PADDING };
+      *box = (FgBox){ 0, place->y, axis.left + axis.width, layout->row_height + FG_HEADING_PADDING };
       if (self->cursor.kind == FG_HIT_SPAN)
         *box = fg_axis_get_box (&axis, self->cursor.range.start_ns, self->cursor.range.end_ns,
                                 fg_timeline_layout_get_row_y (layout, place, self->cursor.row),
@@ -261,7 +263,8 @@ move_sideways (FgTimeline *self, int step)
   if (hit.kind != FG_HIT_SPAN)
     return;
   if (!fg_range_touches (axis.view, hit.range.start_ns, hit.range.end_ns))
-    fg_time_plot_pan (FG_TIME_PLOT (self), fg_axis_to_x (&axis, hit.range.start_ns) - axis.width / 2);
+    fg_time_plot_pan (FG_TIME_PLOT (self),
+                      fg_axis_to_x (&axis, hit.range.start_ns) - axis.left - axis.width / 2);
   move_cursor (self, hit);
 }
 
