@@ -54,11 +54,11 @@ def test_choosing_a_row_focuses_it_and_paints_the_bars(desktop):
         return desktop.run("convert", "shot.png", "-crop", f"{width}x{height}+{x}+{y}", "-format", "%c", "histogram:info:")
 
     app.activate("focus", "''")
-    wait_for(lambda: "#3D1A78" not in bars(), "the cause's share to leave the bars")
+    wait_for(lambda: "#D0B0FF" not in bars(), "the cause's share to leave the bars")
     left, top, _, _ = app.box(app.find("^Table$"))
     app.click(left + 100, top + 65)
     app.expect("focus", INFLATE)
-    wait_for(lambda: "#3D1A78" in bars(), "the function's share on the bars")
+    wait_for(lambda: "#D0B0FF" in bars(), "the function's share on the bars")
     app.key("ctrl+c")
     header, row = wait_for(app.clipboard, "the clipboard").split("\n")
     assert dict(zip(header.split("\t"), row.split("\t")))["self_samples"] == "135"

@@ -111,7 +111,7 @@ fg_find_marker (const FgProfile *profile, const FgAxis *axis, double x)
   const GArray *shown = fg_get_shown_markers (profile);
   gsize count = count_markers_before (shown, fg_axis_to_time (axis, x + FLAG_REACH));
   const FgMarker *before = count > 0 ? &g_array_index (shown, FgMarker, count - 1) : NULL;
-  double before_x = before != NULL ? fg_axis_to_x (axis, before->start_ns) : -(double) INFINITY;
+  double before_x = count > 0 ? fg_axis_to_x (axis, before->start_ns) : -(double) INFINITY;
   gsize until_end = count_markers_before (shown, axis->view.end_ns + 1);
 
   /* The last marker in view has its name before it, if it is at the right edge. */
@@ -124,7 +124,7 @@ fg_find_marker (const FgProfile *profile, const FgAxis *axis, double x)
           && last_x - x <= MIN (LABEL_REACH, x - before_x))
         return last;
     }
-  if (before == NULL
+  if (count == 0
       || x > MAX (before_x + LABEL_REACH, fg_axis_to_x (axis, before->start_ns + before->length_ns)))
     return NULL;
   return before;
