@@ -3,6 +3,8 @@
 #include "fg-causes.h"
 #include "fg-log-causes.h"
 
+#define MOST_IN_A_BURST 10
+
 static FgStutters *
 analyse (const FgScope *scope)
 {
@@ -64,8 +66,17 @@ fg_stutters_unref (FgStutters *self)
   g_atomic_rc_box_release_full (self, clear_stutters);
 }
 
+/* A short burst is felt as its longest frame, and a long episode as all the time that it lost. */
+static double
+get_severity_ns (const FgStutters *self, const FgEpisode *episode)
+{
+  return episode->n_hitches > MOST_IN_A_BURST
+             ? episode->excess_ns
+             : g_array_index (self->hitches, FgHitch, episode->example).excess_ns;
+}
+
 /* Start-up is slow in nearly every program, so it is the answer only if nothing stutters later.
- * Returns: (transfer none) (nullable): the example of the episode that lost the most time. */
+ * Returns: (transfer none) (nullable): the example of the worst episode. */
 const FgHitch *
 fg_stutters_find_worst (const FgStutters *self)
 {
@@ -77,7 +88,7 @@ fg_stutters_find_worst (const FgStutters *self)
       gint later =
           worst != NULL ? (worst->kind == FG_EPISODE_LOADING) - (episode->kind == FG_EPISODE_LOADING) : 1;
 
-      if (later > 0 || (later == 0 && episode->excess_ns > worst->excess_ns))
+      if (later > 0 || (later == 0 && get_severity_ns (self, episode) > get_severity_ns (self, worst)))
         worst = episode;
     }
   return worst != NULL ? &g_array_index (self->hitches, FgHitch, worst->example) : NULL;

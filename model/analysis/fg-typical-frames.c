@@ -24,8 +24,32 @@ is_typical (gsize frame, gconstpointer data)
          && !fg_is_hitch (search->scope, frame);
 }
 
+static gboolean
+is_no_hitch (gsize frame, gconstpointer data)
+{
+  const FgScope *scope = data;
+
+  return scope->frames->frames[frame].cost_ns != FG_NO_TIME && !fg_is_hitch (scope, frame);
+}
+
+/* Returns: (transfer full) (nullable): the non-hitch frames before and after the slow stretch that holds
+ * the frames from @first up to @end. */
+static FgSelection *
+select_beyond_stretch (const FgScope *scope, gsize first, gsize end)
+{
+  gsize n_frames = scope->frames->n_frames;
+
+  while (first > 0 && !is_no_hitch (first, scope))
+    first--;
+  while (end < n_frames && !is_no_hitch (end, scope))
+    end++;
+  first -= MIN (first, FG_NEIGHBOURS);
+  return fg_selection_new_where (scope->frames, first, MIN (end + FG_NEIGHBOURS, n_frames) - first,
+                                 is_no_hitch, scope);
+}
+
 /* Returns: (transfer full) (nullable): the non-hitch frames on each side of @selection or, if there are
- * none, the non-hitch frames within it. */
+ * none, those within it, or else the nearest. */
 static FgSelection *
 select_typical_frames (const FgScope *scope, const FgSelection *selection)
 {
@@ -44,9 +68,10 @@ select_typical_frames (const FgScope *scope, const FgSelection *selection)
 
   FgSelection *around = fg_selection_new_where (scope->frames, first, end - first, is_typical,
                                                 &(Search){ scope, selection, is_near, first });
-  return around != NULL ? around
-                        : fg_selection_new_where (scope->frames, first, end - first, is_typical,
-                                                  &(Search){ scope, selection, NULL, first });
+  if (around == NULL)
+    around = fg_selection_new_where (scope->frames, first, end - first, is_typical,
+                                     &(Search){ scope, selection, NULL, first });
+  return around != NULL ? around : select_beyond_stretch (scope, first, end);
 }
 
 static gboolean

@@ -1,6 +1,7 @@
 #include "fg-overview.h"
 
 #include "fg-derived-counters.h"
+#include "fg-log-causes.h"
 #include "fg-over-budget.h"
 #include "fg-span-sums.h"
 
@@ -35,6 +36,7 @@ fg_overview_compute (const FgScope *selected)
 {
   FgScope *scope = fg_scope_with_selection (selected, fg_selection_new_all (selected->frames));
   FgOverview *self = g_new0 (FgOverview, 1);
+  g_autofree char *screen_remark = fg_dup_screen_remark (scope);
 
   fg_span_sums_prepare (scope->profile);
   self->scope = scope;
@@ -48,7 +50,7 @@ fg_overview_compute (const FgScope *selected)
   self->causes = fg_hitches_group (scope->profile, self->hitches);
   list_episodes (self);
   self->is_mostly_over_budget = fg_is_mostly_over_budget (scope->frames, &self->stats, self->hitches->len);
-  self->has_answer = self->hitches->len > 0 || self->is_mostly_over_budget;
+  self->has_answer = self->hitches->len > 0 || self->is_mostly_over_budget || screen_remark != NULL;
   self->leaks = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   for (guint i = 0; i < self->series->len; i++)
     {

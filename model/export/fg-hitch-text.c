@@ -2,9 +2,11 @@
 
 #include <glib/gi18n.h>
 
+#include "fg-bottleneck.h"
 #include "fg-cause-text.h"
 #include "fg-episode-text.h"
 #include "fg-format.h"
+#include "fg-log-causes.h"
 #include "fg-over-budget.h"
 #include "fg-selection-text.h"
 
@@ -192,6 +194,22 @@ say_top_costs (Draft *self)
 }
 
 static void
+say_bottleneck (Draft *self)
+{
+  FgBottleneck bottleneck = fg_find_bottleneck (self->scope);
+  double percent = 100 * bottleneck.share;
+
+  if (bottleneck.kind == FG_BOTTLENECK_CPU)
+    say (self, g_strdup_printf (_ ("The game is CPU-bound in %.0f%% of frames."), percent));
+  else if (bottleneck.kind == FG_BOTTLENECK_GPU)
+    say (self, g_strdup_printf (_ ("The game is GPU-bound in %.0f%% of frames."), percent));
+  else if (bottleneck.kind == FG_BOTTLENECK_CAPPED)
+    say (self, g_strdup (_ ("Vsync or a frame limiter sets the rate.")));
+  else if (bottleneck.kind == FG_BOTTLENECK_MIXED)
+    say (self, g_strdup (_ ("What limits the rate changes from frame to frame.")));
+}
+
+static void
 tell_of_budget (Draft *self, const FgFrameStats *stats)
 {
   const FgScope *scope = self->scope;
@@ -202,6 +220,7 @@ tell_of_budget (Draft *self, const FgFrameStats *stats)
   double percent = floor (100.0 * (double) stats->n_over_budget / (double) stats->n_frames);
 
   say (self, g_strdup_printf (_ ("%.0f%% of frames are over the budget of %s."), percent, budget));
+  say_bottleneck (self);
   say (self, g_strdup_printf (_ ("The median is %s."), median));
   say_top_costs (self);
   if (self->hitches->len > 0)
@@ -233,6 +252,12 @@ tell (Draft *self)
 
       say (self, scope->frames->words->dup_no_hitches_in (range));
     }
+
+  /* Of hitches alone, the answer already says whether they were seen. */
+  g_autofree char *remark = are_all_hitches ? NULL : fg_dup_screen_remark (scope);
+  if (remark != NULL)
+    /* Translators: ends a sentence */
+    say (self, g_strdup_printf (C_ ("sentence", "%s."), remark));
 }
 
 /* @scope must have frames. Returns: (transfer full) */

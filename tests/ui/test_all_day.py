@@ -10,8 +10,6 @@ INFLATE = "world.PngDecoder.inflate"
 
 def open_demo(desktop):
     app = desktop.open(DEMO)
-    app.expect("select-range", "303")
-    app.activate("select-range", "'137'")
     app.expect("select-range", "137")
     return app
 
@@ -154,7 +152,7 @@ def test_named_ranges_recent_files_and_size_are_there_again(desktop):
     assert "Geometry: 1000x700" in app.xdotool("getwindowgeometry", app.window)
     click_on(app, r"^demo\.dump\.gz$")
     app.wait_until_loaded()
-    app.expect("select-range", "303")
+    app.expect("select-range", "137")
     wait_for(lambda: app.activate("open-range", "'guards'") or app.state("select-range") == "301-306", "the range")
 
 
@@ -163,9 +161,9 @@ def test_from_opening_to_export_by_keyboard_alone(desktop):
     app.key("ctrl+o")
     app.answer_file_dialog("Open Profile", DEMO)
     app.wait_until_loaded()
-    app.expect("select-range", "303")
+    app.expect("select-range", "137")
     app.focus()
-    app.key("comma", "comma", *["shift+Right"] * 5)
+    app.key("period", *["shift+Right"] * 5)
     app.expect("select-range", "301-306")
     bars = app.find("^Frame bars$")
     assert (app.role(bars), app.description(bars)) == ("image", "Frames 301–306")

@@ -6,25 +6,21 @@ SMALL = DATA / "hashlink" / "game-small.dump.gz"
 
 def test_the_demo_opens_on_its_worst_hitch(desktop):
     app = desktop.open("--demo")
-    app.expect("select-range", "303")
+    app.expect("select-range", "137")
     app.expect("sort", "extra_ms")
-    app.find(r"^ai\.PathFinder\.expandNodes.* ran long.* Frame 303 lost 25\.1 ms")
-    app.expect_cell("ai.PathFinder.expandNodes", n_rows=1)
+    app.find(r"^world\.LevelStreamer\.loadLevel ran long\. Frame 137 lost 68\.8 ms")
+    app.expect_cell("world.PngDecoder.inflate", n_rows=1)
 
 
 def test_keys_and_the_list_go_from_hitch_to_hitch(desktop):
     app = desktop.open("--demo")
-    app.expect("select-range", "303")
-    app.key("comma", "comma", "comma")
     app.expect("select-range", "137")
     app.key("period", "period")
     app.expect("select-range", "302")
     app.key("comma")
     app.expect("select-range", "301")
     app.key("exclam")
-    app.expect("select-range", "303")
-    app.key("period")
-    app.expect("select-range", "304")
+    app.expect("select-range", "137")
     x, y, width, height = app.box(app.find(r"^6 hitches, 141 ms lost: ai\.PathFinder"))
     app.click(x + width / 2, y + height / 2)
     app.expect("select-range", "303")

@@ -21,14 +21,14 @@ def copy_rows(app, n_lines):
 def test_a_reload_keeps_the_table_and_what_is_hidden(desktop):
     dump = shutil.copy(DEMO, desktop.home / "run.gz")
     app = desktop.open(dump, "--hide", "ai")
-    app.expect("select-range", "303")
+    app.expect("select-range", "137")
     app.activate("unhide", "'ai'")
     app.activate("hide", "'physics'")
     app.activate("direction", "'bottom-up'")
     app.activate("select-range", "'5'")
     app.key("ctrl+r")
-    app.expect("select-range", "303")
-    assert app.export("tree.csv") == cli("tree", dump, "--frames", "303", "--inverted", "--hide", "physics",
+    app.expect("select-range", "137")
+    assert app.export("tree.csv") == cli("tree", dump, "--frames", "137", "--inverted", "--hide", "physics",
                                          "--format", "csv")
 
 
@@ -103,8 +103,8 @@ def test_a_double_click_zooms_to_the_selection_around_it(desktop):
 
 def test_rows_are_copied_from_anywhere(desktop):
     app = desktop.open("--demo")
-    app.expect_cell("ai.PathFinder.expandNodes", n_rows=1)
-    copy_rows(app, len(cli("functions", DEMO, "--frames", "303", "--format", "csv").splitlines()))
+    app.expect_cell("world.PngDecoder.inflate", n_rows=1)
+    copy_rows(app, len(cli("functions", DEMO, "--frames", "137", "--format", "csv").splitlines()))
 
 
 def test_a_live_update_undoes_no_click(desktop):

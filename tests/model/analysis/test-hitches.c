@@ -235,6 +235,17 @@ test_extra (void)
   g_assert_cmpstr (of_one, ==, "gc,20 a,0 b,0");
 }
 
+static void
+test_extra_in_a_stretch (void)
+{
+  g_autoptr (FgScope) scope = scope_of_run ("300x " FAST " | 200x " SLOW " | 300x " FAST);
+
+  test_select (&scope, fg_selection_new_frames (scope->frames, 400, 400));
+
+  g_autofree char *text = test_dup_table (scope, "functions", "name,extra_ms");
+  g_assert_cmpstr (text, ==, "b,34 a,0");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -245,5 +256,6 @@ main (int argc, char **argv)
   TEST_ADD_CASES (episode_cases, test_episodes);
   g_test_add_func ("/causes/ranked-by-time-lost", test_groups);
   g_test_add_func ("/extra/against-usual-frames", test_extra);
+  g_test_add_func ("/extra/in-a-long-stretch", test_extra_in_a_stretch);
   return g_test_run ();
 }
