@@ -36,7 +36,8 @@ def write_samples(stacks):
             path = ";".join(names[:depth + 1])
             if path not in ids:
                 ids[path] = len(ids) + 1
-                nodes.append({"id": ids[path], "parent": ids[";".join(names[:depth])], "callFrame": {"functionName": name}})
+                nodes.append({"id": ids[path], "parent": ids[";".join(names[:depth])],
+                              "callFrame": {"functionName": name}})
     profile = {"nodes": nodes, "startTime": 0, "endTime": 1000 * len(stacks),
                "samples": [ids[stack] for stack in stacks], "timeDeltas": [1000] * len(stacks)}
     Path("samples").write_text(json.dumps(profile), encoding="ascii")
@@ -118,7 +119,8 @@ def test_nothing_is_advised_where_nothing_repeats_like_a_frame():
     for _ in range(300):
         compiler.append(call("parse", now, int(chance.lognormvariate(8, 1))))
         now += compiler[-1]["dur"] + 1
-    for events in compiler, loop("poll", period=1000000), loop("spin", period=20), [call("link", 0, 9000000), *loop("a")]:
+    for events in (compiler, loop("poll", period=1000000), loop("spin", period=20),
+                   [call("link", 0, 9000000), *loop("a")]):
         assert advised("hitches", write_trace("trace", events)) is None, events[0]
 
 

@@ -21,7 +21,8 @@ def test_wrappers_match_across_captures():
 
 
 def test_no_mean_is_above_its_maximum():
-    shared = write("shared.csv", HEADER, "A,a.reds,4,Door,wrapper$1,1200,12,960,0.05", "A,a.reds,9,,f,30,0.007,0.007,0.000",
+    shared = write("shared.csv", HEADER, "A,a.reds,4,Door,wrapper$1,1200,12,960,0.05",
+                   "A,a.reds,9,,f,30,0.007,0.007,0.000",
                    "B,b.reds,2,,g,10,1,50,0.2", "B,b.reds,2,,g,10,3,50,0.4", "C,c.reds,1,,h,2,8,9,1")
     means = {row["name"]: row["mean_ms"] for row in table("functions", shared)["rows"]}
     assert (means["Door::wrapper:4"], means["g"]) == (0.01, 0.2)
@@ -64,7 +65,8 @@ def test_a_collection_is_not_blamed_on_the_mod_that_it_interrupted():
     capture = DATA / "redprofiler" / "capture-a"
     rows = {row["frame"]: row for row in table("hitches", capture)["rows"]}
     collections = {frame: row["via"] for frame, row in rows.items() if row["cause"] == "Lua collection"}
-    assert collections == {832: "cet:PocketRadio", 1669: "cet:PocketRadio", 2511: "cet:PocketRadio", 3329: "cet:auto_valet"}
+    assert collections == {832: "cet:PocketRadio", 1669: "cet:PocketRadio", 2511: "cet:PocketRadio",
+                           3329: "cet:auto_valet"}
     assert abs(sum(rows[frame]["cause_ms"] for frame in (832, 1669, 2511)) - 96.128) < 0.1
     assert rows[3050]["cause"] == "init.lua:301"
     assert "Lua collection" not in column("name", "tree", capture, "--frames", "832-832")
@@ -72,8 +74,10 @@ def test_a_collection_is_not_blamed_on_the_mod_that_it_interrupted():
 
 
 def explain_one_spike(gc_ms, heap_after_kb):
-    write("spike/frames.csv", "frame,time_s,main_ms,worker_ms", *(f"{i},{(i + 1) / 10},{50 if i == 50 else 2},0" for i in range(100)))
-    write("spike/spikes.csv", "frame,rank,mod,function,exclusive_ms,calls", "50,1,cet:A,init.lua:1,30,1", "50,2,B,f,19,1", "50,3,C,g,1,1")
+    write("spike/frames.csv", "frame,time_s,main_ms,worker_ms",
+          *(f"{i},{(i + 1) / 10},{50 if i == 50 else 2},0" for i in range(100)))
+    write("spike/spikes.csv", "frame,rank,mod,function,exclusive_ms,calls",
+          "50,1,cet:A,init.lua:1,30,1", "50,2,B,f,19,1", "50,3,C,g,1,1")
     write("spike/cet_functions.csv", "cet_mod,source,line,calls,exclusive_ms,gc_ms", f"A,init.lua,1,100,129,{gc_ms}")
     write("spike/timeline.csv", "time_s,mod,alive,lua_heap_kb", "4,ALL,1,900", f"6,ALL,1,{heap_after_kb}")
     write("spike/functions.csv", HEADER, "B,b.reds,1,,f,100,60,60,19")

@@ -12,7 +12,8 @@ def call(name, start, length, thread=1, cpu=None):
 
 def flow(thread, leaves, arrives):
     common = {"name": "wake", "cat": "sync", "id": 1, "pid": 1}
-    return [{**common, "ph": "s", "tid": thread, "ts": leaves}, {**common, "ph": "f", "bp": "e", "tid": 1, "ts": arrives}]
+    return [{**common, "ph": "s", "tid": thread, "ts": leaves},
+            {**common, "ph": "f", "bp": "e", "tid": 1, "ts": arrives}]
 
 
 def cause_of(name, others, cpu=None, routine=True):

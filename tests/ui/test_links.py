@@ -26,9 +26,11 @@ def write_trace(desktop):
         for bystander in range(N_BYSTANDERS):
             add("mix", f"audio{bystander}", start, 500)
         add("unpack", "worker", start + 2100, work)
-        for name, tail, tip in ("kick", ("main", 1000), ("worker", 2100)), ("done", ("worker", work + 2000), ("main", work + 2150)):
+        for name, tail, tip in (("kick", ("main", 1000), ("worker", 2100)),
+                                ("done", ("worker", work + 2000), ("main", work + 2150))):
             for phase, (tid, offset) in ("s", tail), ("f", tip):
-                events.append({"ph": phase, "bp": "e", "name": name, "id": 1, "pid": 1, "tid": tid, "ts": start + offset})
+                events.append({"ph": phase, "bp": "e", "name": name, "id": 1, "pid": 1, "tid": tid,
+                               "ts": start + offset})
         start += work + 12000
     path = desktop.home / "jobs.json"
     path.write_text(json.dumps(events))
