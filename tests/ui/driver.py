@@ -55,7 +55,9 @@ def is_working(process):
 
 
 def cli(*arguments):
-    return subprocess.run([PROGRAMS / "frameglass-cli", *map(str, arguments)], check=True, capture_output=True).stdout
+    env = {**os.environ, "LSAN_OPTIONS": f"suppressions='{ROOT / 'tests/cli/leaks.supp'}':print_suppressions=0"}
+    return subprocess.run([PROGRAMS / "frameglass-cli", *map(str, arguments)], env=env, check=True,
+                          capture_output=True).stdout
 
 
 def rows(exported):
