@@ -4,6 +4,7 @@
 
 #include "fg-session.h"
 #include "fg-settings.h"
+#include "test-folder.h"
 #include "test-load.h"
 
 typedef struct
@@ -41,6 +42,20 @@ install_stored_ranges (void)
 
       g_assert_true (g_file_copy (original, copy, G_FILE_COPY_TARGET_DEFAULT_PERMS, NULL, NULL, NULL, NULL));
     }
+}
+
+static void
+remove_stored_ranges (void)
+{
+  g_autoptr (GDir) listing = g_dir_open ("frameglass/ranges", 0, NULL);
+
+  for (const char *name = g_dir_read_name (listing); name != NULL; name = g_dir_read_name (listing))
+    {
+      g_autofree char *path = g_build_filename ("frameglass/ranges", name, NULL);
+
+      g_assert_no_errno (g_remove (path));
+    }
+  g_assert_no_errno (g_rmdir ("frameglass/ranges"));
 }
 
 static FgSession *
@@ -88,6 +103,7 @@ test_case (gconstpointer data)
 
       assert_ranges (session, row->ranges);
     }
+  remove_stored_ranges ();
 }
 
 static void
@@ -102,12 +118,17 @@ test_forgotten_range_stays_forgotten (void)
 
   g_autoptr (FgSession) again = open_sample ("presentmon-two-rows.csv");
   assert_ranges (again, "");
+  remove_stored_ranges ();
 }
 
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
+  test_enter_new_folder ();
+
+  g_autofree char *folder = g_get_current_dir ();
+  g_setenv ("XDG_DATA_HOME", folder, TRUE);
   fg_settings_start (argv[0]);
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
@@ -116,5 +137,8 @@ main (int argc, char **argv)
       g_test_add_data_func (path, &cases[i], test_case);
     }
   g_test_add_func ("/legacy-ranges/forgotten-stays-forgotten", test_forgotten_range_stays_forgotten);
-  return g_test_run ();
+
+  int status = g_test_run ();
+  test_remove_folder ();
+  return status;
 }

@@ -366,6 +366,11 @@ class App:
         return wait_for(lambda: next((node for text, node in self.walk() if re.search(name, text)), None),
                         f"a widget called {name}")
 
+    def activate_widget(self, name):
+        """Activates a button as a screen reader does, wherever the layout has put it by then."""
+        assert "true" in self._a11y(self.find(name), "org.a11y.atspi.Action.DoAction", "(0,)"), name
+        self.settle()
+
     def name(self, node):
         return self._property(node, "Name")
 

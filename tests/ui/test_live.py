@@ -60,7 +60,8 @@ def test_a_file_written_again_offers_to_compare_with_the_previous(desktop):
     app = desktop.open(dump)
     dump.write_bytes(gzip.decompress(DEMO.read_bytes()))
     app.find("has been written again$")
-    app.press("^Compare with Previous$", lambda: app.state("page") == "compare")
+    app.activate_widget("^Compare with Previous$")
+    app.expect("page", "compare")
     assert app.export("change.csv") == cli("compare", small, "--to", DEMO, "--format", "csv")
 
 

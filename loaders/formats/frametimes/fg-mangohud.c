@@ -257,7 +257,10 @@ read_log (FgLoad *load, FgReader *reader, GError **error)
       return FALSE;
     }
   if (fg_log_series_count_queued (&self.series) == 0)
-    return fg_log_refuse_empty (&self.skips, error);
+    {
+      fg_log_series_clear (&self.series);
+      return fg_log_refuse_empty (&self.skips, error);
+    }
 
   start_builder (&self, load);
   feed_builder (&self, load);
