@@ -55,7 +55,9 @@ def is_working(process):
 
 
 def cli(*arguments):
-    return subprocess.run([PROGRAMS / "frameglass-cli", *map(str, arguments)], check=True, capture_output=True).stdout
+    env = {**os.environ, "LSAN_OPTIONS": f"suppressions='{ROOT / 'tests/cli/leaks.supp'}':print_suppressions=0"}
+    return subprocess.run([PROGRAMS / "frameglass-cli", *map(str, arguments)], env=env, check=True,
+                          capture_output=True).stdout
 
 
 def rows(exported):
@@ -366,6 +368,11 @@ class App:
         """The first widget whose accessible name matches this regular expression."""
         return wait_for(lambda: next((node for text, node in self.walk() if re.search(name, text)), None),
                         f"a widget called {name}")
+
+    def activate_widget(self, name):
+        """Activates a button as a screen reader does, wherever the layout has put it by then."""
+        assert "true" in self._a11y(self.find(name), "org.a11y.atspi.Action.DoAction", "(0,)"), name
+        self.settle()
 
     def name(self, node):
         return self._property(node, "Name")
