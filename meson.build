@@ -38,6 +38,7 @@ zlib_dep = dependency('zlib', include_type: 'system')
 pangocairo_dep = dependency('pangocairo', include_type: 'system')
 gtk_dep = dependency('gtk4', version: '>= 4.8', include_type: 'system')
 adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')
+sourceview_dep = dependency('gtksourceview-5', version: '>= 5.6', include_type: 'system')
 math_dep = cc.find_library('m', required: false)
 if get_option('b_sanitize') == 'thread'
   subdir('tests/threads')

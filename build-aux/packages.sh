@@ -2,7 +2,7 @@
 
 apt_build='gcc libc6-dev meson ninja-build pkg-config gettext libgtk-4-dev libadwaita-1-dev libjson-glib-dev
   zlib1g-dev libxml2-utils desktop-file-utils shared-mime-info adwaita-icon-theme librsvg2-common
-  python3-markdown'
+  libgtksourceview-5-dev python3-markdown'
 apt_lint='clang-format clang-tidy python3 flake8 mypy shellcheck'
 apt_coverage='gcovr python3'
 apt_fuzz='clang libclang-rt-dev llvm'
@@ -22,7 +22,7 @@ is_usable () {
   case $1 in
     build)
       have_programs "${CC:-cc}" meson ninja pkg-config msgfmt markdown_py \
-        && pkg-config --exists 'gtk4 >= 4.8' 'libadwaita-1 >= 1.2' json-glib-1.0 zlib ;;
+        && pkg-config --exists 'gtk4 >= 4.8' 'libadwaita-1 >= 1.2' 'gtksourceview-5 >= 5.6' json-glib-1.0 zlib ;;
     lint) have_programs clang-format clang-tidy python3 flake8 mypy shellcheck ;;
     coverage) have_programs gcov gcovr python3 ;;
     fuzz) have_programs clang ;;
@@ -35,12 +35,12 @@ is_usable () {
 name_packages () {
   case $1 in
     build) cat << 'END' ;;
-Frameglass needs a C compiler, Meson, gettext, Python-Markdown, GTK 4.8, libadwaita 1.2, json-glib and zlib:
-  Fedora    sudo dnf install gcc meson gettext python3-markdown gtk4-devel libadwaita-devel json-glib-devel zlib-devel
-  Arch      sudo pacman -S --needed base-devel meson python-markdown glib2-devel gtk4 libadwaita json-glib
-  openSUSE  sudo zypper install gcc meson python3-Markdown gettext-tools gtk4-devel libadwaita-devel json-glib-devel zlib-devel
-  macOS     brew install meson python-markdown pkgconf gettext gtk4 libadwaita json-glib adwaita-icon-theme
-  MSYS2     pacboy -S gcc:p meson:p python-markdown:p pkgconf:p gettext-tools:p gtk4:p libadwaita:p json-glib:p
+Frameglass needs a C compiler, Meson, gettext, Python-Markdown, GTK 4.8, libadwaita 1.2, GtkSourceView 5.6, json-glib and zlib:
+  Fedora    sudo dnf install gcc meson gettext python3-markdown gtk4-devel libadwaita-devel gtksourceview5-devel json-glib-devel zlib-devel
+  Arch      sudo pacman -S --needed base-devel meson python-markdown glib2-devel gtk4 libadwaita gtksourceview5 json-glib
+  openSUSE  sudo zypper install gcc meson python3-Markdown gettext-tools gtk4-devel libadwaita-devel gtksourceview5-devel json-glib-devel zlib-devel
+  macOS     brew install meson python-markdown pkgconf gettext gtk4 libadwaita gtksourceview5 json-glib adwaita-icon-theme
+  MSYS2     pacboy -S gcc:p meson:p python-markdown:p pkgconf:p gettext-tools:p gtk4:p libadwaita:p gtksourceview5:p json-glib:p
 END
     bench) echo 'The benchmark needs Bash and GNU time.' ;;
     lint) cat << 'END' ;;

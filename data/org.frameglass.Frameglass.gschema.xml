@@ -39,6 +39,10 @@
       <default>'system'</default>
       <summary>Light or dark, or as the system is</summary>
     </key>
+    <key name="source-folders" type="as">
+      <default>[]</default>
+      <summary>The URIs of the folders from which source files may be read, newest first</summary>
+    </key>
     <key name="recent-files" type="as">
       <default>[]</default>
       <summary>The URIs of the profiles opened last, newest first</summary>

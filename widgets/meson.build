@@ -4,5 +4,6 @@ subdir('common')
 subdir('plots')
 subdir('table')
 subdir('sidebar')
+subdir('inspector')
 
-widgets_dep = declare_dependency(dependencies: [table_view_dep, sidebar_dep])
+widgets_dep = declare_dependency(dependencies: [table_view_dep, sidebar_dep, inspector_dep])

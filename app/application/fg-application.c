@@ -167,6 +167,7 @@ fg_application_startup (GApplication *application)
     { "win.direction::callees", "<Control>4" },
     { "win.show-calls", "<Control>5" },
     { "win.per-frame", "<Control>m" },
+    { "win.show-source", "<Control>u" },
     { "win.hide-focused::function", "<Control>h" },
     { "win.ask-select-over", "<Control><Shift>l" },
     { "win.set-baseline", "<Control>b" },

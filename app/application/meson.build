@@ -11,4 +11,5 @@ application_dep = declare_dependency(link_with: application_lib, include_directo
 
 # The audio and mod demos are samples that the tests use too.
 window_resources = gnome.compile_resources('fg-resources', 'frameglass.gresource.xml',
-                                           source_dir: ['.', '../window', '../../data', '../../tests/data'], c_name: 'fg')
+                                           source_dir: ['.', '../window', '../../widgets/inspector', '../../data', '../../tests/data'],
+                                           c_name: 'fg')

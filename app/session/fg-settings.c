@@ -26,10 +26,11 @@ fg_settings_get (void)
   return settings;
 }
 
-void
-fg_settings_add_recent_file (GFile *file)
+/* Puts @file first in a list of URIs, whose oldest may drop out. */
+static void
+add_recent (const char *key, GFile *file)
 {
-  g_auto (GStrv) old = g_settings_get_strv (settings, FG_RECENT_FILES_KEY);
+  g_auto (GStrv) old = g_settings_get_strv (settings, key);
   g_autofree char *uri = g_file_get_uri (file);
   const char *uris[MAX_RECENT_FILES + 1] = { uri };
   gsize count = 1;
@@ -37,7 +38,19 @@ fg_settings_add_recent_file (GFile *file)
   for (gsize i = 0; old[i] != NULL && count < MAX_RECENT_FILES; i++)
     if (!g_str_equal (old[i], uri))
       uris[count++] = old[i];
-  g_settings_set_strv (settings, FG_RECENT_FILES_KEY, uris);
+  g_settings_set_strv (settings, key, uris);
+}
+
+void
+fg_settings_add_recent_file (GFile *file)
+{
+  add_recent (FG_RECENT_FILES_KEY, file);
+}
+
+void
+fg_settings_add_source_folder (GFile *folder)
+{
+  add_recent (FG_SOURCE_FOLDERS_KEY, folder);
 }
 
 /* Returns: (transfer full): @file as a command line names it: its absolute path, or its URI if it has none.

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "fg-dialogs.h"
+#include "fg-settings.h"
 #include "fg-tab.h"
 
 /* These actions are enabled only while the current tab has a document, and so a workspace. */
@@ -42,6 +44,27 @@ static void
 activate_search (GSimpleAction *action, GVariant *parameter, gpointer host)
 {
   fg_workspace_open_search (get_workspace (host));
+}
+
+static void
+activate_show_source (GSimpleAction *action, GVariant *parameter, gpointer host)
+{
+  fg_workspace_show_source (get_workspace (host));
+}
+
+static void
+on_source_folder_chosen (GtkWindow *parent, GListModel *folders, gpointer unused)
+{
+  g_autoptr (GFile) folder = g_list_model_get_item (folders, 0);
+
+  fg_settings_add_source_folder (folder);
+}
+
+static void
+activate_choose_source_folder (GSimpleAction *action, GVariant *parameter, gpointer host)
+{
+  fg_choose_files (GTK_WINDOW (host), FG_CHOOSE_FOLDER, _ ("Open Source Folder"), NULL,
+                   on_source_folder_chosen, NULL, NULL);
 }
 
 static void
@@ -93,7 +116,13 @@ fg_pane_actions_install (FgActionBinder *binder)
     { .name = "hide-focused", .parameter_type = "s", .activate = activate_hide_focused },
   };
   static const GActionEntry search = { .name = "search", .activate = activate_search };
+  static const GActionEntry source_entries[] = {
+    { .name = "show-source", .activate = activate_show_source },
+    { .name = "choose-source-folder", .activate = activate_choose_source_folder },
+  };
 
   fg_action_binder_add (binder, entries, G_N_ELEMENTS (entries));
+  fg_action_binder_add_if (binder, source_entries, G_N_ELEMENTS (source_entries), FG_BIND_DOCUMENT,
+                           "has-tracks");
   fg_action_binder_add_if (binder, &search, 1, FG_BIND_DOCUMENT, "has-tracks");
 }

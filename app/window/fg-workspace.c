@@ -6,7 +6,6 @@
 #include "fg-capture-bar.h"
 #include "fg-chart.h"
 #include "fg-context-menu.h"
-#include "fg-dialogs.h"
 #include "fg-distribution-view.h"
 #include "fg-flame-graph.h"
 #include "fg-format.h"
@@ -19,6 +18,7 @@
 #include "fg-pane-layout.h"
 #include "fg-search-bar.h"
 #include "fg-settings.h"
+#include "fg-side-pane.h"
 #include "fg-status-bar.h"
 #include "fg-table-controls.h"
 #include "fg-table-view.h"
@@ -58,6 +58,7 @@ struct _FgWorkspace
   FgHitchList *hitch_list;
   GtkToggleButton *hitch_toggle;
   FgHeadline *headline;
+  FgSidePane *side_pane;
   GtkStack *picture;
   FgPlot *distribution;
   FgPlot *timeline;
@@ -143,10 +144,15 @@ arrange_threads (GtkWidget *widget, const char *action, GVariant *command)
 static void
 show_details (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  g_autofree char *details = fg_timeline_dup_details (FG_TIMELINE (FG_WORKSPACE (widget)->timeline));
+  fg_side_pane_show_details (FG_WORKSPACE (widget)->side_pane);
+}
 
-  fg_show_text (GTK_WINDOW (gtk_widget_get_root (widget)), _ ("Details"),
-                details != NULL ? details : _ ("Choose a box on the timeline first."));
+void
+fg_workspace_show_source (FgWorkspace *self)
+{
+  g_return_if_fail (FG_IS_WORKSPACE (self));
+
+  fg_side_pane_show_source (self->side_pane);
 }
 
 void
@@ -344,7 +350,7 @@ fg_workspace_class_init (FgWorkspaceClass *klass)
     FG_TYPE_CAPTURE_BAR, FG_TYPE_HEADLINE,      FG_TYPE_FRAME_BARS, FG_TYPE_MARKER_STRIP,
     FG_TYPE_CHART,       FG_TYPE_SEARCH_BAR,    FG_TYPE_HITCH_LIST, FG_TYPE_DISTRIBUTION_VIEW,
     FG_TYPE_TIMELINE,    FG_TYPE_PAGE_SWITCHER, FG_TYPE_TABLE_VIEW, FG_TYPE_FLAME_GRAPH,
-    FG_TYPE_STATUS_BAR
+    FG_TYPE_SIDE_PANE,   FG_TYPE_STATUS_BAR
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
@@ -372,6 +378,7 @@ fg_workspace_class_init (FgWorkspaceClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, hitch_list);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, hitch_toggle);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, headline);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, side_pane);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, picture);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, distribution);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, marker_strip);
@@ -461,6 +468,9 @@ fg_workspace_new (FgSession *session)
   gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->remark))),
                               fg_tile_bar_new (document), GTK_WIDGET (self->remark));
   fg_status_bar_set_session (self->status_bar, session);
+  fg_side_pane_set_session (self->side_pane, session);
+  g_signal_connect_object (self->timeline, "cursor-moved", G_CALLBACK (fg_side_pane_set_call),
+                           self->side_pane, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
   on_document_changed (self, G_MAXUINT);
   show_first_warning (self, fg_document_get_scope (document)->profile);

@@ -11,6 +11,7 @@ document_lib = static_library('fg-document',
   'fg-job.c',
   'fg-overview.c',
   'fg-selection-results.c',
+  'fg-source-listing.c',
   c_args: strict_args,
   dependencies: document_deps,
 )

@@ -287,6 +287,9 @@ make_profile (FgBuilder *self)
   profile->parse_arguments = self->parse_arguments;
   profile->source_lines = fg_vector_share (&self->source_lines, profile->storage);
   profile->n_source_lines = (guint32) self->source_lines.len;
+  profile->line_stacks = fg_vector_share (&self->line_stacks, profile->storage);
+  profile->n_line_stacks = (guint32) self->line_stacks.len;
+  profile->has_callers_lines = self->has_callers_lines;
   profile->markers = fg_vector_share (&self->markers, profile->storage);
   profile->n_markers = self->markers.len;
   profile->flows = fg_vector_share (&self->flows, profile->storage);

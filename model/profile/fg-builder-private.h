@@ -33,6 +33,7 @@ struct _FgBuilder
   const FgAudience *audience;
   FgVector option_ids; /* const char * */
   gboolean has_assumed_time_unit;
+  gboolean has_callers_lines;
   gboolean is_repeat_run;
   gboolean differs_from_legacy;
   gboolean numbers_are_successors;
@@ -48,6 +49,7 @@ struct _FgBuilder
   FgVector details; /* char */
   FgArgumentParser parse_arguments;
   FgVector source_lines;  /* FgSourceLine */
+  FgVector line_stacks;   /* FgLineStack */
   FgVector threads;       /* FgThread */
   GPtrArray *tracks;      /* FgTrackDraft */
   GPtrArray *counters;    /* FgCounterDraft */

@@ -64,6 +64,7 @@ fg_builder_new (const char *format, const char *format_title)
     .nodes = FG_VECTOR_INIT (FgCallNode),
     .details = FG_VECTOR_INIT (char),
     .source_lines = FG_VECTOR_INIT (FgSourceLine),
+    .line_stacks = FG_VECTOR_INIT (FgLineStack),
     .threads = FG_VECTOR_INIT (FgThread),
     .tracks = g_ptr_array_new_with_free_func (free_track),
     .counters = g_ptr_array_new_with_free_func (free_counter),
@@ -93,8 +94,8 @@ fg_builder_free (FgBuilder *self)
   FgVector *const vectors[] = { &self->symbols,  &self->nodes,       &self->details,      &self->threads,
                                 &self->markers,  &self->warnings,    &self->facts,        &self->extras,
                                 &self->frames,   &self->frame_times, &self->frame_rules,  &self->metrics,
-                                &self->sections, &self->option_ids,  &self->source_lines, &self->flows,
-                                &self->off_cpu };
+                                &self->sections, &self->option_ids,  &self->source_lines, &self->line_stacks,
+                                &self->flows,    &self->off_cpu };
 
   for (gsize i = 0; i < self->extras.len; i++)
     g_object_unref (FG_VECTOR_AT (&self->extras, FgExtraTable, i).table);
@@ -415,15 +416,36 @@ fg_builder_set_argument_parser (FgBuilder *self, FgArgumentParser parser)
   self->parse_arguments = parser;
 }
 
-/* @line: from 1; 0 for none. Returns: a detail, for any number of samples. */
+/* Add each line once. Returns: its index, for an FgLineStack. */
 guint32
-fg_builder_add_source_line (FgBuilder *self, const char *file, guint32 line)
+fg_builder_add_source_line (FgBuilder *self, guint32 symbol, const char *file, guint32 line)
 {
   g_autofree char *label = line > 0 ? g_strdup_printf ("%s:%u", file, line) : g_strdup (file);
 
   FG_VECTOR_PUSH (&self->source_lines, FgSourceLine) =
-      (FgSourceLine){ fg_builder_intern (self, file, -1), line, fg_builder_intern (self, label, -1) };
-  return FG_DETAIL_SOURCE_LINE | (guint32) (self->source_lines.len - 1);
+      (FgSourceLine){ symbol, fg_builder_intern (self, file, -1), line, fg_builder_intern (self, label, -1) };
+  return (guint32) self->source_lines.len - 1;
+}
+
+/* Returns: its index. They are given in order from 0. With FG_DETAIL_SOURCE_LINE it is a sample's detail. */
+guint32
+fg_builder_add_line_stack (FgBuilder *self, const FgLineStack *stack)
+{
+  FG_VECTOR_PUSH (&self->line_stacks, FgLineStack) = *stack;
+  return (guint32) self->line_stacks.len - 1;
+}
+
+/* Returns: (transfer none): valid until the next is added. */
+const FgLineStack *
+fg_builder_get_line_stack (const FgBuilder *self, guint32 index)
+{
+  return &FG_VECTOR_AT (&self->line_stacks, FgLineStack, index);
+}
+
+void
+fg_builder_set_has_callers_lines (FgBuilder *self)
+{
+  self->has_callers_lines = TRUE;
 }
 
 guint32

@@ -58,11 +58,54 @@ fg_profile_foreach_argument (const FgProfile *self, guint32 detail, FgArgumentFu
     self->parse_arguments (fg_profile_get_detail (self, detail), func, data);
 }
 
+static guint32
+get_line_stack (guint32 detail)
+{
+  return (detail & FG_DETAIL_SOURCE_LINE) != 0 ? detail & ~FG_DETAIL_SOURCE_LINE : FG_NONE;
+}
+
+static const FgSourceLine *
+get_line_of_stack (const FgProfile *self, guint32 stack)
+{
+  if (stack == FG_NONE || self->line_stacks[stack].line == FG_NONE)
+    return NULL;
+  return &self->source_lines[self->line_stacks[stack].line];
+}
+
 /* Returns: (transfer none) (nullable): where in the source the sample with @detail was. */
 const FgSourceLine *
 fg_profile_get_source_line (const FgProfile *self, guint32 detail)
 {
-  return (detail & FG_DETAIL_SOURCE_LINE) != 0 ? &self->source_lines[detail & ~FG_DETAIL_SOURCE_LINE] : NULL;
+  return get_line_of_stack (self, get_line_stack (detail));
+}
+
+/* Returns: (transfer none) (nullable): the line at which @node, the innermost function of the sample with
+ * @detail or one of its callers, stood. */
+const FgSourceLine *
+fg_profile_find_line_in_stack (const FgProfile *self, guint32 detail, guint32 node)
+{
+  guint32 stack = get_line_stack (detail);
+
+  while (stack != FG_NONE && self->line_stacks[stack].node != node)
+    stack = self->line_stacks[stack].caller;
+  return get_line_of_stack (self, stack);
+}
+
+/* Returns: (transfer none) (nullable): the first recorded line of a function, in its own file. */
+const FgSourceLine *
+fg_profile_find_first_line (const FgProfile *self, guint32 symbol)
+{
+  const FgSourceLine *first = NULL;
+
+  for (guint32 i = 0; i < self->n_source_lines; i++)
+    {
+      const FgSourceLine *line = &self->source_lines[i];
+
+      if (line->symbol == symbol && line->line > 0 && g_strcmp0 (line->file, self->symbols[symbol].file) == 0
+          && (first == NULL || line->line < first->line))
+        first = line;
+    }
+  return first;
 }
 
 gsize

@@ -88,15 +88,26 @@ typedef void (*FgArgumentFunc) (const FgArgument *argument, gpointer data);
 /* Calls @func for each argument in @text, which the loader stored. It may run on any thread. */
 typedef void (*FgArgumentParser) (const char *text, FgArgumentFunc func, gpointer data);
 
-/* Where in the source a sample's innermost function was. */
+/* A line of a function's source. */
 typedef struct
 {
+  guint32 symbol;
   const char *file;
   guint32 line;      /* from 1; 0 for none */
   const char *label; /* "file:line" */
 } FgSourceLine;
 
-/* A span's detail with this bit set is a source line; any other but 0 is arguments. */
+/* The line that a call node was running, and through @caller the lines that led to it. Samples share these,
+ * as they share call nodes. Callers come first. */
+typedef struct
+{
+  guint32 caller; /* an index; FG_NONE at the top, and where the format has no lines for callers */
+  guint32 node;
+  guint32 line;  /* an index into the source lines, or FG_NONE */
+  guint32 ticks; /* where samples have no lines: how often the whole recording saw the node here; else 0 */
+} FgLineStack;
+
+/* A span's detail with this bit set is the index of an FgLineStack; any other but 0 is arguments. */
 #define FG_DETAIL_SOURCE_LINE (1U << 31)
 
 /* A named stretch of time, such as a song (depth 0) or one of its states (depth 1). */
@@ -120,6 +131,7 @@ struct _FgProfile
   const char *group_title;        /* (nullable): the format's word for a group, translated */
   const FgAudience *audience;     /* (nullable): NULL for a programmer's pages */
   const char *const *option_ids;  /* the FgLoadOptions that apply to this profile; ends with NULL */
+  gboolean has_callers_lines;     /* its line stacks go up to the root, so a line has a total time */
   gboolean has_assumed_time_unit; /* a load option can rescale the times of its buckets */
 
   /* For finding the named ranges that version 0.1 stored; see fg_load_is_legacy(). */
@@ -137,6 +149,8 @@ struct _FgProfile
 
   const FgSymbol *symbols;
   const FgCallNode *nodes;
+  const FgSourceLine *source_lines;
+  const FgLineStack *line_stacks;
   const FgThread *threads;
   const FgTrack *tracks;
   const FgCounter *counters;
@@ -159,6 +173,7 @@ struct _FgProfile
   gsize n_flows;
   guint32 n_sections;
   guint32 n_source_lines;
+  guint32 n_line_stacks;
   guint32 n_warnings;
   guint32 n_facts;
   guint32 n_extras;
@@ -168,8 +183,7 @@ struct _FgProfile
   /*< private >*/
   const char *details;
   FgArgumentParser parse_arguments; /* (nullable) */
-  const FgSourceLine *source_lines;
-  const FgOffCpu *off_cpu; /* by thread and then by time, with no overlap */
+  const FgOffCpu *off_cpu;          /* by thread and then by time, with no overlap */
   gsize n_off_cpu;
   GPtrArray *storage; /* (element-type GBytes): keeps all of the above alive */
 };
@@ -179,6 +193,8 @@ const FgFact *fg_profile_find_fact (const FgProfile *self, const char *key);
 const char *fg_profile_get_detail (const FgProfile *self, guint32 detail);
 void fg_profile_foreach_argument (const FgProfile *self, guint32 detail, FgArgumentFunc func, gpointer data);
 const FgSourceLine *fg_profile_get_source_line (const FgProfile *self, guint32 detail);
+const FgSourceLine *fg_profile_find_line_in_stack (const FgProfile *self, guint32 detail, guint32 node);
+const FgSourceLine *fg_profile_find_first_line (const FgProfile *self, guint32 symbol);
 gboolean fg_profile_has_timed_tracks (const FgProfile *self);
 gsize fg_profile_count_spans (const FgProfile *self, FgLayer layer);
 void fg_profile_list_warnings (const FgProfile *self, const char *source_name, GPtrArray *lines);

@@ -2,6 +2,7 @@ foreach folder, names : {
   'base': [
     'column-format',
     'file-write',
+    'source-file',
   ],
   'profile': [
     'frames',
@@ -20,6 +21,7 @@ foreach folder, names : {
     'compare',
     'hitches',
     'leaks',
+    'line-times',
     'occurrences',
   ],
   'tables': [

@@ -27,6 +27,7 @@ foreach name : [
   'safety',
   'select_and_export',
   'self_trace',
+  'source',
   'tables',
 ]
   test(name, python, args: ['-B', files('test_' + name + '.py')],

@@ -118,14 +118,10 @@ def test_details_with_many_arguments_fit_the_window(desktop):
     app = desktop.open(trace)
     x, y, width, _ = app.box(app.find("^Timeline"))
     app.click(x + width / 2, y + 48)
+    geometry = app.xdotool("getwindowgeometry", app.window)
     app.key("ctrl+i")
-    dialog = desktop.find_window("^Details$")
     app.find("key199: 199")
-
-    def get_height(window):
-        return int(app.xdotool("getwindowgeometry", window).rsplit("x", 1)[1])
-
-    assert get_height(dialog) < get_height(app.window)
+    assert app.xdotool("getwindowgeometry", app.window) == geometry
 
 
 def test_each_tab_keeps_its_own_selection(desktop):

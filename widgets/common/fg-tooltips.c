@@ -7,7 +7,7 @@
 #include "fg-selection-text.h"
 
 #define MAX_LINE_CHARS 200
-#define MAX_BRIEF_ARGUMENTS 12
+#define MAX_ARGUMENTS 12
 
 static void
 add_line (GString *out, const char *text)
@@ -102,29 +102,43 @@ fg_describe_marker (const FgProfile *profile, const FgMarker *marker)
   fg_describe_instant (out, profile, marker->start_ns);
   if (marker->length_ns > 0)
     fg_describe_duration (out, _ ("Length"), (double) marker->length_ns);
-  fg_describe_detail (out, profile, marker->detail, TRUE);
+  fg_describe_detail (out, profile, marker->detail);
   return g_string_free (out, FALSE);
 }
 
-void
-fg_describe_symbol (GString *out, const FgSymbol *symbol)
+/* @line: (nullable): where the function stood, if that is known. Otherwise it is where the function begins.
+ * Returns: (transfer full) (nullable): "file:line", or the file alone; not escaped. */
+char *
+fg_dup_symbol_location (const FgProfile *profile, guint32 symbol, const FgSourceLine *line)
 {
-  g_autofree char *place = symbol->file != NULL && symbol->line > 0
-                               ? g_strdup_printf ("%s:%u", symbol->file, symbol->line)
-                               : g_strdup (symbol->file);
+  const FgSymbol *function = &profile->symbols[symbol];
 
-  add_line (out, symbol->name);
-  if (place != NULL)
-    add_line (out, place);
-  else if (symbol->group != NULL)
-    add_line (out, symbol->group);
+  if (line == NULL && function->file != NULL && function->line > 0)
+    return g_strdup_printf ("%s:%u", function->file, function->line);
+  if (line == NULL)
+    line = fg_profile_find_first_line (profile, symbol);
+  return g_strdup (line != NULL ? line->label : function->file);
+}
+
+/* @name: (nullable): shown in place of the symbol's own. @line: (nullable): as for fg_dup_symbol_location()
+ */
+void
+fg_describe_symbol (GString *out, const FgProfile *profile, guint32 symbol, const char *name,
+                    const FgSourceLine *line)
+{
+  g_autofree char *location = fg_dup_symbol_location (profile, symbol, line);
+
+  add_line (out, name != NULL ? name : profile->symbols[symbol].name);
+  if (location != NULL)
+    add_line (out, location);
+  else if (profile->symbols[symbol].group != NULL)
+    add_line (out, profile->symbols[symbol].group);
 }
 
 typedef struct
 {
   GString *out;
   gsize n_seen;
-  gsize limit;
 } ArgumentLines;
 
 static void
@@ -132,21 +146,18 @@ add_argument (const FgArgument *argument, gpointer data)
 {
   ArgumentLines *lines = data;
 
-  if (lines->n_seen < lines->limit)
+  if (lines->n_seen < MAX_ARGUMENTS)
     add_pair (lines->out, argument->key, argument->value);
-  else if (lines->n_seen == lines->limit)
+  else if (lines->n_seen == MAX_ARGUMENTS)
     add_line (lines->out, "…");
   lines->n_seen++;
 }
 
-/* A line for each of a slice's arguments, or a sample's place in the source. */
+/* A line for each of a slice's first arguments. */
 void
-fg_describe_detail (GString *out, const FgProfile *profile, guint32 detail, gboolean is_brief)
+fg_describe_detail (GString *out, const FgProfile *profile, guint32 detail)
 {
-  const FgSourceLine *source_line = fg_profile_get_source_line (profile, detail);
-  ArgumentLines lines = { out, 0, is_brief ? MAX_BRIEF_ARGUMENTS : G_MAXSIZE };
+  ArgumentLines lines = { out, 0 };
 
-  if (source_line != NULL)
-    add_line (out, source_line->label);
   fg_profile_foreach_argument (profile, detail, add_argument, &lines);
 }

@@ -137,13 +137,10 @@ describe_box (FgFlameGraph *self, const FgFlameBox *box)
   FgPaintState state = get_state_of_results (self);
   FgFlame flame = get_flame (self);
   const FgCallTreeNode *node = &flame.tree->nodes[box->node];
-  FgSymbol symbol = flame.tree->profile->symbols[node->symbol];
   g_autofree char *step_name = fg_flame_dup_step_name (&state, &flame, box->node);
   g_autofree char *width = fg_flame_format_width (&flame, node->width);
   GString *out = g_string_new (NULL);
-  if (step_name != NULL)
-    symbol.name = step_name;
-  fg_describe_symbol (out, &symbol);
+  fg_describe_symbol (out, flame.tree->profile, node->symbol, step_name, NULL);
   g_string_append_c (out, '\n');
   /* Translators: such as "12.5 ms, 40.2% of the selection" */
   g_string_append_printf (out, _ ("%s, %.1f%% of the selection"), width,

@@ -23,6 +23,8 @@ struct _FgTimeline
 
 G_DEFINE_FINAL_TYPE (FgTimeline, fg_timeline, FG_TYPE_TIME_PLOT)
 
+static guint cursor_moved_signal;
+
 static FgTimelineLayout
 lay_out (FgTimeline *self)
 {
@@ -42,7 +44,7 @@ hit_test (FgTimeline *self, double x, double y)
 }
 
 static char *
-describe_hit (const FgScope *scope, const FgTimelineHit *hit, gboolean is_brief)
+describe_hit (const FgScope *scope, const FgTimelineHit *hit)
 {
   const FgProfile *profile = scope->profile;
   const FgTrack *track = &profile->tracks[hit->track];
@@ -57,12 +59,13 @@ describe_hit (const FgScope *scope, const FgTimelineHit *hit, gboolean is_brief)
     }
 
   GString *out = g_string_new (NULL);
-  fg_describe_symbol (out, &profile->symbols[profile->nodes[hit->node].symbol]);
+  fg_describe_symbol (out, profile, profile->nodes[hit->node].symbol, NULL,
+                      fg_profile_find_line_in_stack (profile, hit->span->detail, hit->node));
   fg_describe_duration (out, track->layer == FG_LAYER_SAMPLES ? _ ("Sampled for") : _ ("Length"),
                         (double) (hit->range.end_ns - hit->range.start_ns));
   fg_describe_instant (out, profile, hit->range.start_ns);
   if (hit->node == hit->span->node)
-    fg_describe_detail (out, profile, hit->span->detail, is_brief);
+    fg_describe_detail (out, profile, hit->span->detail);
   return g_string_free (out, FALSE);
 }
 
@@ -78,7 +81,7 @@ fg_timeline_describe_point (FgPlot *plot, double x, double y)
     return fg_describe_marker (scope->profile, marker);
   if (hit.kind == FG_HIT_RULER && scope->frames->n_frames > 0)
     return fg_describe_frame (scope, fg_find_frame (scope->frames, &axis, x));
-  return hit.kind == FG_HIT_SPAN || hit.kind == FG_HIT_CHECK_BOX ? describe_hit (scope, &hit, TRUE) : NULL;
+  return hit.kind == FG_HIT_SPAN || hit.kind == FG_HIT_CHECK_BOX ? describe_hit (scope, &hit) : NULL;
 }
 
 /* Returns: the index of the cursor's place, or FG_NONE. @box: (out): where it is, before scrolling. */
@@ -129,7 +132,7 @@ move_cursor (FgTimeline *self, FgTimelineHit hit)
 {
   FgDocument *document = fg_plot_get_document (FG_PLOT (self));
   const FgScope *scope = fg_document_get_scope (document);
-  g_autofree char *description = describe_hit (scope, &hit, TRUE);
+  g_autofree char *description = describe_hit (scope, &hit);
   gboolean had_arrows = self->arrows.len > 0;
 
   self->cursor = hit;
@@ -141,6 +144,7 @@ move_cursor (FgTimeline *self, FgTimelineHit hit)
   fg_plot_tell (FG_PLOT (self), description);
   if (had_arrows || self->arrows.len > 0)
     fg_plot_repaint (FG_PLOT (self));
+  g_signal_emit (self, cursor_moved_signal, 0, &self->cursor);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -468,15 +472,6 @@ fg_timeline_arrange (FgTimeline *self, const char *command)
                                     g_str_equal (command, "pin") ? FG_TRACK_PINNED : FG_TRACK_HIDDEN);
 }
 
-/* Returns: (transfer full) (nullable): all about the box at the cursor, its arguments included. */
-char *
-fg_timeline_dup_details (FgTimeline *self)
-{
-  return self->cursor.kind == FG_HIT_SPAN ? describe_hit (
-             fg_document_get_scope (fg_plot_get_document (FG_PLOT (self))), &self->cursor, FALSE)
-                                          : NULL;
-}
-
 static void
 fg_timeline_changed (FgPlot *plot, guint changes)
 {
@@ -536,6 +531,8 @@ fg_timeline_class_init (FgTimelineClass *klass)
   plot_class->point_at = fg_timeline_point_at;
   plot_class->press_key = fg_timeline_press_key;
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_IMG);
+  cursor_moved_signal = g_signal_new ("cursor-moved", FG_TYPE_TIMELINE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                      NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 }
 
 static void

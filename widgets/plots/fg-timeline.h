@@ -1,4 +1,6 @@
-/* The time ruler and a flame chart for each thread. */
+/* The time ruler and a flame chart for each thread.
+ *
+ * Its signal "cursor-moved" (const FgTimelineHit *) says that a box or heading was chosen. */
 #pragma once
 
 #include "fg-time-plot.h"
@@ -7,4 +9,3 @@
 G_DECLARE_FINAL_TYPE (FgTimeline, fg_timeline, FG, TIMELINE, FgTimePlot)
 
 void fg_timeline_arrange (FgTimeline *self, const char *command);
-char *fg_timeline_dup_details (FgTimeline *self);

@@ -16,6 +16,8 @@ typedef struct
   gsize n_leaves;
   gsize first_step;
   gsize n_steps;
+  gsize first_line;
+  gsize n_lines;
 } Chunk;
 
 typedef struct
@@ -23,7 +25,8 @@ typedef struct
   FgChromeStacks stacks;
   FgVector leaves;         /* guint32: nodes of @stacks */
   FgVector steps;          /* gint64: the time since the sample before, or FG_NO_TIME */
-  GArray *chunks;          /* Chunk: parts of those two */
+  FgVector lines;          /* guint32: the line that each sample was at, where V8 gives it */
+  GArray *chunks;          /* Chunk: parts of those three */
   gboolean has_timestamps; /* the steps are times, and not differences */
   gint64 start_ns;
   FgChromeThread *thread; /* (nullable): until its Profile event */
@@ -48,6 +51,7 @@ profile_new (void)
 
   *profile = (Profile){ .leaves = FG_VECTOR_INIT (guint32),
                         .steps = FG_VECTOR_INIT (gint64),
+                        .lines = FG_VECTOR_INIT (guint32),
                         .chunks = g_array_new (FALSE, FALSE, sizeof (Chunk)) };
   fg_chrome_stacks_init (&profile->stacks);
   return profile;
@@ -61,6 +65,7 @@ profile_free (gpointer data)
   fg_chrome_stacks_clear (&profile->stacks);
   fg_vector_clear (&profile->leaves);
   fg_vector_clear (&profile->steps);
+  fg_vector_clear (&profile->lines);
   g_array_unref (profile->chunks);
   g_free (profile);
 }
@@ -117,6 +122,20 @@ read_steps (FgJson *json, Profile *profile)
     }
 }
 
+static void
+read_lines (FgJson *json, Profile *profile)
+{
+  if (!fg_json_enter_array (json))
+    return;
+  while (fg_json_next_element (json))
+    {
+      guint32 line = fg_chrome_read_line (json, 1);
+
+      if (json->status == FG_JSON_OK)
+        FG_VECTOR_PUSH (&profile->lines, guint32) = line;
+    }
+}
+
 /* @start_ns: (out) (optional) */
 static void
 read_member (FgChromeTrace *trace, FgJson *json, FgText key, Profile *profile, gint64 *start_ns)
@@ -127,6 +146,8 @@ read_member (FgChromeTrace *trace, FgJson *json, FgText key, Profile *profile, g
     fg_chrome_stacks_read_head (&profile->stacks, trace, json);
   else if (fg_text_is (key, "samples"))
     read_leaves (trace, json, profile);
+  else if (fg_text_is (key, "lines"))
+    read_lines (json, profile);
   else if (fg_text_is (key, "timeDeltas") || fg_text_is (key, "timestamps"))
     {
       gboolean are_timestamps = fg_text_is (key, "timestamps");
@@ -177,7 +198,9 @@ static void
 read_event_data (FgChromeTrace *trace, const FgChromeEvent *event, Profile *profile, gint64 *start_ns)
 {
   g_auto (FgJson) args = { 0 };
-  Chunk chunk = { event->time_ns, event->thread, profile->leaves.len, 0, profile->steps.len, 0 };
+  Chunk chunk = {
+    event->time_ns, event->thread, profile->leaves.len, 0, profile->steps.len, 0, profile->lines.len, 0
+  };
   FgText key;
 
   if (fg_chrome_enter_args (trace, event, &args) && fg_json_find_member (&args, "data")
@@ -197,6 +220,7 @@ read_event_data (FgChromeTrace *trace, const FgChromeEvent *event, Profile *prof
       }
   chunk.n_leaves = profile->leaves.len - chunk.first_leaf;
   chunk.n_steps = profile->steps.len - chunk.first_step;
+  chunk.n_lines = profile->lines.len - chunk.first_line;
   g_array_append_val (profile->chunks, chunk);
 }
 
@@ -271,7 +295,14 @@ normalize_samples (FgChromeResolver *resolver, FgChromeStacks *stacks, FgChromeT
   FgSpan *all = spans->data;
 
   for (gsize i = first; i < spans->len; i++)
-    all[i].node = fg_chrome_resolve (resolver, stacks, all[i].node, root);
+    {
+      guint32 leaf = all[i].node;
+
+      all[i].node = fg_chrome_resolve (resolver, stacks, leaf, root);
+      if (all[i].detail != 0)
+        all[i].detail = fg_chrome_resolve_line (resolver, stacks, leaf, all[i].detail);
+    }
+  fg_chrome_resolve_line_ticks (resolver, stacks);
   thread->sampled.start_ns = MIN (thread->sampled.start_ns, all[first].start_ns);
   thread->sampled.end_ns = MAX (thread->sampled.end_ns, fg_span_end_ns (&all[spans->len - 1]));
   trace->origin_ns = MIN (trace->origin_ns, all[first].start_ns);
@@ -315,6 +346,18 @@ compare_times (gconstpointer a, gconstpointer b, gpointer unused)
   return FG_COMPARE (*(const gint64 *) a, *(const gint64 *) b);
 }
 
+/* Until it is normalized, the sample's node is a stack frame and its detail is a line's number. Lines that
+ * differ in number from the samples cannot be matched with them. */
+static FgSpan
+make_sample (const Profile *profile, const Chunk *chunk, gsize index, gint64 time_ns)
+{
+  FgSpan sample = { time_ns, 0, FG_VECTOR_AT (&profile->leaves, guint32, chunk->first_leaf + index), 0 };
+
+  if (chunk->n_lines == chunk->n_leaves)
+    sample.detail = FG_VECTOR_AT (&profile->lines, guint32, chunk->first_line + index);
+  return sample;
+}
+
 /* Deltas are often negative. They are summed as they are, or the samples would drift from the slices.
  * @chunk_ends: (element-type gsize): gets the index of the last sample of each chunk that has any */
 static void
@@ -348,8 +391,7 @@ time_samples (FgChromeTrace *trace, const Profile *profile, FgVector *samples, F
             }
           clock_ns = base_ns + step_ns;
           if (i < chunk->n_leaves)
-            FG_VECTOR_PUSH (samples, FgSpan) =
-                (FgSpan){ clock_ns, 0, FG_VECTOR_AT (&profile->leaves, guint32, chunk->first_leaf + i), 0 };
+            FG_VECTOR_PUSH (samples, FgSpan) = make_sample (profile, chunk, i, clock_ns);
         }
       if (samples->len > n_before)
         FG_VECTOR_PUSH (chunk_ends, gsize) = samples->len - 1;
@@ -465,7 +507,8 @@ fg_chrome_finish_samples (FgChromeTrace *trace)
     haxe_names = fg_haxe_names_new (trace->builder);
   if (top_level->thread != NULL && top_level->leaves.len > 0)
     {
-      Chunk all = { 0, top_level->thread, 0, top_level->leaves.len, 0, top_level->steps.len };
+      Chunk all = { 0, top_level->thread,    0, top_level->leaves.len,
+                    0, top_level->steps.len, 0, top_level->lines.len };
 
       g_array_append_val (top_level->chunks, all);
       /* The form with timestamps gives its start in whole seconds, which is no use. */

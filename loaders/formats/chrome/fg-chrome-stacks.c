@@ -27,16 +27,24 @@ typedef struct
   guint32 resolved; /* FG_NONE while its callers are being looked up */
 } Node;
 
+typedef struct
+{
+  guint32 node;
+  guint32 line;
+  guint32 ticks;
+} LineTicks;
+
 void
 fg_chrome_stacks_init (FgChromeStacks *self)
 {
-  *self = (FgChromeStacks){ .nodes = FG_VECTOR_INIT (Node) };
+  *self = (FgChromeStacks){ .nodes = FG_VECTOR_INIT (Node), .line_ticks = FG_VECTOR_INIT (LineTicks) };
 }
 
 void
 fg_chrome_stacks_clear (FgChromeStacks *self)
 {
   fg_vector_clear (&self->nodes);
+  fg_vector_clear (&self->line_ticks);
   fg_pair_map_clear (&self->ids);
 }
 
@@ -76,9 +84,9 @@ describe (FgChromeStacks *self, guint32 id, Function function, guint32 parent_id
   return index;
 }
 
-/* @first is the number that the format gives a file's first line. */
-static guint32
-read_line (FgJson *json, gint64 first)
+/* @first is the number that the format gives a file's first line. Returns: from 1; 0 for none. */
+guint32
+fg_chrome_read_line (FgJson *json, gint64 first)
 {
   FgText text;
 
@@ -96,11 +104,33 @@ read_function_member (FgChromeTrace *trace, FgJson *json, FgText key, gint64 fir
   else if (fg_text_is (key, "url"))
     function->file = fg_chrome_read_string_id (trace, json, FG_STRING_ID_EMPTY);
   else if (fg_text_is (key, "lineNumber"))
-    function->line = read_line (json, first_line);
+    function->line = fg_chrome_read_line (json, first_line);
   else if (fg_text_is (key, "hitCount"))
     function->hits = fg_json_read_double (json);
   else
     fg_json_skip (json);
+}
+
+/* The node's id may follow, so the entries get their node later. */
+static void
+read_line_ticks (FgChromeStacks *self, FgJson *json)
+{
+  for (gboolean is_array = fg_json_enter_array (json); is_array && fg_json_next_element (json);)
+    {
+      guint32 line = 0;
+      double ticks = 0;
+      FgText key;
+
+      for (gboolean is_object = fg_json_enter_object (json); is_object && fg_json_next_member (json, &key);)
+        if (fg_text_is (key, "line"))
+          line = fg_chrome_read_line (json, 1);
+        else if (fg_text_is (key, "ticks"))
+          ticks = fg_json_read_double (json);
+        else
+          fg_json_skip (json);
+      if (ticks >= 1 && ticks <= G_MAXUINT32)
+        FG_VECTOR_PUSH (&self->line_ticks, LineTicks) = (LineTicks){ FG_NONE, line, (guint32) ticks };
+    }
 }
 
 static void
@@ -109,6 +139,7 @@ read_node (FgChromeStacks *self, FgChromeTrace *trace, FgJson *json, FgVector *c
   Function function = { 0 };
   guint32 id = FG_NONE;
   guint32 parent_id = FG_NONE;
+  gsize first_ticks = self->line_ticks.len;
   FgText key;
 
   children->len = 0;
@@ -123,6 +154,8 @@ read_node (FgChromeStacks *self, FgChromeTrace *trace, FgJson *json, FgVector *c
             fg_chrome_stacks_find (self, fg_chrome_read_string_id (trace, json, FG_NONE));
     else if (fg_text_is (key, "hitCount"))
       function.hits = fg_json_read_double (json);
+    else if (fg_text_is (key, "positionTicks"))
+      read_line_ticks (self, json);
     else if (!fg_text_is (key, "callFrame"))
       fg_json_skip (json);
     else if (fg_json_enter_object (json))
@@ -132,6 +165,8 @@ read_node (FgChromeStacks *self, FgChromeTrace *trace, FgJson *json, FgVector *c
     return;
 
   guint32 index = describe (self, id, function, parent_id);
+  for (gsize i = first_ticks; i < self->line_ticks.len; i++)
+    FG_VECTOR_AT (&self->line_ticks, LineTicks, i).node = index;
   for (gsize i = 0; i < children->len; i++)
     get_node (self, FG_VECTOR_AT (children, guint32, i))->parent = index;
 }
@@ -223,7 +258,7 @@ read_frame (FgChromeStacks *self, FgChromeTrace *trace, FgJson *json, guint32 id
     else if (fg_text_is (key, "parent"))
       parent_id = fg_chrome_read_string_id (trace, json, FG_NONE);
     else if (fg_text_is (key, "funcLine"))
-      line = read_line (json, 1);
+      line = fg_chrome_read_line (json, 1);
     else
       fg_json_skip (json);
   if (line != FG_NONE)
@@ -268,6 +303,8 @@ fg_chrome_resolver_finish (FgChromeResolver *self)
   fg_builder_warn (self->trace->builder, self->n_loops,
                    _ ("A stack names itself as its own caller, and was cut there"));
   fg_pair_map_clear (&self->places);
+  fg_pair_map_clear (&self->source_lines);
+  fg_pair_map_clear (&self->line_stacks);
   fg_pair_map_clear (&self->symbol_slots);
   fg_vector_clear (&self->symbols);
   fg_vector_clear (&self->path);
@@ -336,6 +373,59 @@ fg_chrome_resolve (FgChromeResolver *self, FgChromeStacks *stacks, guint32 leaf,
       node->resolved = resolved;
     }
   return resolved;
+}
+
+/* Returns: the builder's source line for @line of @node's function, or FG_NONE if it has no such place. */
+static guint32
+get_source_line (FgChromeResolver *self, const Node *node, guint32 line)
+{
+  if (line == 0 || node->kind != NODE_FUNCTION || node->function.file == FG_STRING_ID_EMPTY)
+    return FG_NONE;
+
+  guint32 symbol = get_symbol (self, &node->function);
+  if (symbol == FG_NONE)
+    return FG_NONE;
+
+  gsize n_known = self->source_lines.count;
+  guint32 index = fg_pair_map_number (&self->source_lines, symbol, line);
+  if (index == n_known)
+    fg_builder_add_source_line (self->trace->builder, symbol,
+                                fg_chrome_get_text (self->trace, node->function.file), line);
+  return index;
+}
+
+/* @leaf must have been resolved. Returns: the detail of a sample of it that was at @line. */
+guint32
+fg_chrome_resolve_line (FgChromeResolver *self, const FgChromeStacks *stacks, guint32 leaf, guint32 line)
+{
+  const Node *node = get_node (stacks, leaf);
+  guint32 index = fg_pair_map_lookup (&self->line_stacks, node->resolved, line);
+  guint32 source_line = index == FG_NONE ? get_source_line (self, node, line) : FG_NONE;
+
+  if (source_line != FG_NONE)
+    {
+      index = fg_builder_add_line_stack (self->trace->builder,
+                                         &(FgLineStack){ FG_NONE, node->resolved, source_line, 0 });
+      fg_pair_map_intern (&self->line_stacks, node->resolved, line, index);
+    }
+  return index != FG_NONE ? FG_DETAIL_SOURCE_LINE | index : 0;
+}
+
+/* Adds the ticks by line of each node that has been resolved. */
+void
+fg_chrome_resolve_line_ticks (FgChromeResolver *self, const FgChromeStacks *stacks)
+{
+  for (gsize i = 0; i < stacks->line_ticks.len; i++)
+    {
+      LineTicks entry = FG_VECTOR_AT (&stacks->line_ticks, LineTicks, i);
+      const Node *node = entry.node != FG_NONE ? get_node (stacks, entry.node) : NULL;
+      guint32 line =
+          node != NULL && node->root != FG_NONE ? get_source_line (self, node, entry.line) : FG_NONE;
+
+      if (line != FG_NONE)
+        fg_builder_add_line_stack (self->trace->builder,
+                                   &(FgLineStack){ FG_NONE, node->resolved, line, entry.ticks });
+    }
 }
 
 /* Adds an FgBucketEntry with the hit count of each node that has one, unless it is idle.

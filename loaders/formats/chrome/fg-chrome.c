@@ -39,7 +39,7 @@ read_metadata (FgJson *json, Document *document)
 static gboolean
 is_profile_key (FgText key)
 {
-  static const char *const keys[] = { "nodes",      "head",      "samples", "timeDeltas",
+  static const char *const keys[] = { "nodes",      "head",      "samples", "lines",      "timeDeltas",
                                       "timestamps", "startTime", "endTime", "stackFrames" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)

@@ -12,7 +12,7 @@
 typedef struct
 {
   guint32 symbol;
-  guint32 detail;
+  guint32 line; /* the builder's source line, or FG_NONE */
 } Site;
 
 typedef struct
@@ -39,7 +39,8 @@ struct _FgHashlinkStacks
   GHashTable *site_ids; /* a definition's text → site + 1 */
   SiteMap by_key;
   SiteMap by_caller;
-  guint64 generation; /* counts definitions, each of which may change what a path means */
+  FgPairMap line_stacks; /* the caller's detail, or at the top the root, and a site → a line stack */
+  guint64 generation;    /* counts definitions, each of which may change what a path means */
   guint32 gc_symbol;
   guint64 n_undefined;
 };
@@ -57,6 +58,7 @@ fg_hashlink_stacks_new (FgBuilder *builder)
                               .by_key.sites = FG_VECTOR_INIT (guint32),
                               .by_caller.sites = FG_VECTOR_INIT (guint32),
                               .gc_symbol = FG_NONE };
+  fg_builder_set_has_callers_lines (builder);
   return self;
 }
 
@@ -70,6 +72,7 @@ fg_hashlink_stacks_free (FgHashlinkStacks *self)
   fg_vector_clear (&self->by_key.sites);
   fg_pair_map_clear (&self->by_caller.ids);
   fg_vector_clear (&self->by_caller.sites);
+  fg_pair_map_clear (&self->line_stacks);
   g_free (self);
 }
 
@@ -88,18 +91,20 @@ parse_site (FgHashlinkStacks *self, const char *text)
   const char *colon = open != NULL ? strrchr (open, ':') : NULL;
   g_autofree char *name = g_strndup (text, strcspn (text, "("));
   g_autofree char *file = NULL;
-  guint32 detail = 0;
+  gint64 line = 0;
 
   if (colon != NULL && strcmp (colon + 1 + strspn (colon + 1, "-0123456789"), ")") == 0
       && !g_str_has_prefix (open, "(?:"))
     {
-      gint64 line = g_ascii_strtoll (colon + 1, NULL, 10);
-
+      line = g_ascii_strtoll (colon + 1, NULL, 10);
       file = g_strndup (open + 1, (gsize) (colon - open) - 1);
-      detail = fg_builder_add_source_line (self->builder, file,
-                                           line > 0 && line <= G_MAXINT32 ? (guint32) line : 0);
     }
-  return (Site){ fg_haxe_names_add (self->names, name, file), detail };
+
+  Site site = { fg_haxe_names_add (self->names, name, file), FG_NONE };
+  if (file != NULL)
+    site.line = fg_builder_add_source_line (self->builder, site.symbol, file,
+                                            line > 0 && line <= G_MAXINT32 ? (guint32) line : 0);
+  return site;
 }
 
 /* Returns: the site that @text names, for the entry that defines it. */
@@ -134,6 +139,26 @@ find_key (FgHashlinkStacks *self, guint64 key)
   return find_slot (&self->by_key, (guint32) (key >> 32), (guint32) key);
 }
 
+/* A line stack knows its call node, so one look-up gives both. */
+static guint32
+find_line_stack (FgHashlinkStacks *self, const Level *caller, guint32 site_id)
+{
+  gboolean is_top = caller->detail == 0;
+  gsize n_known = self->line_stacks.count;
+  guint32 index = fg_pair_map_number (&self->line_stacks, is_top ? caller->node : caller->detail, site_id);
+
+  if (index == n_known)
+    {
+      Site site = FG_VECTOR_AT (&self->sites, Site, site_id);
+      FgLineStack stack = { .caller = is_top ? FG_NONE : caller->detail & ~FG_DETAIL_SOURCE_LINE,
+                            .node = fg_builder_add_node (self->builder, caller->node, site.symbol),
+                            .line = site.line };
+
+      fg_builder_add_line_stack (self->builder, &stack);
+    }
+  return index;
+}
+
 static Level
 descend (FgHashlinkStacks *self, const Level *caller, const FgHashlinkEntry *entry)
 {
@@ -148,15 +173,15 @@ descend (FgHashlinkStacks *self, const Level *caller, const FgHashlinkEntry *ent
   if (site_id == FG_NONE)
     return (Level){ entry->key, caller->key_id, caller->node, caller->detail, caller->n_undefined + 1 };
 
-  Site site = FG_VECTOR_AT (&self->sites, Site, site_id);
-  return (Level){ entry->key, key_id, fg_builder_add_node (self->builder, caller->node, site.symbol),
-                  site.detail, caller->n_undefined };
+  guint32 stack = find_line_stack (self, caller, site_id);
+  return (Level){ entry->key, key_id, fg_builder_get_line_stack (self->builder, stack)->node,
+                  FG_DETAIL_SOURCE_LINE | stack, caller->n_undefined };
 }
 
 /**
  * fg_hashlink_stacks_resolve:
  * @entries: (element-type FgHashlinkEntry): innermost first
- * @detail: (out): the innermost entry's "file:line"
+ * @detail: (out): the lines of all the entries, as a sample keeps them
  *
  * Returns: the innermost entry's node, or the root if there is none
  */

@@ -133,9 +133,15 @@ make_profile_with_lines (void)
   guint32 track = fg_builder_add_track (builder, fg_builder_add_thread (builder, "main"), FG_LAYER_SAMPLES,
                                         FG_TRACK_TIMED);
   guint32 details[G_N_ELEMENTS (lines)] = { 0 };
+  guint32 f = fg_builder_add_symbol (builder, &(FgSymbol){ .name = "f" });
 
   for (gsize i = 0; lines[i] != 0; i++)
-    details[i] = fg_builder_add_source_line (builder, "C:/a.hx", lines[i]);
+    {
+      FgLineStack stack = { FG_NONE, fg_builder_add_node (builder, fg_builder_get_root (builder, track), f),
+                            fg_builder_add_source_line (builder, f, "C:/a.hx", lines[i]) };
+
+      details[i] = FG_DETAIL_SOURCE_LINE | fg_builder_add_line_stack (builder, &stack);
+    }
   for (gsize i = 0; i < G_N_ELEMENTS (samples); i++)
     {
       guint32 symbol = fg_builder_add_symbol (builder, &(FgSymbol){ .name = samples[i].name });

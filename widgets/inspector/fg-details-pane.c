@@ -1,0 +1,264 @@
+#include "fg-details-pane.h"
+
+#include <glib/gi18n.h>
+
+#include "fg-call-tree-invert.h"
+#include "fg-format.h"
+#include "fg-source-listing.h"
+#include "fg-tooltips.h"
+
+#define MAX_RELATIVES 8
+/* A label lays out all its text at once. */
+#define MAX_ARGUMENTS_BYTES 100000
+
+struct _FgDetailsPane
+{
+  AdwBin parent_instance;
+
+  GtkBox *box;
+  FgDocument *document;
+  FgTimelineHit call; /* FG_HIT_NOTHING if none is chosen */
+  guint refresh_source;
+};
+
+G_DEFINE_FINAL_TYPE (FgDetailsPane, fg_details_pane, ADW_TYPE_BIN)
+
+static GtkWidget *
+add_text (FgDetailsPane *self, const char *text, const char *style)
+{
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                                   PANGO_WRAP_WORD_CHAR, "selectable", TRUE, NULL);
+
+  gtk_widget_add_css_class (label, style);
+  gtk_box_append (self->box, label);
+  return label;
+}
+
+static void
+add_heading (FgDetailsPane *self, const char *text)
+{
+  GtkWidget *label = add_text (self, text, "caption-heading");
+
+  gtk_label_set_selectable (GTK_LABEL (label), FALSE);
+  gtk_widget_set_margin_top (label, 8);
+}
+
+/* Adds a row that can be activated. @figure: (nullable) */
+static GtkWidget *
+add_link (FgDetailsPane *self, const char *text, const char *figure)
+{
+  g_autofree char *escaped = fg_escape_controls (text);
+  GtkBox *row = g_object_new (GTK_TYPE_BOX, "spacing", 12, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", row, "has-frame", FALSE, NULL);
+
+  gtk_box_append (row, g_object_new (GTK_TYPE_LABEL, "label", escaped, "xalign", 0.0, "hexpand", TRUE,
+                                     "ellipsize", PANGO_ELLIPSIZE_START, NULL));
+  gtk_box_append (row, gtk_label_new (figure));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, escaped, -1);
+  gtk_box_append (self->box, button);
+  return button;
+}
+
+/* A slice's callees are in the row below it. Samples share one row, and self time is where the node is
+ * innermost. */
+static double
+measure_self_ns (const FgProfile *profile, const FgTimelineHit *call)
+{
+  const FgTrack *track = &profile->tracks[call->track];
+  gboolean is_sampled = track->layer == FG_LAYER_SAMPLES;
+  guint32 row = is_sampled ? 0 : call->row + 1;
+  gint64 self_ns = is_sampled ? 0 : call->range.end_ns - call->range.start_ns;
+  FgSpanRange run = row < track->n_rows ? fg_track_get_row (track, row, call->range) : (FgSpanRange){ 0 };
+
+  for (const FgSpan *span = run.begin; span != run.end; span++)
+    {
+      gint64 overlap_ns = fg_range_overlap_ns (call->range, span->start_ns, fg_span_end_ns (span));
+
+      if (is_sampled && span->node == call->node)
+        self_ns += overlap_ns;
+      else if (!is_sampled && profile->nodes[span->node].parent == call->node)
+        self_ns -= overlap_ns;
+    }
+  return (double) self_ns;
+}
+
+static void
+append_argument (const FgArgument *argument, gpointer data)
+{
+  GString *out = data;
+
+  g_string_append (out, out->len > 0 ? "\n" : "");
+  fg_append_escaped (out, argument->key);
+  g_string_append (out, ": ");
+  fg_append_escaped (out, argument->value);
+}
+
+static void
+add_call (FgDetailsPane *self, const FgProfile *profile)
+{
+  const FgTimelineHit *call = &self->call;
+  gboolean is_sampled = profile->tracks[call->track].layer == FG_LAYER_SAMPLES;
+  g_autoptr (GString) times = g_string_new (NULL);
+  g_autoptr (GString) arguments = g_string_new (NULL);
+
+  fg_describe_duration (times, is_sampled ? _ ("Sampled for") : _ ("Length"),
+                        (double) (call->range.end_ns - call->range.start_ns));
+  fg_describe_duration (times, _ ("Self"), measure_self_ns (profile, call));
+  fg_describe_instant (times, profile, call->range.start_ns);
+  add_text (self, times->str, "numeric");
+
+  fg_profile_foreach_argument (profile, call->span->detail, append_argument, arguments);
+  if (arguments->len == 0)
+    return;
+
+  gboolean is_cut = arguments->len > MAX_ARGUMENTS_BYTES;
+  if (is_cut)
+    *g_utf8_prev_char (arguments->str + MAX_ARGUMENTS_BYTES) = '\0';
+  add_heading (self, _ ("Arguments"));
+  add_text (self, arguments->str, "monospace");
+  if (is_cut)
+    add_text (self, _ ("The rest is too long to show. An exported trace has it all."), "dim-label");
+}
+
+static void
+on_relative_clicked (GObject *button, FgDetailsPane *self)
+{
+  fg_document_set_focus (self->document, GPOINTER_TO_UINT (g_object_get_data (button, "symbol")));
+}
+
+/* @tree has the function at its top, and its callers or callees below that. */
+static void
+add_relatives (FgDetailsPane *self, const char *title, const FgCallTree *tree)
+{
+  guint count = 0;
+
+  for (guint32 i = 0; i < tree->n_nodes && count <= MAX_RELATIVES; i++)
+    {
+      const FgCallTreeNode *node = &tree->nodes[i];
+
+      if (node->depth != 1)
+        continue;
+      if (count == 0)
+        add_heading (self, title);
+      if (count++ == MAX_RELATIVES)
+        {
+          add_text (self, "…", "dim-label");
+          continue;
+        }
+
+      g_autofree char *total =
+          isnan (node->figures.total_ns) ? NULL : fg_format_duration (node->figures.total_ns);
+      GtkWidget *button = add_link (self, tree->profile->symbols[node->symbol].name, total);
+      g_object_set_data (G_OBJECT (button), "symbol", GUINT_TO_POINTER (node->symbol));
+      g_signal_connect (button, "clicked", G_CALLBACK (on_relative_clicked), self);
+    }
+}
+
+static void
+add_function (FgDetailsPane *self, guint32 symbol)
+{
+  const FgProfile *profile = fg_document_get_scope (self->document)->profile;
+  const FgResults *results = fg_document_get_results (self->document);
+  gboolean has_call = self->call.kind == FG_HIT_SPAN && profile->nodes[self->call.node].symbol == symbol;
+  const FgSourceLine *line =
+      has_call ? fg_profile_find_line_in_stack (profile, self->call.span->detail, self->call.node) : NULL;
+  g_autofree char *name = fg_escape_controls (profile->symbols[symbol].name);
+  g_autofree char *location = fg_dup_symbol_location (profile, symbol, line);
+
+  add_text (self, name, "heading");
+  if (location != NULL)
+    gtk_actionable_set_action_name (GTK_ACTIONABLE (add_link (self, location, _ ("Show Source"))),
+                                    "win.show-source");
+  if (has_call)
+    add_call (self, profile);
+  if (results == NULL)
+    return;
+
+  const FgCallTree *tree = fg_scope_get_tree (results->request.scope);
+  g_autoptr (FgCallTree) callers = fg_call_tree_callers (tree, profile->symbols[symbol].name);
+  g_autoptr (FgCallTree) callees = fg_call_tree_callees (tree, profile->symbols[symbol].name);
+  add_relatives (self, _ ("Callers, summed over the selection"), callers);
+  add_relatives (self, _ ("Callees, summed over the selection"), callees);
+}
+
+static gboolean
+refresh (gpointer data)
+{
+  FgDetailsPane *self = data;
+  guint32 symbol = fg_document_find_subject (self->document);
+
+  self->refresh_source = 0;
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self->box)) != NULL)
+    gtk_widget_grab_focus (adw_bin_get_child (ADW_BIN (self)));
+  for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (self->box))) != NULL;)
+    gtk_box_remove (self->box, child);
+  if (symbol != FG_NONE)
+    add_function (self, symbol);
+  else
+    add_text (self, _ ("Choose a function first"), "dim-label");
+  return G_SOURCE_REMOVE;
+}
+
+/* The pane is filled when the program is idle, and only while it is in view. */
+static void
+queue_refresh (FgDetailsPane *self)
+{
+  if (self->refresh_source == 0 && self->document != NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    self->refresh_source = g_idle_add (refresh, self);
+}
+
+static void
+on_document_changed (FgDetailsPane *self, guint changes)
+{
+  /* The call points into the profile. */
+  if ((changes & FG_CHANGE_PROFILE) != 0)
+    self->call.kind = FG_HIT_NOTHING;
+  if ((changes & (FG_CHANGE_RESULTS | FG_CHANGE_FOCUS | FG_CHANGE_OVERVIEW)) != 0)
+    queue_refresh (self);
+}
+
+void
+fg_details_pane_set_document (FgDetailsPane *self, FgDocument *document)
+{
+  g_return_if_fail (FG_IS_DETAILS_PANE (self) && self->document == NULL);
+
+  self->document = g_object_ref (document);
+  g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
+}
+
+/* The call is shown for as long as its function has the focus. */
+void
+fg_details_pane_set_call (FgDetailsPane *self, const FgTimelineHit *call)
+{
+  g_return_if_fail (FG_IS_DETAILS_PANE (self));
+
+  self->call = *call;
+  queue_refresh (self);
+}
+
+static void
+fg_details_pane_dispose (GObject *object)
+{
+  g_clear_handle_id (&FG_DETAILS_PANE (object)->refresh_source, g_source_remove);
+  g_clear_object (&FG_DETAILS_PANE (object)->document);
+  G_OBJECT_CLASS (fg_details_pane_parent_class)->dispose (object);
+}
+
+static void
+fg_details_pane_class_init (FgDetailsPaneClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = fg_details_pane_dispose;
+}
+
+static void
+fg_details_pane_init (FgDetailsPane *self)
+{
+  self->call.kind = FG_HIT_NOTHING;
+  self->box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+  gtk_widget_add_css_class (GTK_WIDGET (self->box), "details");
+  gtk_widget_add_css_class (GTK_WIDGET (self), "view");
+  adw_bin_set_child (ADW_BIN (self),
+                     g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->box, "hscrollbar-policy",
+                                   GTK_POLICY_NEVER, "focusable", TRUE, NULL));
+  g_signal_connect (self, "map", G_CALLBACK (queue_refresh), NULL);
+}
