@@ -1,10 +1,9 @@
-/* The commands that take many runs: `compare` and `runs`. */
+/* The `compare` command. */
 #include <glib/gi18n.h>
 #include <string.h>
 
 #include "fg-cli-inputs.h"
 #include "fg-compare-tables.h"
-#include "fg-runs-table.h"
 #include "fg-table-filter.h"
 
 static gboolean
@@ -128,23 +127,4 @@ fg_cli_compare (FgCli *self, GError **error)
       fg_terminal_say (NULL, message);
     }
   return TRUE;
-}
-
-gboolean
-fg_cli_study_runs (FgCli *self, GError **error)
-{
-  g_auto (FgCliRuns) runs = { 0 };
-
-  if (self->files[0] == NULL)
-    {
-      g_set_error_literal (error, FG_USAGE_ERROR, 0, _ ("runs takes one or more files or folders"));
-      return FALSE;
-    }
-  if (!fg_cli_runs_load (&runs, self, self->spec, self->files, error)
-      || !fg_view_spec_check_hidden (self->spec, runs.scopes, error))
-    return FALSE;
-
-  FgStudyOptions options = { self->grouped, self->drop_run_number, self->baseline };
-  g_autoptr (FgTable) table = fg_runs_make_table (runs.scopes, runs.files, &options, error);
-  return table != NULL && write_arranged (self, table, error);
 }

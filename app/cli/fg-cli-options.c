@@ -89,6 +89,9 @@ check_command_options (const FgCli *self, gboolean has_to, GError **error)
            && strcmp (self->command, "runs") != 0)
     g_set_error_literal (error, FG_USAGE_ERROR, 0,
                          _ ("--grouped, --baseline and --drop-run-number are for runs"));
+  else if ((self->by != NULL || self->labels != NULL || self->excluded != NULL)
+           && strcmp (self->command, "runs") != 0 && strcmp (self->command, "report") != 0)
+    g_set_error_literal (error, FG_USAGE_ERROR, 0, _ ("--by, --label and --leave-out are for runs"));
   else if ((self->width != NULL || self->is_dark) && strcmp (self->command, "render") != 0)
     g_set_error_literal (error, FG_USAGE_ERROR, 0, _ ("--width and --dark are for render"));
   else if ((self->format != NULL || self->spec->table.sort_id != NULL || self->spec->table.filter != NULL)
@@ -129,6 +132,12 @@ fg_cli_parse (FgCli *self, const char *const *arguments, GError **error)
       N_ ("With runs: the label to measure changes from"), N_ ("LABEL") },
     { "drop-run-number", 0, 0, G_OPTION_ARG_NONE, &self->drop_run_number,
       N_ ("With runs: leave out the number that ends a label"), NULL },
+    { "by", 0, 0, G_OPTION_ARG_FILENAME, &self->by, N_ ("With runs: what a row stands for"),
+      "run|group|step-bin|setting" },
+    { "label", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->labels,
+      N_ ("With runs: give a run another label; repeatable"), N_ ("FILE=LABEL") },
+    { "leave-out", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->excluded,
+      N_ ("With runs: do not count this run; repeatable"), N_ ("FILE") },
     { "width", 0, 0, G_OPTION_ARG_FILENAME, &self->width, N_ ("With render: the picture’s width"),
       N_ ("PIXELS") },
     { "dark", 0, 0, G_OPTION_ARG_NONE, &self->is_dark, N_ ("With render: the dark style"), NULL },
@@ -182,6 +191,9 @@ fg_cli_clear (FgCli *self)
   g_free (self->table);
   g_free (self->fail_over);
   g_free (self->baseline);
+  g_free (self->by);
+  g_strfreev (self->labels);
+  g_strfreev (self->excluded);
   g_free (self->base_range);
   g_free (self->format);
   g_free (self->output);

@@ -103,6 +103,20 @@ advise_on_refused_range (const FgViewSpec *spec, const GPtrArray *profiles, cons
   fg_terminal_say (_ ("note"), note);
 }
 
+void
+fg_cli_warn_of_scope (FgCli *self, const FgViewSpec *spec, const char *file, const FgScope *scope)
+{
+  g_autofree char *name = dup_file_name (file);
+
+  add_warnings (self, scope->profile, name);
+  advise_on_frames (self, spec, scope->profile, name);
+  if (spec->layer != FG_LAYER_DEFAULT && memchr (scope->tracks, TRUE, scope->profile->n_tracks) == NULL)
+    g_ptr_array_add (self->warnings,
+                     /* Translators: a file's name; samples, slices or async */
+                     g_strdup_printf (_ ("%s: No chosen track has the layer “%s”"), name,
+                                      fg_layer_to_string (spec->layer)));
+}
+
 /* Also takes note of the profile's warnings. Returns: (transfer full) (nullable) */
 FgScope *
 fg_cli_make_scope (FgCli *self, const FgViewSpec *spec, const char *file, const GPtrArray *profiles,
@@ -117,13 +131,7 @@ fg_cli_make_scope (FgCli *self, const FgViewSpec *spec, const char *file, const 
       fg_cli_name_file (error, file);
       return NULL;
     }
-  add_warnings (self, scope->profile, name);
-  advise_on_frames (self, spec, scope->profile, name);
-  if (spec->layer != FG_LAYER_DEFAULT && memchr (scope->tracks, TRUE, scope->profile->n_tracks) == NULL)
-    g_ptr_array_add (self->warnings,
-                     /* Translators: a file's name; samples, slices or async */
-                     g_strdup_printf (_ ("%s: No chosen track has the layer “%s”"), name,
-                                      fg_layer_to_string (spec->layer)));
+  fg_cli_warn_of_scope (self, spec, file, scope);
   return scope;
 }
 

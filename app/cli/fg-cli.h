@@ -1,6 +1,7 @@
 /* One run of the command line: what was asked, and the steps that its commands share. */
 #pragma once
 
+#include "fg-study.h"
 #include "fg-table-kind.h"
 #include "fg-table-writer.h"
 #include "fg-terminal.h"
@@ -34,6 +35,9 @@ typedef struct
   gboolean grouped;
   gboolean drop_run_number;
   char *baseline;
+  char *by;
+  GStrv labels;
+  GStrv excluded;
 
   /* render */
   char *width;
@@ -51,6 +55,8 @@ void fg_cli_clear (FgCli *self);
 GPtrArray *fg_cli_load (FgCli *self, const char *file, GError **error);
 FgScope *fg_cli_make_scope (FgCli *self, const FgViewSpec *spec, const char *file, const GPtrArray *profiles,
                             FgNameCheck check, GError **error);
+void fg_cli_warn_of_scope (FgCli *self, const FgViewSpec *spec, const char *file, const FgScope *scope);
+FgStudy *fg_cli_load_study (FgCli *self, gboolean fills_in, GError **error);
 gboolean fg_cli_open (FgCli *self, const char *file, FgTableRequest *request, GError **error);
 gboolean fg_cli_write_bytes (FgCli *self, GBytes *bytes, GError **error);
 gboolean fg_cli_write_table (FgCli *self, const FgTable *table, GError **error);

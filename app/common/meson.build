@@ -1,6 +1,7 @@
 # The options that both programs take.
 common_deps = [platform_dep, model_dep]
 common_lib = static_library('fg-common',
+  'fg-study-load.c',
   'fg-view-arguments.c',
   'fg-view-command.c',
   'fg-view-load.c',

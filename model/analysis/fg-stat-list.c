@@ -26,6 +26,13 @@ fg_step_bin_get_key (guint bin)
   return step_bins[bin].key;
 }
 
+/* Returns: the smallest step that falls in @bin. */
+double
+fg_step_bin_get_start_ms (guint bin)
+{
+  return step_bins[bin].from_ns / 1e6;
+}
+
 static void
 add (GArray *list, const char *key, const char *title, const char *unit, double value)
 {

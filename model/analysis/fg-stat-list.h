@@ -18,3 +18,4 @@ const FgStat *fg_stat_list_find (const GArray *list, const char *key);
 double fg_stat_list_get (const GArray *list, const char *key);
 void fg_stat_list_add_missing (GArray *list, const GArray *other);
 const char *fg_step_bin_get_key (guint bin);
+double fg_step_bin_get_start_ms (guint bin);

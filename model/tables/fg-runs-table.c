@@ -3,130 +3,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "fg-stat-list.h"
-
-typedef struct
-{
-  char *label;
-  GPtrArray *runs; /* (element-type GArray): the statistics of each */
-} Group;
-
-typedef struct
-{
-  GPtrArray *groups;     /* (element-type Group): as they first appear */
-  GArray *keys;          /* (element-type FgStat): those that any run has */
-  const Group *baseline; /* (nullable) */
-} Study;
-
-/* Returns: (transfer full): @text trimmed and in lower case. A label that is only a number keeps it. */
-static char *
-tidy_label (const char *text, gboolean drops_run_number)
-{
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
-  char *label = g_strstrip (g_utf8_strdown (valid, -1));
-
-  if (!drops_run_number)
-    return label;
-
-  /* Digits that end a word, as in "dx12", are part of the name. */
-  g_autoptr (GRegex) number =
-      g_regex_new ("(?<=[^ _#,-])[ _#,-]+(run[ _#-]*)?([0-9]+|\\([0-9]+\\))$", 0, 0, NULL);
-  g_autofree char *numbered = label;
-  return g_regex_replace_literal (number, numbered, -1, 0, "", 0, NULL);
-}
-
-/* A run with no comment goes by its file's name, less the endings. */
-static char *
-dup_label (const FgProfile *profile, const char *file, gboolean drops_run_number)
-{
-  g_autofree char *own = tidy_label (profile->comment != NULL ? profile->comment : "", drops_run_number);
-
-  if (own[0] != '\0')
-    return g_steal_pointer (&own);
-
-  g_autofree char *name = g_path_get_basename (file);
-  g_autoptr (GRegex) endings = g_regex_new ("(?<=.)\\.[A-Za-z]+(\\.gz)?$", 0, 0, NULL);
-  g_autofree char *stem = g_regex_replace_literal (endings, name, -1, 0, "", 0, NULL);
-  return tidy_label (stem, drops_run_number);
-}
-
-static void
-group_free (gpointer data)
-{
-  Group *group = data;
-
-  g_ptr_array_unref (group->runs);
-  g_free (group->label);
-  g_free (group);
-}
-
-static Group *
-find_group (const GPtrArray *groups, const char *label)
-{
-  for (guint i = 0; i < groups->len; i++)
-    if (strcmp (((Group *) g_ptr_array_index (groups, i))->label, label) == 0)
-      return g_ptr_array_index (groups, i);
-  return NULL;
-}
-
-static Group *
-ensure_group (GPtrArray *groups, const char *label)
-{
-  Group *group = find_group (groups, label);
-
-  if (group == NULL)
-    {
-      group = g_new (Group, 1);
-      *group = (Group){ g_strdup (label), g_ptr_array_new () };
-      g_ptr_array_add (groups, group);
-    }
-  return group;
-}
-
-static gboolean
-choose_baseline (Study *self, const FgStudyOptions *options, GError **error)
-{
-  g_autofree char *label = tidy_label (options->baseline, FALSE);
-  g_autofree char *unnumbered = tidy_label (options->baseline, options->drops_run_number);
-  g_autoptr (GString) known = g_string_new (NULL);
-
-  self->baseline = find_group (self->groups, label);
-  if (self->baseline == NULL)
-    self->baseline = find_group (self->groups, unnumbered);
-  if (self->baseline != NULL)
-    return TRUE;
-  for (guint i = 0; i < self->groups->len; i++)
-    g_string_append_printf (known, "%s“%s”", i > 0 ? ", " : "",
-                            ((Group *) g_ptr_array_index (self->groups, i))->label);
-  g_set_error (error, FG_USAGE_ERROR, 0, _ ("No run has the label “%s”; the labels are %s"), label,
-               known->str);
-  return FALSE;
-}
-
-/* @group: (nullable). Returns: the plain mean of the runs' values; NAN if any run has none. */
-static double
-get_mean (const Group *group, const char *key)
-{
-  double sum = 0;
-
-  if (group == NULL)
-    return NAN;
-  for (guint i = 0; i < group->runs->len; i++)
-    sum += fg_stat_list_get (g_ptr_array_index (group->runs, i), key);
-  return sum / group->runs->len;
-}
-
-/* @group: (nullable). Steps are pooled, so a long run weighs more than a short one. */
-static double
-get_bin_pct (const Group *group, guint bin)
-{
-  double steps = 0;
-
-  for (guint i = 0; i < FG_N_STEP_BINS; i++)
-    steps += get_mean (group, fg_step_bin_get_key (i));
-  return fg_ratio (100 * get_mean (group, fg_step_bin_get_key (bin)), steps);
-}
-
 static double
 get_change_pct (double value, double base)
 {
@@ -134,11 +10,11 @@ get_change_pct (double value, double base)
 }
 
 static void
-add_stat_columns (FgTable *table, const Study *self)
+add_stat_columns (FgTable *table, const FgStudy *self)
 {
-  for (guint i = 0; i < self->keys->len; i++)
+  for (guint i = 0; i < self->stats->len; i++)
     {
-      const FgStat *stat = &g_array_index (self->keys, FgStat, i);
+      const FgStat *stat = &g_array_index (self->stats, FgStat, i);
 
       fg_table_add_column (table, &(FgColumn){ stat->key, stat->title, stat->unit,
                                                stat->unit[0] != '\0' ? FG_COLUMN_NUMBER : FG_COLUMN_MIXED });
@@ -148,22 +24,22 @@ add_stat_columns (FgTable *table, const Study *self)
 }
 
 static void
-put_stats (FgTable *table, const Study *self, const Group *group)
+put_stats (FgTable *table, const FgStudy *self, const FgStudyGroup *group)
 {
-  for (guint i = 0; i < self->keys->len; i++)
-    fg_table_put_number (table, get_mean (group, g_array_index (self->keys, FgStat, i).key));
-  fg_table_put_number (table,
-                       get_change_pct (get_mean (group, "avg_fps"), get_mean (self->baseline, "avg_fps")));
-  fg_table_put_number (table,
-                       get_change_pct (get_mean (group, "mean_ms"), get_mean (self->baseline, "mean_ms")));
+  for (guint i = 0; i < self->stats->len; i++)
+    fg_table_put_number (table, fg_study_group_get_mean (group, g_array_index (self->stats, FgStat, i).key));
+  fg_table_put_number (table, get_change_pct (fg_study_group_get_mean (group, "avg_fps"),
+                                              fg_study_group_get_mean (self->baseline, "avg_fps")));
+  fg_table_put_number (table, get_change_pct (fg_study_group_get_mean (group, "mean_ms"),
+                                              fg_study_group_get_mean (self->baseline, "mean_ms")));
 }
 
 static void
-add_bin_columns (FgTable *table, const Study *self, const char *suffix, const char *unit, FgColumnKind kind)
+add_bin_columns (FgTable *table, const FgStudy *self, const char *suffix, const char *unit, FgColumnKind kind)
 {
   for (guint i = 0; i < FG_N_STEP_BINS; i++)
     {
-      const FgStat *bin = fg_stat_list_find (self->keys, fg_step_bin_get_key (i));
+      const FgStat *bin = fg_stat_list_find (self->stats, fg_step_bin_get_key (i));
       g_autofree char *id = g_strconcat (bin->key, suffix, NULL);
       g_autofree char *title =
           /* Translators: the name of a figure */
@@ -174,14 +50,14 @@ add_bin_columns (FgTable *table, const Study *self, const char *suffix, const ch
 }
 
 static void
-add_group_row (FgTable *table, const Study *self, const Group *group)
+add_group_row (FgTable *table, const FgStudy *self, const FgStudyGroup *group)
 {
   double min_fps = NAN;
   double max_fps = NAN;
 
   for (guint i = 0; i < group->runs->len; i++)
     {
-      double fps = fg_stat_list_get (g_ptr_array_index (group->runs, i), "avg_fps");
+      double fps = fg_stat_list_get (((FgStudyRun *) g_ptr_array_index (group->runs, i))->stats, "avg_fps");
 
       min_fps = fmin (min_fps, fps);
       max_fps = fmax (max_fps, fps);
@@ -193,15 +69,17 @@ add_group_row (FgTable *table, const Study *self, const Group *group)
   fg_table_put_number (table, min_fps);
   fg_table_put_number (table, max_fps);
   for (guint i = 0; i < FG_N_STEP_BINS; i++)
-    fg_table_put_number (table, get_bin_pct (group, i));
+    fg_table_put_number (table, fg_study_group_get_step_pct (group, i));
   for (guint i = 0; i < FG_N_STEP_BINS; i++)
-    fg_table_put_number (table, get_bin_pct (group, i) - get_bin_pct (self->baseline, i));
+    fg_table_put_number (table, fg_study_group_get_step_pct (group, i)
+                                    - fg_study_group_get_step_pct (self->baseline, i));
   for (guint i = 0; i < FG_N_STEP_BINS; i++)
-    fg_table_put_number (table, get_change_pct (get_bin_pct (group, i), get_bin_pct (self->baseline, i)));
+    fg_table_put_number (table, get_change_pct (fg_study_group_get_step_pct (group, i),
+                                                fg_study_group_get_step_pct (self->baseline, i)));
 }
 
 static FgTable *
-make_grouped_table (const Study *self)
+make_grouped_table (const FgStudy *self)
 {
   static const FgColumn columns[] = {
     { "label", N_ ("Label"), "", FG_COLUMN_TEXT },
@@ -221,7 +99,7 @@ make_grouped_table (const Study *self)
 }
 
 static FgTable *
-make_run_table (const Study *self, const GPtrArray *runs, const GPtrArray *files)
+make_run_table (const FgStudy *self)
 {
   static const FgColumn columns[] = {
     { "file", N_ ("File"), "", FG_COLUMN_TEXT },
@@ -231,69 +109,147 @@ make_run_table (const Study *self, const GPtrArray *runs, const GPtrArray *files
 
   add_stat_columns (table, self);
   fg_table_add_column (table, &(FgColumn){ "run", N_ ("Run"), "", FG_COLUMN_ID });
-  for (guint i = 0; i < runs->len; i++)
-    for (guint k = 0; k < self->groups->len; k++)
+  for (guint i = 0; i < self->runs->len; i++)
+    {
+      const FgStudyRun *run = fg_study_get_run (self, i);
+      g_autoptr (GPtrArray) alone = g_ptr_array_new ();
+
+      g_ptr_array_add (alone, (gpointer) run);
+      fg_table_add_row (table);
+      fg_table_put_text (table, run->capture->file);
+      fg_table_put_text (table, fg_study_get_group (self, run->group)->label);
+      put_stats (table, self, &(FgStudyGroup){ NULL, alone });
+      fg_table_put_number (table, run->number);
+    }
+  return table;
+}
+
+static FgTable *
+make_step_table (const FgStudy *self)
+{
+  static const FgColumn columns[] = {
+    { "label", N_ ("Label"), "", FG_COLUMN_TEXT },
+    { "bin", N_ ("Step Bin"), "", FG_COLUMN_ID },
+    { "from_ms", N_ ("From"), "ms", FG_COLUMN_NUMBER },
+    { "below_ms", N_ ("Below"), "ms", FG_COLUMN_NUMBER },
+    { "steps", N_ ("Steps"), "", FG_COLUMN_COUNT },
+    { "share_pct", N_ ("Share"), "%", FG_COLUMN_NUMBER },
+    { "change_points", N_ ("Change"), "points", FG_COLUMN_CHANGE },
+    { "change_pct", N_ ("Change"), "%", FG_COLUMN_CHANGE },
+  };
+  FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
+
+  for (guint i = 0; i < self->groups->len; i++)
+    for (guint bin = 0; bin < FG_N_STEP_BINS; bin++)
       {
-        const Group *group = g_ptr_array_index (self->groups, k);
-        guint rank = 0;
+        const FgStudyGroup *group = fg_study_get_group (self, i);
+        double share_pct = fg_study_group_get_step_pct (group, bin);
+        double base_pct = fg_study_group_get_step_pct (self->baseline, bin);
 
-        if (!g_ptr_array_find (group->runs, g_ptr_array_index (runs, i), &rank))
-          continue;
-
-        g_autoptr (GPtrArray) alone = g_ptr_array_new ();
-        g_ptr_array_add (alone, g_ptr_array_index (runs, i));
         fg_table_add_row (table);
-        fg_table_put_text (table, g_ptr_array_index (files, i));
         fg_table_put_text (table, group->label);
-        put_stats (table, self, &(Group){ group->label, alone });
-        fg_table_put_number (table, rank + 1);
+        fg_table_put_number (table, bin + 1);
+        fg_table_put_number (table, fg_step_bin_get_start_ms (bin));
+        fg_table_put_number (table,
+                             bin + 1 < FG_N_STEP_BINS ? fg_step_bin_get_start_ms (bin + 1) : (double) NAN);
+        fg_table_put_number (
+            table, round (fg_study_group_get_mean (group, fg_step_bin_get_key (bin)) * group->runs->len));
+        fg_table_put_number (table, share_pct);
+        fg_table_put_number (table, share_pct - base_pct);
+        fg_table_put_number (table, get_change_pct (share_pct, base_pct));
       }
   return table;
 }
 
-static gboolean
-costs_are_alike (const GPtrArray *scopes)
+/* Returns: (transfer full): the table with every column, as `frameglass-cli runs` prints it. */
+FgTable *
+fg_study_make_table (const FgStudy *study, FgStudyTable which)
 {
-  const FgScope *first = g_ptr_array_index (scopes, 0);
+  static FgTable *(*const makers[]) (const FgStudy *study) = {
+    [FG_STUDY_BY_RUN] = make_run_table,
+    [FG_STUDY_BY_GROUP] = make_grouped_table,
+    [FG_STUDY_BY_STEP_BIN] = make_step_table,
+    [FG_STUDY_BY_SETTING] = fg_study_make_differences_table,
+  };
 
-  for (guint i = 1; i < scopes->len; i++)
-    if (((FgScope *) g_ptr_array_index (scopes, i))->frames->cost_kind != first->frames->cost_kind)
-      return FALSE;
-  return TRUE;
+  return makers[which](study);
 }
 
-/**
- * fg_runs_make_table:
- * @scopes: (element-type FgScope): one or more runs, which are numbered in this order
- * @files: (element-type utf8): where each came from
- *
- * Returns: (transfer full) (nullable): NULL if no run has the baseline's label
- */
-FgTable *
-fg_runs_make_table (const GPtrArray *scopes, const GPtrArray *files, const FgStudyOptions *options,
-                    GError **error)
+/* Returns: (transfer none): the table's name after --by. */
+const char *
+fg_study_table_get_id (FgStudyTable which)
 {
-  g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  g_autoptr (GPtrArray) groups = g_ptr_array_new_with_free_func (group_free);
-  g_autoptr (GArray) keys = g_array_new (FALSE, FALSE, sizeof (FgStat));
-  Study self = { groups, keys };
+  static const char *const ids[] = { "run", "group", "step-bin", "setting" };
 
-  for (guint i = 0; i < scopes->len; i++)
+  return ids[which];
+}
+
+static void
+add_figure_columns (FgTable *table, const FgStudy *study, gboolean with_changes)
+{
+  for (guint i = 0; i < study->n_figures; i++)
     {
-      const FgScope *scope = g_ptr_array_index (scopes, i);
-      g_autofree char *label =
-          dup_label (scope->profile, g_ptr_array_index (files, i), options->drops_run_number);
-      GArray *stats = fg_stat_list_measure (scope);
+      const FgStat *figure = study->figures[i];
+      g_autofree char *change_id = g_strconcat (figure->key, "_change_pct", NULL);
 
-      g_ptr_array_add (runs, stats);
-      g_ptr_array_add (ensure_group (groups, label)->runs, stats);
-      fg_stat_list_add_missing (keys, stats);
+      fg_table_add_column (table, &(FgColumn){ figure->key, figure->title, figure->unit, FG_COLUMN_NUMBER });
+      if (with_changes)
+        fg_table_add_column (table, &(FgColumn){ change_id, N_ ("Change"), "%", FG_COLUMN_CHANGE });
     }
-  if (options->baseline != NULL && !choose_baseline (&self, options, error))
-    return NULL;
+}
 
-  FgTable *table = options->is_grouped ? make_grouped_table (&self) : make_run_table (&self, runs, files);
-  if (!costs_are_alike (scopes))
-    fg_table_add_remark (table, _ ("The runs’ costs are not of one kind, so their figures do not compare"));
+/* Returns: (transfer full): a row for each run, with the study's figures alone and no folders. */
+FgTable *
+fg_study_make_run_summary (const FgStudy *study)
+{
+  static const FgColumn columns[] = {
+    { "file", N_ ("File"), "", FG_COLUMN_TEXT },
+    { "label", N_ ("Label"), "", FG_COLUMN_TEXT },
+  };
+  FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
+
+  add_figure_columns (table, study, FALSE);
+  for (guint i = 0; i < study->runs->len; i++)
+    {
+      const FgStudyRun *run = fg_study_get_run (study, i);
+
+      fg_table_add_row (table);
+      fg_table_put_text (table, run->name);
+      fg_table_put_text (table, fg_study_get_group (study, run->group)->label);
+      for (guint k = 0; k < study->n_figures; k++)
+        fg_table_put_number (table, fg_stat_list_get (run->stats, study->figures[k]->key));
+    }
+  return table;
+}
+
+/* Returns: (transfer full): a row for each group, with the study's figures and their changes. */
+FgTable *
+fg_study_make_group_summary (const FgStudy *study)
+{
+  static const FgColumn columns[] = {
+    { "label", N_ ("Label"), "", FG_COLUMN_TEXT },
+    { "runs", N_ ("Runs"), "", FG_COLUMN_COUNT },
+  };
+  FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
+  gboolean with_changes = study->baseline != NULL && study->groups->len > 1;
+
+  add_figure_columns (table, study, with_changes);
+  for (guint i = 0; i < study->groups->len; i++)
+    {
+      const FgStudyGroup *group = fg_study_get_group (study, i);
+
+      fg_table_add_row (table);
+      fg_table_put_text (table, group->label);
+      fg_table_put_number (table, group->runs->len);
+      for (guint k = 0; k < study->n_figures; k++)
+        {
+          const char *key = study->figures[k]->key;
+
+          fg_table_put_number (table, fg_study_group_get_mean (group, key));
+          if (with_changes)
+            fg_table_put_number (table, group != study->baseline ? fg_study_get_change (study, group, key).pct
+                                                                 : (double) NAN);
+        }
+    }
   return table;
 }

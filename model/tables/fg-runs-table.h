@@ -1,14 +1,24 @@
-/* A study: many runs, each with a label that says what was being tried. */
+/* The tables of a study. */
 #pragma once
 
-#include "fg-scope.h"
+#include "fg-study.h"
 
-typedef struct
+typedef enum
 {
-  gboolean is_grouped;       /* a row for each label, and not for each run */
-  gboolean drops_run_number; /* "vbs off 2" is labelled "vbs off" */
-  const char *baseline;      /* (nullable): the label that changes are measured from */
-} FgStudyOptions;
+  FG_STUDY_BY_RUN,
+  FG_STUDY_BY_GROUP,
+  FG_STUDY_BY_STEP_BIN,
+  FG_STUDY_BY_SETTING,
+  FG_STUDY_N_TABLES,
+} FgStudyTable;
 
-FgTable *fg_runs_make_table (const GPtrArray *scopes, const GPtrArray *files, const FgStudyOptions *options,
-                             GError **error);
+FgTable *fg_study_make_table (const FgStudy *study, FgStudyTable which);
+const char *fg_study_table_get_id (FgStudyTable which);
+
+/* Short tables, for people. */
+FgTable *fg_study_make_run_summary (const FgStudy *study);
+FgTable *fg_study_make_group_summary (const FgStudy *study);
+
+/* Defined in fg-runs-settings.c */
+FgTable *fg_study_make_differences_table (const FgStudy *study);
+FgTable *fg_study_make_shared_settings_table (const FgStudy *study);

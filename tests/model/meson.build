@@ -23,6 +23,7 @@ foreach folder, names : {
     'leaks',
     'line-times',
     'occurrences',
+    'study',
   ],
   'tables': [
     'pages',

@@ -1,8 +1,7 @@
-/* Statistics, leaks, comparisons and studies of small made-up runs, with values worked out apart. */
+/* Statistics, leaks and comparisons of small made-up runs, with values worked out apart. */
 #include "fg-compare-tables.h"
 #include "fg-compare.h"
 #include "fg-leaks.h"
-#include "fg-runs-table.h"
 #include "fg-significance.h"
 #include "fg-stat-list.h"
 #include "fg-table-filter.h"
@@ -267,31 +266,6 @@ test_compare_stats (void)
   g_assert_true (isnan (fg_compare_mean_cost (&(FgComparison){ base, next })));
 }
 
-static void
-test_runs (void)
-{
-  g_autoptr (GPtrArray) runs = new_side ();
-  g_autoptr (GPtrArray) files = g_ptr_array_new ();
-  g_autoptr (GError) error = NULL;
-
-  g_ptr_array_add (runs, new_capture (" VBS Off 1", FG_COST_FRAME_TIME, "10 10 10 10", 1));
-  g_ptr_array_add (runs, new_capture (NULL, FG_COST_FRAME_TIME, "25 25", 1));
-  g_ptr_array_add (runs, new_capture ("vbs off #2", FG_COST_FRAME_TIME, "10 30", 1));
-  for (guint i = 0; i < runs->len; i++)
-    g_ptr_array_add (files, (gpointer) "runs/DX12.csv.gz");
-
-  g_autoptr (FgTable) each = fg_runs_make_table (runs, files, &(FgStudyOptions){ 0 }, NULL);
-  assert_columns (each, "label,avg_fps,fps_change_pct", "vbs off 1,100, dx12,40, vbs off #2,50,");
-
-  g_autoptr (FgTable) grouped =
-      fg_runs_make_table (runs, files, &(FgStudyOptions){ TRUE, TRUE, "DX12" }, NULL);
-  assert_columns (grouped, "label,runs,avg_fps,min_run_fps,max_run_fps,fps_change_pct,step_bin_5_pct",
-                  "vbs off,2,75,50,100,87.5,25 dx12,1,40,40,40,0,0");
-  assert_columns (grouped, "step_bin_1_change_points,step_bin_5_change_pct", "-25, 0,");
-  g_assert_null (fg_runs_make_table (runs, files, &(FgStudyOptions){ .baseline = "clean" }, &error));
-  g_assert_error (error, FG_USAGE_ERROR, 0);
-}
-
 /* Ten functions of 1 ms on a machine that takes @percent as long; "f0" takes @added_us more. */
 static GPtrArray *
 new_side_at_speed (guint percent, guint added_us)
@@ -335,7 +309,6 @@ main (int argc, char **argv)
   TEST_ADD_CASES (compare_cases, test_compare);
   g_test_add_func ("/compare/several-runs", test_compare_several_runs);
   g_test_add_func ("/compare/stats", test_compare_stats);
-  g_test_add_func ("/runs", test_runs);
   g_test_add_func ("/compare/machine-speed", test_machine_speed);
   return g_test_run ();
 }

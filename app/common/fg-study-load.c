@@ -1,0 +1,189 @@
+#include "fg-study-load.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "fg-paths.h"
+#include "fg-standard-input.h"
+#include "fg-view-load.h"
+
+typedef struct
+{
+  const FgViewSpec *spec;
+  const FgStudyLoadOptions *options;
+  FgCaptures *captures;
+  guint n_done;
+  guint n_files;
+  GError *first_refusal; /* of a file that was named */
+} Load;
+
+/* A folder that is itself one capture, such as RedProfiler's, is none. */
+gboolean
+fg_is_folder_of_captures (GFile *location, GCancellable *cancellable)
+{
+  g_autoptr (FgSource) source = fg_source_new_for_file (location);
+
+  return fg_source_is_folder (source, cancellable) && !fg_registry_claims (source, cancellable);
+}
+
+static gint
+compare_paths (gconstpointer first, gconstpointer second)
+{
+  return strcmp (*(char *const *) first, *(char *const *) second);
+}
+
+/* Returns: (transfer full) (element-type filename) (nullable): NULL if @path is no folder of captures. */
+static GPtrArray *
+list_folder (const char *path, GCancellable *cancellable)
+{
+  g_autoptr (GFile) location = fg_file_new_for_argument (path);
+
+  if (strcmp (path, "-") == 0 || !fg_is_folder_of_captures (location, cancellable))
+    return NULL;
+
+  g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
+  if (folder == NULL)
+    return NULL;
+
+  GPtrArray *members = g_ptr_array_new_with_free_func (g_free);
+  for (const char *name = g_dir_read_name (folder); name != NULL; name = g_dir_read_name (folder))
+    {
+      g_autofree char *member = g_build_filename (path, name, NULL);
+
+      if (name[0] != '.' && g_file_test (member, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR))
+        g_ptr_array_add (members, g_steal_pointer (&member));
+    }
+  g_ptr_array_sort (members, compare_paths);
+  return members;
+}
+
+static gboolean
+is_no_capture (const GError *refusal)
+{
+  return g_error_matches (refusal, FG_LOAD_ERROR, FG_LOAD_ERROR_UNKNOWN)
+         || g_error_matches (refusal, FG_LOAD_ERROR, FG_LOAD_ERROR_UNSUPPORTED)
+         || g_error_matches (refusal, FG_LOAD_ERROR, FG_LOAD_ERROR_EMPTY);
+}
+
+/* Folders also hold notes and summaries, so what cannot be read in one is left out.
+ * @is_named: the user named this very file. Returns: whether to go on. */
+static gboolean
+load_file (Load *self, const char *path, gboolean is_named, GError **error)
+{
+  g_autoptr (GFile) location = strcmp (path, "-") != 0 ? fg_file_new_for_argument (path) : NULL;
+  g_autoptr (FgSource) source =
+      location != NULL ? fg_source_new_for_file (location) : fg_source_new_for_standard_input ();
+  g_autofree char *file = g_filename_display_name (path);
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autoptr (GError) refusal = NULL;
+
+  if (self->options->on_progress != NULL)
+    self->options->on_progress (self->n_done++, self->n_files, name, self->options->progress_data);
+
+  g_autoptr (GPtrArray) profiles = fg_view_spec_load (
+      self->spec, source, (FgLoadOptions){ .cancellable = self->options->cancellable }, &refusal);
+  if (g_cancellable_set_error_if_cancelled (self->options->cancellable, error))
+    return FALSE;
+  /* An earlier export among the captures may be written over; a damaged capture may not. */
+  if (is_named || !g_error_matches (refusal, FG_LOAD_ERROR, FG_LOAD_ERROR_UNKNOWN))
+    g_ptr_array_extend_and_steal (self->captures->inputs, fg_view_spec_dup_inputs (self->spec, source));
+  if (location == NULL)
+    g_ptr_array_add (self->captures->inputs, fg_standard_input_dup_file (NULL));
+  if (profiles != NULL)
+    {
+      fg_captures_add (self->captures, file, location, profiles);
+      return TRUE;
+    }
+
+  gboolean is_unknown = g_error_matches (refusal, FG_LOAD_ERROR, FG_LOAD_ERROR_UNKNOWN);
+  fg_left_out_list_add (self->captures->left_out, name,
+                        is_unknown ? _ ("It is not a capture that Frameglass reads") : refusal->message);
+  g_prefix_error (&refusal, "%s: ", location != NULL ? file : _ ("standard input"));
+  if (refusal->domain == FG_USAGE_ERROR
+      || (is_named && !is_no_capture (refusal) && !self->options->is_forgiving))
+    {
+      g_propagate_error (error, g_steal_pointer (&refusal));
+      return FALSE;
+    }
+  if (is_named && self->first_refusal == NULL)
+    self->first_refusal = g_steal_pointer (&refusal);
+  return TRUE;
+}
+
+/* The time in a file's name need not sort, so the time that the capture states comes first. */
+static gint
+compare_captures (gconstpointer first, gconstpointer second, gpointer data)
+{
+  const FgProfile *a = g_ptr_array_index (((const FgCapture *) first)->profiles, 0);
+  const FgProfile *b = g_ptr_array_index (((const FgCapture *) second)->profiles, 0);
+
+  return g_strcmp0 (a->created, b->created);
+}
+
+static gboolean
+load_folder (Load *self, const char *path, const GPtrArray *members, GError **error)
+{
+  GArray *captures = self->captures->captures;
+  guint first = captures->len;
+
+  for (guint i = 0; i < members->len; i++)
+    if (!load_file (self, g_ptr_array_index (members, i), FALSE, error))
+      return FALSE;
+  if (captures->len > first)
+    {
+      /* This sort is stable, so captures with no date stay in the order of their names. */
+      g_qsort_with_data (&g_array_index (captures, FgCapture, first), (gint) (captures->len - first),
+                         sizeof (FgCapture), compare_captures, NULL);
+      return TRUE;
+    }
+
+  g_autofree char *name = g_filename_display_name (path);
+  if (self->first_refusal == NULL)
+    self->first_refusal = g_error_new (G_IO_ERROR, G_IO_ERROR_NOT_FOUND, "%s: %s", name,
+                                       _ ("The folder holds no capture that can be read"));
+  if (!self->options->is_forgiving)
+    g_propagate_error (error, g_steal_pointer (&self->first_refusal));
+  return self->options->is_forgiving;
+}
+
+static void
+free_members (gpointer members)
+{
+  if (members != NULL)
+    g_ptr_array_unref (members);
+}
+
+/* It blocks. @paths: one or more files, folders of captures, or "-".
+ * Returns: (transfer full) (nullable): at least one capture */
+FgCaptures *
+fg_captures_load (const FgViewSpec *spec, const char *const *paths, const FgStudyLoadOptions *options,
+                  GError **error)
+{
+  g_autoptr (FgCaptures) captures = fg_captures_new ();
+  g_autoptr (GPtrArray) folders = g_ptr_array_new_with_free_func (free_members);
+  Load self = { spec, options, captures };
+  gboolean goes_on = TRUE;
+
+  g_return_val_if_fail (paths[0] != NULL, NULL);
+  for (gsize i = 0; paths[i] != NULL; i++)
+    {
+      GPtrArray *members = list_folder (paths[i], options->cancellable);
+
+      self.n_files += members != NULL ? members->len : 1;
+      g_ptr_array_add (folders, members);
+    }
+  for (guint i = 0; goes_on && i < folders->len; i++)
+    {
+      const GPtrArray *members = g_ptr_array_index (folders, i);
+
+      goes_on = members != NULL ? load_folder (&self, paths[i], members, error)
+                                : load_file (&self, paths[i], TRUE, error);
+    }
+
+  g_autoptr (GError) refusal = self.first_refusal;
+  if (goes_on && captures->captures->len > 0)
+    return g_steal_pointer (&captures);
+  if (goes_on)
+    g_propagate_error (error, g_steal_pointer (&refusal));
+  return NULL;
+}
