@@ -57,6 +57,7 @@ typedef struct
   /* The state of the views, for a picture */
   FgEmphasis emphasis;
   FgRange view;
+  double frame_divisor;
   gboolean is_dark;
   guint8 *track_states;
   GHashTable *toggled_series;
@@ -105,16 +106,18 @@ static GBytes *
 render_picture (Export *self, GError **error)
 {
   g_autofree char *name = g_file_get_basename (self->target);
+  const FgScope *scope = self->request.scope;
+  g_autofree char *caption = fg_selection_dup_caption (scope->selection, scope->frames, self->source_name);
   FgPictureOptions picture = { .kind = (FgPictureKind) self->format->variant,
-                               .file_name = name,
-                               .is_dark = self->is_dark,
+                               .frame_divisor = self->frame_divisor,
                                .view = self->view,
                                .track_states = self->track_states,
                                .toggled_series = self->toggled_series,
                                .table = self->kind,
                                .emphasis = &self->emphasis };
+  FgSheetOptions sheet = { .file_name = name, .source = caption, .is_dark = self->is_dark };
 
-  return fg_picture_render (&self->request, &picture, error);
+  return fg_picture_render (&self->request, &picture, &sheet, error);
 }
 
 static GBytes *
@@ -192,6 +195,18 @@ suggest_name (const Export *self)
                           has_range ? "-" : "", has_range ? range : "", self->format->extension);
 }
 
+/* The timeline's zoom follows the selection. The frame bars' does not, so it counts only if nothing is
+ * selected. Returns: the time that a picture shows; empty for the selection. */
+static FgRange
+choose_view (FgDocument *document, const Format *format)
+{
+  if (format->variant == FG_PICTURE_TIMELINE)
+    return fg_document_get_view (document, FG_VIEW_TIMELINE);
+  if (fg_document_get_scope (document)->selection->kind == FG_SELECTION_ALL)
+    return fg_document_get_view (document, FG_VIEW_CAPTURE);
+  return (FgRange){ 0, 0 };
+}
+
 static Export *
 export_new (FgActionHost *host, const Format *format)
 {
@@ -208,8 +223,8 @@ export_new (FgActionHost *host, const Format *format)
     .source_name = g_strdup (fg_session_get_name (session)),
     .inputs = fg_action_host_dup_open_files (host),
     .emphasis = fg_emphasis_copy (fg_document_get_emphasis (document)),
-    .view = fg_document_get_view (document, format->variant == FG_PICTURE_TIMELINE ? FG_VIEW_TIMELINE
-                                                                                   : FG_VIEW_CAPTURE),
+    .view = choose_view (document, format),
+    .frame_divisor = fg_document_get_frame_divisor (document),
     .is_dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
     .track_states = g_memdup2 (fg_document_get_track_states (document), scope->profile->n_tracks + 1),
     .toggled_series = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),

@@ -4,6 +4,7 @@
 #include "fg-cli.h"
 #include "fg-folded-writer.h"
 #include "fg-image-export.h"
+#include "fg-selection-text.h"
 #include "fg-table-registry.h"
 #include "fg-trace-writer.h"
 
@@ -67,12 +68,11 @@ fg_cli_render (FgCli *self, GError **error)
                                        [FG_PICTURE_HISTOGRAM] = "histogram",
                                        NULL };
   gboolean shows_calls = self->spec->table.function != NULL && self->spec->table.direction == FG_TOP_DOWN;
-  FgPictureOptions options = { .file_name = self->output,
-                               .is_dark = self->is_dark,
-                               .table = shows_calls ? fg_table_kind_find ("calls") : NULL };
+  FgPictureOptions options = { .table = shows_calls ? fg_table_kind_find ("calls") : NULL };
+  FgSheetOptions sheet = { .file_name = self->output, .is_dark = self->is_dark };
   guint kind = 0;
 
-  if (!find_kind (self, kinds, &kind, error) || !parse_width (self->width, &options.width, error))
+  if (!find_kind (self, kinds, &kind, error) || !parse_width (self->width, &sheet.width, error))
     return FALSE;
   if (self->output == NULL)
     {
@@ -89,7 +89,11 @@ fg_cli_render (FgCli *self, GError **error)
   if (options.kind == FG_PICTURE_FLAME)
     warn_of_coverage (self, request.scope);
 
-  g_autoptr (GBytes) bytes = fg_picture_render (&request, &options, error);
+  g_autofree char *name = fg_cli_dup_bare_name (self->files[1]);
+  g_autofree char *caption = fg_selection_dup_caption (request.scope->selection, request.scope->frames, name);
+  sheet.source = caption;
+
+  g_autoptr (GBytes) bytes = fg_picture_render (&request, &options, &sheet, error);
   return deliver (self, bytes, error);
 }
 

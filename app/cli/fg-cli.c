@@ -17,6 +17,18 @@ dup_file_name (const char *file)
   return strcmp (file, "-") == 0 ? g_strdup (_ ("standard input")) : g_filename_display_name (file);
 }
 
+/* Returns: (transfer full): the name of @file without its folder, for what is to be posted. */
+char *
+fg_cli_dup_bare_name (const char *file)
+{
+  if (strcmp (file, "-") == 0)
+    return dup_file_name (file);
+
+  g_autoptr (GFile) location = fg_file_new_for_argument (file);
+  g_autofree char *name = g_file_get_basename (location);
+  return g_filename_display_name (name);
+}
+
 void
 fg_cli_name_file (GError **error, const char *file)
 {

@@ -60,6 +60,7 @@ FgStudy *fg_cli_load_study (FgCli *self, gboolean fills_in, GError **error);
 gboolean fg_cli_open (FgCli *self, const char *file, FgTableRequest *request, GError **error);
 gboolean fg_cli_write_bytes (FgCli *self, GBytes *bytes, GError **error);
 gboolean fg_cli_write_table (FgCli *self, const FgTable *table, GError **error);
+char *fg_cli_dup_bare_name (const char *file);
 void fg_cli_name_file (GError **error, const char *file);
 
 gboolean fg_cli_compare (FgCli *self, GError **error);

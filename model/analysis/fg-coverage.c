@@ -52,3 +52,14 @@ fg_coverage_dup_remark (const FgCoverage *self)
                             self->share_pct);
   return NULL;
 }
+
+/* Returns: how many frames the functions' figures cover; 0 if an average for a frame would mean nothing. */
+double
+fg_count_averaged_frames (const FgScope *scope)
+{
+  const FgFrameWords *words = scope->frames->words;
+
+  if (scope->profile->n_tracks == 0 || !words->has_cost || words->cost_is_load)
+    return 0;
+  return fg_add_known (fg_coverage_measure (scope).n_frames, 0);
+}

@@ -19,3 +19,5 @@ typedef struct
 
 FgCoverage fg_coverage_measure (const FgScope *scope);
 char *fg_coverage_dup_remark (const FgCoverage *self);
+
+double fg_count_averaged_frames (const FgScope *scope);

@@ -1,5 +1,6 @@
 #include "fg-file-write.h"
 
+#include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
@@ -92,6 +93,39 @@ replace_file (const char *path, GBytes *bytes, guint16 old_mode, GError **error)
   return FALSE;
 }
 
+/* What is known of a target before anything is written. */
+typedef struct
+{
+  gboolean is_device;
+  guint16 old_mode; /* 0 if there is no old file */
+} Destination;
+
+static gboolean
+examine (GFile *target, const GPtrArray *inputs, Destination *destination, GError **error)
+{
+  const char *path = g_file_peek_path (target);
+  g_autoptr (GFileInfo) info = g_file_query_info (
+      target, "standard::type,id::file,access::can-write,unix::mode", G_FILE_QUERY_INFO_NONE, NULL, NULL);
+  GFileType type = info != NULL ? g_file_info_get_file_type (info) : G_FILE_TYPE_UNKNOWN;
+
+  *destination = (Destination){ type == G_FILE_TYPE_SPECIAL || (path != NULL && is_open_stream (path)), 0 };
+  if (type == G_FILE_TYPE_REGULAR)
+    destination->old_mode = g_file_info_get_attribute_uint32 (info, G_FILE_ATTRIBUTE_UNIX_MODE) & 0777;
+  if (info != NULL && is_input (info, inputs))
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                         _ ("It is a profile being read, and Frameglass never writes to its input"));
+  else if (path == NULL)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _ ("It is not in a local folder"));
+  else if (type == G_FILE_TYPE_DIRECTORY)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY, _ ("It is a folder"));
+  else if (type == G_FILE_TYPE_REGULAR && !destination->is_device
+           && !g_file_info_get_attribute_boolean (info, G_FILE_ATTRIBUTE_ACCESS_CAN_WRITE))
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED, _ ("It is read-only"));
+  else
+    return TRUE;
+  return FALSE;
+}
+
 /**
  * fg_file_write:
  * @inputs: (nullable) (element-type GFile): files that must not be written to, under any name
@@ -101,30 +135,92 @@ replace_file (const char *path, GBytes *bytes, guint16 old_mode, GError **error)
 gboolean
 fg_file_write (GFile *target, GBytes *bytes, const GPtrArray *inputs, GError **error)
 {
-  const char *path = g_file_peek_path (target);
-  g_autoptr (GFileInfo) info = g_file_query_info (
-      target, "standard::type,id::file,access::can-write,unix::mode", G_FILE_QUERY_INFO_NONE, NULL, NULL);
-  GFileType type = info != NULL ? g_file_info_get_file_type (info) : G_FILE_TYPE_UNKNOWN;
+  Destination destination;
 
-  if (info != NULL && is_input (info, inputs))
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                         _ ("It is a profile being read, and Frameglass never writes to its input"));
-  else if (path == NULL)
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED, _ ("It is not in a local folder"));
-  else if (type == G_FILE_TYPE_DIRECTORY)
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY, _ ("It is a folder"));
-  else if (type == G_FILE_TYPE_SPECIAL || is_open_stream (path))
+  if (!examine (target, inputs, &destination, error))
+    return FALSE;
+  if (destination.is_device)
     return write_to_device (target, bytes, error);
-  else if (type == G_FILE_TYPE_REGULAR
-           && !g_file_info_get_attribute_boolean (info, G_FILE_ATTRIBUTE_ACCESS_CAN_WRITE))
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED, _ ("It is read-only"));
-  else
-    {
-      guint32 mode = type == G_FILE_TYPE_REGULAR
-                         ? g_file_info_get_attribute_uint32 (info, G_FILE_ATTRIBUTE_UNIX_MODE) & 0777
-                         : 0;
+  return replace_file (g_file_peek_path (target), bytes, destination.old_mode, error);
+}
 
-      return replace_file (path, bytes, (guint16) mode, error);
+/* A file that is written beside its target, and not yet in its place. */
+typedef struct
+{
+  char *path; /* (nullable): NULL for a device, and once the file is in its place */
+  char *target_path;
+} StagedFile;
+
+static void
+discard_staged (gpointer data)
+{
+  StagedFile *staged = data;
+
+  if (staged->path != NULL)
+    g_unlink (staged->path);
+  g_free (staged->path);
+  g_free (staged->target_path);
+}
+
+static gboolean
+stage (const FgOutputFile *file, const GPtrArray *inputs, StagedFile *staged, GError **error)
+{
+  Destination destination;
+
+  if (!examine (file->target, inputs, &destination, error))
+    return FALSE;
+  if (destination.is_device)
+    return TRUE;
+  staged->target_path = follow_links (g_file_peek_path (file->target));
+  staged->path = g_strdup_printf ("%s.%08x", staged->target_path, g_random_int ());
+  return replace_file (staged->path, file->bytes, destination.old_mode, error);
+}
+
+static gboolean
+put_in_place (const FgOutputFile *file, StagedFile *staged, GError **error)
+{
+  if (staged->path == NULL)
+    return write_to_device (file->target, file->bytes, error);
+  if (g_rename (staged->path, staged->target_path) != 0)
+    {
+      int cause = errno;
+
+      g_set_error_literal (error, G_IO_ERROR, (int) g_io_error_from_errno (cause), g_strerror (cause));
+      return FALSE;
     }
+  g_clear_pointer (&staged->path, g_free);
+  return TRUE;
+}
+
+static gboolean
+name_failed_file (const FgOutputFile *file, GError **error)
+{
+  g_autofree char *basename = g_file_get_basename (file->target);
+  g_autofree char *name = g_filename_display_name (basename);
+
+  g_prefix_error (error, _ ("%s was not written: "), name);
   return FALSE;
+}
+
+/**
+ * fg_files_write:
+ * @inputs: (nullable) (element-type GFile): files that must not be written to, under any name
+ *
+ * Writes files that belong together. No old one is replaced until all the new ones are on the disk; then they
+ * are renamed in order. The message names the file that failed.
+ */
+gboolean
+fg_files_write (const FgOutputFile *files, guint count, const GPtrArray *inputs, GError **error)
+{
+  g_autoptr (GArray) staged = g_array_new (FALSE, TRUE, sizeof (StagedFile));
+
+  g_array_set_clear_func (staged, discard_staged);
+  g_array_set_size (staged, count);
+  for (guint i = 0; i < count; i++)
+    if (!stage (&files[i], inputs, &g_array_index (staged, StagedFile, i), error))
+      return name_failed_file (&files[i], error);
+  for (guint i = 0; i < count; i++)
+    if (!put_in_place (&files[i], &g_array_index (staged, StagedFile, i), error))
+      return name_failed_file (&files[i], error);
+  return TRUE;
 }

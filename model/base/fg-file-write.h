@@ -3,4 +3,11 @@
 
 #include <gio/gio.h>
 
+typedef struct
+{
+  GFile *target;
+  GBytes *bytes;
+} FgOutputFile;
+
+gboolean fg_files_write (const FgOutputFile *files, guint count, const GPtrArray *inputs, GError **error);
 gboolean fg_file_write (GFile *target, GBytes *bytes, const GPtrArray *inputs, GError **error);

@@ -1,10 +1,12 @@
 # Containers, tables and text. Nothing here knows what a profile is.
 base_deps = [gio_dep, math_dep]
 base_lib = static_library('fg-base',
+  'fg-cell-text.c',
   'fg-column-format.c',
   'fg-escape.c',
   'fg-file-write.c',
   'fg-format.c',
+  'fg-hide-folders.c',
   'fg-order-stats.c',
   'fg-pair-map.c',
   'fg-self-trace.c',

@@ -195,17 +195,6 @@ fg_document_set_folds_recursion (FgDocument *self, gboolean folds)
   fg_document_recompute (self, FG_CHANGE_TABLE);
 }
 
-/* Returns: how many frames the functions' figures cover; 0 if an average for a frame would mean nothing. */
-static double
-count_averaged_frames (const FgScope *scope)
-{
-  const FgFrameWords *words = scope->frames->words;
-
-  if (scope->profile->n_tracks == 0 || !words->has_cost || words->cost_is_load)
-    return 0;
-  return fg_add_known (fg_coverage_measure (scope).n_frames, 0);
-}
-
 static gboolean
 averages_over (FgDocument *self, double n_frames)
 {
@@ -217,14 +206,14 @@ averages_over (FgDocument *self, double n_frames)
 gboolean
 fg_document_can_show_per_frame (FgDocument *self)
 {
-  return count_averaged_frames (self->scope) > 0;
+  return fg_count_averaged_frames (self->scope) > 0;
 }
 
 /* Until the user chooses, this is true while several frames are selected. */
 gboolean
 fg_document_get_per_frame (FgDocument *self)
 {
-  return averages_over (self, count_averaged_frames (self->scope));
+  return averages_over (self, fg_count_averaged_frames (self->scope));
 }
 
 /* Nothing is computed again, as the views divide the sums that they have. */
@@ -242,7 +231,7 @@ double
 fg_document_get_frame_divisor (FgDocument *self)
 {
   const FgResults *results = fg_document_get_results (self);
-  double n_frames = results != NULL ? count_averaged_frames (results->request.scope) : 0;
+  double n_frames = results != NULL ? fg_count_averaged_frames (results->request.scope) : 0;
 
   return averages_over (self, n_frames) ? n_frames : 1;
 }

@@ -222,3 +222,12 @@ fg_selection_dup_description (const FgSelection *self, const FgFrameSet *frames)
     return frames->words->dup_chosen_count (count);
   return frames->words->dup_range (first, first + count - 1);
 }
+
+/* @name: the source's. Returns: (transfer full): such as "game.dump · Frames 7–9", to head a picture. */
+char *
+fg_selection_dup_caption (const FgSelection *self, const FgFrameSet *frames, const char *name)
+{
+  g_autofree char *range = fg_selection_dup_description (self, frames);
+
+  return g_strconcat (name, " · ", range, NULL);
+}

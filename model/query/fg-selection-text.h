@@ -12,3 +12,4 @@ FgSelection *fg_selection_parse (const FgProfile *profile, const FgFrameSet *fra
                                  GError **error);
 char *fg_selection_dup_text (const FgSelection *self);
 char *fg_selection_dup_description (const FgSelection *self, const FgFrameSet *frames);
+char *fg_selection_dup_caption (const FgSelection *self, const FgFrameSet *frames, const char *name);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "fg-format.h"
+#include "fg-hide-folders.h"
 
 #define MAX_CACHED_LABELS 4096
 #define MAX_LABEL_CHARS 300
@@ -20,6 +21,7 @@ struct _FgLabels
   GHashTable *cache; /* text → Label */
   int line_height;
   int baseline;
+  gboolean hides_folders;
 };
 
 static void
@@ -38,7 +40,8 @@ get_label (FgLabels *self, const char *text)
   if (label != NULL)
     return label;
 
-  g_autofree char *escaped = fg_escape_controls (text);
+  g_autofree char *hidden = self->hides_folders ? fg_hide_folders (text) : NULL;
+  g_autofree char *escaped = fg_escape_controls (hidden != NULL ? hidden : text);
   gboolean is_long = g_utf8_strlen (escaped, -1) > MAX_LABEL_CHARS;
   label = g_new (Label, 1);
   label->layout = pango_layout_new (self->context);
@@ -55,7 +58,7 @@ get_label (FgLabels *self, const char *text)
 FgLabels *
 fg_labels_new (PangoContext *context)
 {
-  FgLabels *self = g_new (FgLabels, 1);
+  FgLabels *self = g_new0 (FgLabels, 1);
 
   self->context = g_object_ref (context);
   self->cache = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_label);
@@ -64,6 +67,13 @@ fg_labels_new (PangoContext *context)
   pango_layout_get_pixel_size (sample->layout, NULL, &self->line_height);
   self->baseline = sample->baseline;
   return self;
+}
+
+/* From now on, paths are written without their folders. */
+void
+fg_labels_hide_folders (FgLabels *self)
+{
+  self->hides_folders = TRUE;
 }
 
 void

@@ -10,6 +10,7 @@
 typedef struct _FgLabels FgLabels;
 
 FgLabels *fg_labels_new (PangoContext *context);
+void fg_labels_hide_folders (FgLabels *self);
 void fg_labels_free (FgLabels *self);
 int fg_labels_get_row_height (const FgLabels *self);
 

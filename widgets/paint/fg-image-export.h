@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fg-highlight.h"
+#include "fg-sheet.h"
 #include "fg-table-registry.h"
 
 typedef enum
@@ -12,22 +13,28 @@ typedef enum
   FG_PICTURE_HISTOGRAM,
 } FgPictureKind;
 
-#define FG_PICTURE_MIN_WIDTH 320
-#define FG_PICTURE_MAX_WIDTH 8000
-
 /* It borrows all that it points to. */
 typedef struct
 {
   FgPictureKind kind;
-  const char *file_name; /* its ending picks SVG, PNG or PDF */
-  int width;             /* 0: a default */
-  gboolean is_dark;
   FgRange view;               /* empty: the selection */
   const guint8 *track_states; /* (nullable): FgTrackState, by track */
   GHashTable *toggled_series; /* (nullable): names */
   const FgTableKind *table;   /* (nullable): the table in view, for the histogram */
   const FgEmphasis *emphasis; /* (nullable) */
+  double frame_divisor;       /* the frames that the flame graph is averaged over; 0 or 1 for sums */
+  gboolean is_compact;        /* it shares a page with others, so it is kept low */
 } FgPictureOptions;
 
-gboolean fg_picture_check_name (const char *file_name, GError **error);
-GBytes *fg_picture_render (const FgTableRequest *request, const FgPictureOptions *options, GError **error);
+/* The figures behind a picture, which can be drawn in several sizes and styles. Any thread may make one. */
+typedef struct _FgPicture FgPicture;
+
+FgPicture *fg_picture_new (const FgTableRequest *request, const FgPictureOptions *options, GError **error);
+void fg_picture_free (FgPicture *self);
+const char *fg_picture_get_title (const FgPicture *self);
+GBytes *fg_picture_draw (FgPicture *self, const FgSheetOptions *sheet, GError **error);
+
+GBytes *fg_picture_render (const FgTableRequest *request, const FgPictureOptions *options,
+                           const FgSheetOptions *sheet, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (FgPicture, fg_picture_free)

@@ -314,7 +314,7 @@ fg_paint_chart (FgCanvas *canvas, const FgPaintState *state, GArray *panels)
 
   for (guint i = 0; i < panels->len; i++)
     has_memory |= g_array_index (panels, FgChartPanel, i).role == FG_ROLE_MEMORY;
-  if (!has_memory)
+  if (!has_memory && !state->is_picture)
     right -= CHIP_GAP
              + fg_canvas_write (canvas, panels->len > 0 ? _ ("No memory data") : _ ("No CPU or memory data"),
                                 (FgBox){ 0, 1, right, canvas->row_height }, FG_ALIGN_END,

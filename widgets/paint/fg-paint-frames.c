@@ -405,7 +405,7 @@ fg_paint_frames (FgCanvas *canvas, const FgPaintState *state)
                 .top = canvas->row_height + 8,
                 .bottom = canvas->height - canvas->row_height - 2 };
 
-  double labels_end = paint_legend (&self);
+  double labels_end = state->is_picture ? canvas->width : paint_legend (&self);
   fg_paint_ruler (canvas, &self.axis, self.bottom + 2, labels_end,
                   state->scope->frames->n_frames > 0 ? self.top : 0, canvas->height);
   fg_canvas_fill (canvas, (FgBox){ self.axis.left, self.bottom, self.axis.width, 1 }, canvas->palette->grid);
@@ -413,7 +413,8 @@ fg_paint_frames (FgCanvas *canvas, const FgPaintState *state)
     paint_bars (&self);
   else
     paint_activity (&self);
-  paint_zoom (&self);
+  if (!state->is_picture)
+    paint_zoom (&self);
 }
 
 /* Returns: the frame at @x. Where bars are too thin to aim at, it is the worst one under the pointer. */

@@ -1,4 +1,5 @@
 /* The row of markers, on the timeline and in the marker strip. */
+#include "fg-keywords.h"
 #include "fg-order-stats.h"
 #include "fg-paint-shared.h"
 
@@ -128,4 +129,26 @@ fg_find_marker (const FgProfile *profile, const FgAxis *axis, double x)
       || x > MAX (before_x + LABEL_REACH, fg_axis_to_x (axis, before->start_ns + before->length_ns)))
     return NULL;
   return before;
+}
+
+/* A band for each song, and below it one for each of its states. */
+void
+fg_paint_sections (FgCanvas *canvas, const FgProfile *profile, const FgAxis *axis)
+{
+  for (guint32 i = 0; i < profile->n_sections; i++)
+    {
+      const FgSection *section = &profile->sections[i];
+      const char *name = fg_translate_name (section->name);
+      FgBox box = fg_axis_get_box (axis, section->range.start_ns, section->range.end_ns,
+                                   section->depth * canvas->row_height, canvas->row_height - 1);
+
+      if (!fg_range_touches (axis->view, section->range.start_ns, section->range.end_ns))
+        continue;
+      box.width = MAX (box.width - 1, 1);
+      fg_canvas_fill (canvas, box,
+                      fg_color_mix (canvas->palette->background, canvas->palette->grades[0],
+                                    section->depth == 0 ? 0.4 : 0.2));
+      fg_canvas_write (canvas, name, (FgBox){ box.x + 4, box.y, box.width - 6, box.height }, FG_ALIGN_START,
+                       canvas->palette->text);
+    }
 }

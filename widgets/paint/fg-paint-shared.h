@@ -3,10 +3,14 @@
 
 #include "fg-paint-state.h"
 
+/* The rows that fg_paint_sections() fills. */
+#define FG_SECTION_LEVELS 2
+
 void fg_paint_ruler (FgCanvas *canvas, const FgAxis *axis, double y, double labels_end, double grid_top,
                      double grid_bottom);
 const GArray *fg_get_shown_markers (const FgProfile *profile);
 void fg_paint_markers (FgCanvas *canvas, const FgProfile *profile, const FgAxis *axis, double y);
+void fg_paint_sections (FgCanvas *canvas, const FgProfile *profile, const FgAxis *axis);
 const FgMarker *fg_find_marker (const FgProfile *profile, const FgAxis *axis, double x);
 FgColor fg_get_symbol_color (const FgPalette *palette, const FgSymbol *symbol);
 FgColor fg_get_thin_color (const FgCanvas *canvas, const FgPaintState *state, guint32 symbol, FgColor color);

@@ -22,4 +22,5 @@ typedef struct
   const FgHighlight *highlight; /* (nullable) */
   double pinned_room;           /* how far down pinned tracks may reach */
   double scroll_y;
+  gboolean is_picture; /* a file, which has its own legend and no use for hints about the window */
 } FgPaintState;

@@ -7,8 +7,6 @@
 #include "fg-paint-shared.h"
 #include "fg-tooltips.h"
 
-#define SECTION_LEVELS 2
-
 struct _FgMarkerStrip
 {
   FgTimePlot parent_instance;
@@ -55,22 +53,7 @@ fg_marker_strip_paint (FgPlot *plot, FgCanvas *canvas, const FgPaintState *state
                          (FgBox){ axis.left, canvas->row_height, axis.width, canvas->row_height },
                          FG_ALIGN_START, canvas->palette->accent);
     }
-  for (guint32 i = 0; i < profile->n_sections; i++)
-    {
-      const FgSection *section = &profile->sections[i];
-      const char *name = fg_translate_name (section->name);
-      FgBox box = fg_axis_get_box (&axis, section->range.start_ns, section->range.end_ns,
-                                   section->depth * canvas->row_height, canvas->row_height - 1);
-
-      if (!fg_range_touches (axis.view, section->range.start_ns, section->range.end_ns))
-        continue;
-      box.width = MAX (box.width - 1, 1);
-      fg_canvas_fill (canvas, box,
-                      fg_color_mix (canvas->palette->background, canvas->palette->grades[0],
-                                    section->depth == 0 ? 0.4 : 0.2));
-      fg_canvas_write (canvas, name, (FgBox){ box.x + 4, box.y, box.width - 6, box.height }, FG_ALIGN_START,
-                       canvas->palette->text);
-    }
+  fg_paint_sections (canvas, profile, &axis);
 }
 
 /* While a marker waits for a second one, an extra row says so. */
@@ -83,7 +66,7 @@ set_anchor (FgMarkerStrip *self, gint64 anchor_ns)
     fg_plot_repaint (FG_PLOT (self));
   self->anchor_ns = anchor_ns;
   if (get_scope (self)->profile->n_sections > 0)
-    n_rows = SECTION_LEVELS;
+    n_rows = FG_SECTION_LEVELS;
   gtk_widget_set_size_request (GTK_WIDGET (self), -1, (int) fg_plot_get_row_height (FG_PLOT (self)) * n_rows);
 }
 
