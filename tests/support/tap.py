@@ -30,7 +30,8 @@ def run_tests(tests):
         except Exception:
             has_failed = True
             print(f"not ok {number} {name}", flush=True)
-            comment(traceback.format_exc())
+            # Meson prints a failed test's standard error, and not its comments.
+            print(f"{name}: {traceback.format_exc()}", file=sys.stderr, flush=True)
         else:
             print(f"ok {number} {name}", flush=True)
         comment(f"{time.monotonic() - start:.1f} s")

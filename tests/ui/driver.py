@@ -249,7 +249,13 @@ class App:
 
     def click(self, x, y, button=1, times=1):
         self.move(x, y)
-        self.xdotool("click", "--repeat", times, "--delay", 20, button)
+        if times == 1:
+            # A press and release that arrive together are sometimes lost, so hold the button as a finger does.
+            self.xdotool("mousedown", button)
+            self.settle()
+            self.xdotool("mouseup", button)
+        else:
+            self.xdotool("click", "--repeat", times, "--delay", 20, button)
         self.settle()
 
     def press(self, name, has_worked):
