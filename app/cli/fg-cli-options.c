@@ -122,7 +122,7 @@ fg_cli_parse (FgCli *self, const char *const *arguments, GError **error)
     { "to", 0, 0, G_OPTION_ARG_NONE, &has_to, N_ ("With compare: the files after this are the new runs"),
       NULL },
     { "table", 0, 0, G_OPTION_ARG_FILENAME, &self->table, N_ ("With compare: what to compare"),
-      "functions|stats" },
+      "functions|groups|files|causes|stats" },
     { "base-range", 0, 0, G_OPTION_ARG_FILENAME, &self->base_range,
       N_ ("With compare: another range for the baseline"), "A-B|T0ms-T1ms|all" },
     { "fail-over", 0, 0, G_OPTION_ARG_FILENAME, &self->fail_over,

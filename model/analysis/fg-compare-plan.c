@@ -4,8 +4,6 @@
 
 #include "fg-keywords.h"
 
-#define MIN_SHARE_OF_BASE 0.02
-
 static const char *
 describe_cost (FgCostKind kind)
 {
@@ -88,6 +86,22 @@ average (const double *values, gsize count, gsize stride)
   return sum / (double) count;
 }
 
+/* @batches: FG_N_BATCHES figures for each run. The base's are multiplied by @base_scale. */
+FgEvidence
+fg_compare_plan_test_batches (const FgComparePlan *self, const double *batches, double base_scale)
+{
+  gsize n_base = self->n_base;
+  double base[FG_N_BATCHES];
+  double next[FG_N_BATCHES];
+
+  for (guint i = 0; i < FG_N_BATCHES; i++)
+    {
+      base[i] = base_scale * average (batches + i, n_base, FG_N_BATCHES);
+      next[i] = average (batches + n_base * FG_N_BATCHES + i, self->runs->len - n_base, FG_N_BATCHES);
+    }
+  return fg_test_batches (base, next);
+}
+
 /* @per_run: a figure for each run. @batches: (nullable): FG_N_BATCHES figures for each run. */
 FgDifference
 fg_compare_plan_measure (const FgComparePlan *self, const double *per_run, const double *batches)
@@ -99,17 +113,7 @@ fg_compare_plan_measure (const FgComparePlan *self, const double *per_run, const
   if (self->test == FG_TEST_RUNS)
     change.evidence = fg_test_runs (per_run, n_base, per_run + n_base, n_next);
   else if (self->test == FG_TEST_BATCHES && batches != NULL)
-    {
-      double base[FG_N_BATCHES];
-      double next[FG_N_BATCHES];
-
-      for (guint i = 0; i < FG_N_BATCHES; i++)
-        {
-          base[i] = average (batches + i, n_base, FG_N_BATCHES);
-          next[i] = average (batches + n_base * FG_N_BATCHES + i, n_next, FG_N_BATCHES);
-        }
-      change.evidence = fg_test_batches (base, next);
-    }
+    change.evidence = fg_compare_plan_test_batches (self, batches, 1);
   return change;
 }
 
@@ -152,19 +156,50 @@ fg_scope_new_batch (const FgScope *run, guint batch)
       run, fg_selection_new_time (run->frames, (FgRange){ start_ns, start_ns + length_ns }));
 }
 
-/* Gives a verdict on a cost, if it was tested. A change under @smallest is too slight to matter. */
+/* Calls it slower or faster, as the costs @base and @next have shown. */
 void
-fg_difference_judge (FgDifference *self, double p_limit, double smallest)
+fg_difference_set_changed (FgDifference *self, double base, double next, FgReason reason)
 {
-  double change = self->next - self->base;
+  self->verdict = next > base ? FG_VERDICT_SLOWER : FG_VERDICT_FASTER;
+  self->reason = reason;
+  self->shown_pct = base > 0 ? 100 * (next - base) / base : (double) INFINITY;
+}
 
-  if (isnan (self->evidence.p_value) || isnan (change))
-    self->verdict = FG_VERDICT_NONE;
-  else if (self->evidence.p_value > p_limit || change == 0
-           || fabs (change) < fmax (smallest, MIN_SHARE_OF_BASE * self->base))
-    self->verdict = FG_VERDICT_SAME;
+void
+fg_difference_set_same (FgDifference *self, FgReason reason)
+{
+  self->verdict = FG_VERDICT_SAME;
+  self->reason = reason;
+  self->shown_pct = 0;
+}
+
+/* Gives a verdict on a cost that was tested by itself, and not as one of many. */
+void
+fg_difference_judge (FgDifference *self)
+{
+  double size = fabs (self->next - self->base);
+
+  if (isnan (self->evidence.p_value) || isnan (size))
+    self->reason = FG_REASON_NOT_TESTED;
+  else if (size == 0)
+    fg_difference_set_same (self, FG_REASON_NO_CHANGE);
+  else if (self->evidence.p_value > FG_COMPARE_ERROR_RATE)
+    fg_difference_set_same (self, size + self->evidence.noise <= FG_COMPARE_EXCLUDED_CHANGE / 2 * self->base
+                                      ? FG_REASON_NO_CHANGE
+                                      : FG_REASON_NOISY);
+  else if (size < FG_COMPARE_SMALL_CHANGE * self->base)
+    fg_difference_set_same (self, FG_REASON_SMALL);
   else
-    self->verdict = change > 0 ? FG_VERDICT_SLOWER : FG_VERDICT_FASTER;
+    fg_difference_set_changed (self, self->base, self->next, FG_REASON_BEYOND_NOISE);
+}
+
+/* Returns: 1 if the verdict is for the worse, -1 if it is for the better, and otherwise 0. */
+int
+fg_difference_get_direction (const FgDifference *self)
+{
+  if (self->verdict == FG_VERDICT_SLOWER || self->verdict == FG_VERDICT_NEW)
+    return 1;
+  return self->verdict == FG_VERDICT_FASTER || self->verdict == FG_VERDICT_GONE ? -1 : 0;
 }
 
 /* Returns: the rise in percent that a regression gate tests: NAN with no verdict, 0 unless slower,
@@ -172,7 +207,7 @@ fg_difference_judge (FgDifference *self, double p_limit, double smallest)
 double
 fg_difference_get_rise_pct (const FgDifference *self)
 {
-  if (self->verdict != FG_VERDICT_SLOWER)
-    return self->verdict == FG_VERDICT_NONE ? (double) NAN : 0;
-  return self->base > 0 ? 100 * (self->next - self->base) / self->base : (double) INFINITY;
+  if (self->verdict == FG_VERDICT_NONE)
+    return NAN;
+  return fg_difference_get_direction (self) > 0 ? self->shown_pct : 0;
 }

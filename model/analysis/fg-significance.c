@@ -26,6 +26,9 @@ integrate_cosine (double angle, double freedom)
 double
 fg_student_p_value (double t, double freedom)
 {
+  if (t == 0)
+    return 1;
+
   double inside = integrate_cosine (atan (fabs (t) / sqrt (freedom)), freedom);
 
   return fmax (0, 1 - inside / integrate_cosine (G_PI_2, freedom));
@@ -80,6 +83,13 @@ fg_test_batches (const double *base, const double *next)
   return (FgEvidence){ T_95_FOR_BATCHES * error, fg_student_p_value (mean / error, FG_N_BATCHES - 1) };
 }
 
+/* @noise: as fg_test_batches() gives it, or wider. */
+double
+fg_batches_p_value (double change, double noise)
+{
+  return noise > 0 ? fg_student_p_value (T_95_FOR_BATCHES * change / noise, FG_N_BATCHES - 1) : change == 0;
+}
+
 /* Welch's t-test, of two or more values a side. */
 FgEvidence
 fg_test_runs (const double *base, gsize n_base, const double *next, gsize n_next)
@@ -111,4 +121,22 @@ fg_find_discovery_limit (double *p_values, gsize count, double rate)
     if (p_values[rank - 1] <= rate * (double) rank / (double) count)
       return p_values[rank - 1];
   return -1;
+}
+
+/* Returns: the probability of @least successes or more in @n_trials that each have this @chance. */
+double
+fg_binomial_tail (guint least, guint n_trials, double chance)
+{
+  if (least == 0 || chance >= 1)
+    return 1;
+
+  double log_term = n_trials * log1p (-chance);
+  double tail = 0;
+  for (guint count = 1; count <= n_trials; count++)
+    {
+      log_term += log ((double) (n_trials - count + 1) / count * chance / (1 - chance));
+      if (count >= least)
+        tail += exp (log_term);
+    }
+  return fmin (tail, 1);
 }

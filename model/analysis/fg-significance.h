@@ -13,5 +13,7 @@ typedef struct
 
 double fg_student_p_value (double t, double freedom);
 FgEvidence fg_test_batches (const double *base, const double *next);
+double fg_batches_p_value (double change, double noise);
 FgEvidence fg_test_runs (const double *base, gsize n_base, const double *next, gsize n_next);
+double fg_binomial_tail (guint least, guint n_trials, double chance);
 double fg_find_discovery_limit (double *p_values, gsize count, double rate);

@@ -4,6 +4,7 @@
 
 #include "fg-call-tree-match.h"
 #include "fg-call-tree-steps.h"
+#include "fg-compare-answer.h"
 #include "fg-format.h"
 #include "fg-hitches.h"
 #include "fg-occurrences.h"
@@ -76,6 +77,16 @@ match_flame (const FgResults *self)
   return fg_call_tree_match (self->flame, shaped, other.scale, FALSE);
 }
 
+static FgTable *
+make_table (const FgResults *self)
+{
+  if (self->kind->make_from_tree != NULL)
+    return self->kind->make_from_tree (&self->request, self->tree);
+  if (self->kind->make_for_people != NULL)
+    return self->kind->make_for_people (&self->request);
+  return self->kind->make (&self->request);
+}
+
 static void
 compute_table_and_flame (FgResults *self)
 {
@@ -86,9 +97,7 @@ compute_table_and_flame (FgResults *self)
   if (self->kind->make_from_tree != NULL)
     self->tree = fg_table_options_shape_tree (&request->options, aggregate, FALSE);
 
-  FgTable *table = self->kind->make_from_tree != NULL ? self->kind->make_from_tree (request, self->tree)
-                                                      : self->kind->make (request);
-  self->table = fg_table_arrange (table, &request->options);
+  self->table = fg_table_arrange (make_table (self), &request->options);
   self->flame = self->tree != NULL && !merges_tracks
                     ? g_object_ref (self->tree)
                     : fg_table_options_shape_tree (&request->options, aggregate, merges_tracks);
@@ -147,7 +156,8 @@ fg_results_compute (const FgTableKind *kind, const FgTableRequest *request, cons
   compute_histogram (self);
   fit_to_audience (self);
   self->stats = fg_frame_stats_measure (scope);
-  self->answer = fg_answer_new (scope);
+  self->answer = request->comparison.base != NULL ? fg_answer_new_for_comparison (&request->comparison)
+                                                  : fg_answer_new (scope);
   self->has_search = emphasis != NULL && emphasis->matches != NULL;
   if (self->has_search)
     self->match_share = fg_call_tree_get_marked_share (fg_scope_get_tree (scope),

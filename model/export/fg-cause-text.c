@@ -30,8 +30,8 @@ fg_dup_short_name (const char *name)
 }
 
 /* A mod's name may begin with its family, as in "cet:PocketRadio", which nobody says aloud. */
-static const char *
-get_mod_name (const FgSymbol *symbol)
+const char *
+fg_symbol_get_mod_name (const FgSymbol *symbol)
 {
   gsize length = strlen (symbol->family);
 
@@ -52,7 +52,7 @@ fg_dup_function_label (const FgProfile *profile, guint32 id)
   if (symbol->family == NULL || symbol->group == NULL)
     return g_steal_pointer (&name);
 
-  g_autofree char *mod = fg_dup_short_name (get_mod_name (symbol));
+  g_autofree char *mod = fg_dup_short_name (fg_symbol_get_mod_name (symbol));
   return g_str_equal (symbol->name, symbol->group) ? g_steal_pointer (&mod)
                                                    : g_strconcat (mod, " › ", name, NULL);
 }

@@ -1,5 +1,7 @@
 #include "fg-comparison.h"
 
+#include <string.h>
+
 #include "fg-view-spec.h"
 
 /* Returns: (transfer full) */
@@ -28,6 +30,108 @@ fg_comparison_add (FgComparison *self, FgSide side, const FgScope *scope)
   for (guint i = 0; old != NULL && i < old->len; i++)
     g_ptr_array_add (*runs, fg_scope_ref (g_ptr_array_index (old, i)));
   g_ptr_array_add (*runs, fg_scope_ref (scope));
+}
+
+static gboolean
+are_same_items (gconstpointer a, gsize a_count, gconstpointer b, gsize b_count, gsize item_size)
+{
+  return a_count == b_count && (a_count == 0 || memcmp (a, b, a_count * item_size) == 0);
+}
+
+static gboolean
+are_same_figures (double a, double b)
+{
+  return a == b || (isnan (a) && isnan (b));
+}
+
+static gboolean
+are_same_tracks (const FgTrack *a, const FgTrack *b)
+{
+  if (!are_same_items (a->spans, a->n_spans, b->spans, b->n_spans, sizeof (FgSpan))
+      || !are_same_items (a->buckets, a->n_buckets, b->buckets, b->n_buckets, sizeof (FgBucket)))
+    return FALSE;
+  for (gsize i = 0; i < a->n_buckets; i++)
+    for (gsize k = a->buckets[i].first_entry; k < a->buckets[i].first_entry + a->buckets[i].n_entries; k++)
+      if (!are_same_figures (a->entries[k].total_ns, b->entries[k].total_ns)
+          || !are_same_figures (a->entries[k].self_ns, b->entries[k].self_ns)
+          || !are_same_figures (a->entries[k].samples, b->entries[k].samples))
+        return FALSE;
+  return TRUE;
+}
+
+static gboolean
+are_same_recordings (const FgProfile *a, const FgProfile *b)
+{
+  if (a->duration_ns != b->duration_ns || a->n_tracks != b->n_tracks || a->n_counters != b->n_counters
+      || a->n_symbols != b->n_symbols
+      || !are_same_items (a->frames->frames, a->frames->n_frames, b->frames->frames, b->frames->n_frames,
+                          sizeof (FgFrame)))
+    return FALSE;
+  for (guint32 i = 0; i < a->n_symbols; i++)
+    if (!g_str_equal (a->symbols[i].name, b->symbols[i].name))
+      return FALSE;
+  for (guint32 i = 0; i < a->n_tracks; i++)
+    if (!are_same_tracks (&a->tracks[i], &b->tracks[i]))
+      return FALSE;
+  for (guint32 i = 0; i < a->n_counters; i++)
+    if (!are_same_items (a->counters[i].points, a->counters[i].n_points, b->counters[i].points,
+                         b->counters[i].n_points, sizeof (FgPoint)))
+      return FALSE;
+  return TRUE;
+}
+
+/* Returns: whether both are the same range of one recording, under whatever names it was read. */
+gboolean
+fg_scope_is_same_run (const FgScope *self, const FgScope *other)
+{
+  return fg_selection_equal (self->selection, other->selection)
+         && (self->profile == other->profile || are_same_recordings (self->profile, other->profile));
+}
+
+/* @runs: (nullable) */
+static gboolean
+has_run (const GPtrArray *runs, const FgScope *run)
+{
+  for (guint i = 0; runs != NULL && i < runs->len; i++)
+    if (fg_scope_is_same_run (g_ptr_array_index (runs, i), run))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
+has_all_runs (const GPtrArray *runs, const GPtrArray *wanted)
+{
+  for (guint i = 0; i < wanted->len; i++)
+    if (!has_run (runs, g_ptr_array_index (wanted, i)))
+      return FALSE;
+  return TRUE;
+}
+
+/* A run counts once on its side. One that is on both sides leaves the base, or the new side if the base has
+ * no other. Sides with the very same runs stay, and show no change.
+ * Returns: (transfer full): a comparison that shares its scopes with @self, which has both sides. */
+FgComparison
+fg_comparison_without_repeats (const FgComparison *self)
+{
+  FgComparison result = { 0 };
+  gboolean base_has_own = !has_all_runs (self->next, self->base);
+  gboolean new_gives_way = !base_has_own && !has_all_runs (self->base, self->next);
+
+  for (guint i = 0; i < self->base->len; i++)
+    {
+      const FgScope *run = g_ptr_array_index (self->base, i);
+
+      if (!has_run (result.base, run) && !(base_has_own && has_run (self->next, run)))
+        fg_comparison_add (&result, FG_SIDE_BASE, run);
+    }
+  for (guint i = 0; i < self->next->len; i++)
+    {
+      const FgScope *run = g_ptr_array_index (self->next, i);
+
+      if (!has_run (result.next, run) && !(new_gives_way && has_run (self->base, run)))
+        fg_comparison_add (&result, FG_SIDE_NEW, run);
+    }
+  return result;
 }
 
 static void

@@ -18,6 +18,8 @@ typedef enum
 
 FgComparison fg_comparison_copy (const FgComparison *self);
 FgComparison fg_comparison_around (const FgComparison *others, const FgScope *scope);
+FgComparison fg_comparison_without_repeats (const FgComparison *self);
+gboolean fg_scope_is_same_run (const FgScope *self, const FgScope *other);
 void fg_comparison_clear (FgComparison *self);
 void fg_comparison_add (FgComparison *self, FgSide side, const FgScope *scope);
 

@@ -39,6 +39,10 @@ static const struct
   { "episode", N_ ("Hitches that belong together have the same number") },
   { "period_frames", N_ ("How many frames pass from one hitch to the next") },
   { "growth_per_min", N_ ("How much it grows in a minute") },
+  { "evidence", N_ ("Why the verdict is what it is") },
+  { "typical_change_pct",
+    N_ ("The change with the slowest calls set aside, which a busy machine hardly moves") },
+  { "total_change", N_ ("The change of the function together with all that it calls") },
   { "noise", N_ ("The change that chance alone could make") },
 };
 

@@ -49,11 +49,12 @@ list_available (const FgTableRequest *request, guint *n_compared)
           || (kind->is_available != NULL && !kind->is_available (request)))
         continue;
 
+      gboolean has_tab = kind->compared != NULL && !kind->is_in_menu;
       char *own_title = kind->dup_title != NULL ? kind->dup_title (profile) : NULL;
       FgPage page = { g_strdup (kind->id), own_title != NULL ? own_title : g_strdup (_ (kind->title)),
-                      kind->compared != NULL ? FG_PAGE_IN_TAB : FG_PAGE_IN_MENU };
+                      has_tab ? FG_PAGE_IN_TAB : FG_PAGE_IN_MENU };
       g_array_append_val (pages, page);
-      *n_compared += kind->compared != NULL;
+      *n_compared += has_tab != FALSE;
     }
   for (guint32 i = 0; i < profile->n_extras; i++)
     {

@@ -30,6 +30,8 @@ typedef struct
   const char *summary; /* (nullable), marked with N_(): its line in --help */
   /* Returns: (transfer full): the table in its own order, with no filter. */
   FgTable *(*make) (const FgTableRequest *request);
+  /* (nullable): the same rows as people should read them, where that differs from what scripts rely on. */
+  FgTable *(*make_for_people) (const FgTableRequest *request);
   /* (nullable): whether the window offers the page; NULL for always. */
   gboolean (*is_available) (const FgTableRequest *request);
   /* (nullable). Returns: (transfer full) (nullable): a title in the profile's own words. */
@@ -42,6 +44,7 @@ typedef struct
   FgBeside beside;
   gboolean has_tiles;   /* the window heads it with fg_list_tiles() */
   const char *compared; /* (nullable): for a comparison, the value of `compare --table` that prints it */
+  gboolean is_in_menu;  /* a comparison's page that gets no tab */
   const char *leads_to; /* (nullable): the page on which activating a row shows the row's function */
 } FgTableKind;
 

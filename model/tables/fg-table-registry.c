@@ -9,12 +9,15 @@
 /* clang-format off */
 #define FOR_EACH_TABLE(TABLE) \
   TABLE (compare)             \
+  TABLE (compare_groups)      \
+  TABLE (compare_causes)      \
   TABLE (compare_stats)       \
   TABLE (functions)           \
   TABLE (tree)                \
   TABLE (stats)               \
   TABLE (groups)              \
   TABLE (files)               \
+  TABLE (compare_files)       \
   TABLE (lines)               \
   TABLE (racks)               \
   TABLE (plugins)             \

@@ -3,6 +3,7 @@ tables_deps = [analysis_dep]
 tables_lib = static_library('fg-tables',
   'fg-calls-table.c',
   'fg-column-help.c',
+  'fg-compare-pages.c',
   'fg-compare-tables.c',
   'fg-counters-table.c',
   'fg-episodes-table.c',

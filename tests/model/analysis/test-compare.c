@@ -21,19 +21,19 @@ assert_columns (const FgTable *table, const char *ids, const char *expected)
 static FgTable *
 compare_functions (GPtrArray *base, GPtrArray *next, double *rise_pct)
 {
-  g_auto (FgFunctionChanges) changes = fg_compare_functions (&(FgComparison){ base, next });
+  g_auto (FgFunctionChanges) changes = fg_compare_functions (&(FgComparison){ base, next }, FG_BY_FUNCTION);
 
   if (rise_pct != NULL)
     *rise_pct = changes.worst_rise_pct;
-  return fg_function_changes_make_table (&changes);
+  return fg_function_changes_make_table (&changes, FG_FOR_SCRIPTS);
 }
 
 static FgTable *
 compare_stats (GPtrArray *base, GPtrArray *next)
 {
-  g_auto (FgStatChanges) changes = fg_compare_stats (&(FgComparison){ base, next });
+  g_auto (FgChanges) changes = fg_changes_find (&(FgComparison){ base, next }, FG_BY_FUNCTION);
 
-  return fg_stat_changes_make_table (&changes);
+  return fg_stat_changes_make_table (&changes.stats, FG_FOR_SCRIPTS);
 }
 
 static GPtrArray *
