@@ -31,6 +31,10 @@ strict_args = cc.get_supported_arguments(
   '-Wconversion', '-Wsign-conversion', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes',
   '-Wold-style-definition', '-Wwrite-strings', '-Wformat=2', '-Wvla', '-Wundef', '-Wpointer-arith',
 )
+if host_machine.system() == 'windows'
+  # MinGW's isnan() and isfinite() draw this warning for every double.
+  strict_args += '-Wno-float-conversion'
+endif
 
 gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 json_dep = dependency('json-glib-1.0', include_type: 'system')
@@ -45,6 +49,7 @@ if get_option('b_sanitize') == 'thread'
 endif
 
 # A library sees only the headers of the libraries it depends on, so includes cannot point backwards.
+subdir('platform')
 subdir('model')
 subdir('loaders')
 subdir('widgets')

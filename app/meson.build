@@ -1,5 +1,4 @@
 # Each folder sees only the headers of the folders that it names as dependencies.
-subdir('platform')
 subdir('common')
 subdir('cli')
 subdir('session')

@@ -10,6 +10,7 @@
 #include "fg-paths.h"
 #include "fg-self-trace.h"
 #include "fg-settings.h"
+#include "fg-standard-input.h"
 #include "fg-window.h"
 
 struct _FgApplication
@@ -85,12 +86,13 @@ fg_application_command_line (GApplication *application, GApplicationCommandLine 
 
   FgWindow *window = present_window (application);
   make_option_files_absolute (command_line, launch.spec);
+  fg_shell_expand_wildcards (&launch.files, g_application_command_line_get_cwd (command_line));
   if (launch.show_demo)
     fg_session_open_demo (fg_window_get_free_session (window), "game", launch.spec);
   for (gsize i = 0; launch.files != NULL && launch.files[i] != NULL; i++)
     {
       g_autoptr (GInputStream) pipe =
-          strcmp (launch.files[i], "-") == 0 ? g_application_command_line_get_stdin (command_line) : NULL;
+          strcmp (launch.files[i], "-") == 0 ? fg_standard_input_open_for_launch (command_line) : NULL;
       g_autoptr (GFile) file = create_file (command_line, launch.files[i]);
       FgSession *session = fg_window_get_free_session (window);
 

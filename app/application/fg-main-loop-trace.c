@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "fg-files.h"
 #include "fg-paths.h"
 #include "fg-self-trace.h"
 #include "fg-standard-input.h"
@@ -25,27 +26,18 @@ poll_between_turns (GPollFD *fds, guint n_fds, gint timeout_ms)
   return count;
 }
 
-static char *
-dup_file_id (GFile *file)
-{
-  g_autoptr (GFileInfo) info =
-      g_file_query_info (file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
-
-  return info != NULL ? g_strdup (g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE)) : NULL;
-}
-
 static gboolean
 is_among (const char *path, const char *const *inputs)
 {
   g_autoptr (GFile) target = fg_file_new_for_argument (path);
-  g_autofree char *id = dup_file_id (target);
+  g_autofree char *id = fg_file_dup_id (target, NULL, NULL);
 
   for (gsize i = 0; id != NULL && inputs != NULL && inputs[i] != NULL; i++)
     {
       g_autofree char *resolved = fg_resolve_parents (inputs[i], NULL);
       g_autoptr (GFile) input = g_str_equal (inputs[i], "-") ? fg_standard_input_dup_file (NULL)
                                                              : fg_file_new_for_path_or_uri (resolved, NULL);
-      g_autofree char *other = dup_file_id (input);
+      g_autofree char *other = input != NULL ? fg_file_dup_id (input, NULL, NULL) : NULL;
 
       if (g_strcmp0 (id, other) == 0)
         return TRUE;

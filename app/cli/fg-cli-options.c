@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "fg-cli.h"
+#include "fg-shell.h"
 #include "fg-table-registry.h"
 #include "fg-view-arguments.h"
 
@@ -172,6 +173,7 @@ fg_cli_parse (FgCli *self, const char *const *arguments, GError **error)
       g_set_error_literal (error, FG_USAGE_ERROR, 0, _ ("Name a table and a file; --help lists the tables"));
       return FALSE;
     }
+  fg_shell_expand_wildcards (&words, NULL);
   self->command = g_strdup (words[0]);
   split_files (self, words + 1);
   self->spec = fg_view_spec_from_arguments (view_arguments, error);

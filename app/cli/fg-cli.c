@@ -7,7 +7,6 @@
 #include "fg-format.h"
 #include "fg-frame-guess.h"
 #include "fg-paths.h"
-#include "fg-standard-input.h"
 #include "fg-view-command.h"
 #include "fg-view-load.h"
 
@@ -42,15 +41,14 @@ GPtrArray *
 fg_cli_load (FgCli *self, const char *file, GError **error)
 {
   g_autoptr (GFile) location = strcmp (file, "-") != 0 ? fg_file_new_for_argument (file) : NULL;
-  g_autoptr (FgSource) source =
-      location != NULL ? fg_source_new_for_file (location) : fg_source_new_for_standard_input ();
+  g_autoptr (FgSource) source = fg_source_new_for_file_or_input (location);
   GPtrArray *profiles = fg_view_spec_load (self->spec, source, (FgLoadOptions){ 0 }, error);
 
   if (profiles == NULL)
     fg_cli_name_file (error, file);
   g_ptr_array_extend_and_steal (self->inputs, fg_view_spec_dup_inputs (self->spec, source));
   if (location == NULL)
-    g_ptr_array_add (self->inputs, fg_standard_input_dup_file (NULL));
+    fg_inputs_add_standard_input (self->inputs);
   return profiles;
 }
 

@@ -1,8 +1,9 @@
 #include <glib/gi18n.h>
-#include <locale.h>
 
 #include "fg-cli.h"
 #include "fg-install-dirs.h"
+#include "fg-locale.h"
+#include "fg-shell.h"
 #include "fg-table-registry.h"
 
 static gboolean
@@ -46,26 +47,20 @@ run_command (FgCli *cli, GError **error)
   return print_table (cli, error);
 }
 
-/* JSON carries the warnings, and a script must find the same words in them everywhere. */
-static void
-stop_translations (void)
-{
-  (void) setlocale (LC_MESSAGES, "C");
-  (void) setlocale (LC_NUMERIC, "C");
-}
-
 int
 main (int argc, char **argv)
 {
+  g_auto (GStrv) arguments = fg_shell_dup_arguments (argv);
   g_auto (FgCli) cli = { 0 };
   g_autoptr (GError) error = NULL;
 
   fg_start_translations (argv[0]);
   fg_terminal_start ("frameglass-cli");
-  if (fg_cli_parse (&cli, (const char *const *) argv, &error))
+  if (fg_cli_parse (&cli, (const char *const *) arguments, &error))
     {
+      /* JSON carries the warnings, and a script must find the same words in them everywhere. */
       if (cli.style == FG_STYLE_JSON)
-        stop_translations ();
+        fg_locale_stop_translations ();
       if (cli.show_version)
         g_print ("frameglass-cli %s\n", FG_VERSION);
       else

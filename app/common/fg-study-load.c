@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "fg-paths.h"
-#include "fg-standard-input.h"
 #include "fg-view-load.h"
 
 typedef struct
@@ -71,8 +70,7 @@ static gboolean
 load_file (Load *self, const char *path, gboolean is_named, GError **error)
 {
   g_autoptr (GFile) location = strcmp (path, "-") != 0 ? fg_file_new_for_argument (path) : NULL;
-  g_autoptr (FgSource) source =
-      location != NULL ? fg_source_new_for_file (location) : fg_source_new_for_standard_input ();
+  g_autoptr (FgSource) source = fg_source_new_for_file_or_input (location);
   g_autofree char *file = g_filename_display_name (path);
   g_autofree char *name = g_filename_display_basename (path);
   g_autoptr (GError) refusal = NULL;
@@ -88,7 +86,7 @@ load_file (Load *self, const char *path, gboolean is_named, GError **error)
   if (is_named || !g_error_matches (refusal, FG_LOAD_ERROR, FG_LOAD_ERROR_UNKNOWN))
     g_ptr_array_extend_and_steal (self->captures->inputs, fg_view_spec_dup_inputs (self->spec, source));
   if (location == NULL)
-    g_ptr_array_add (self->captures->inputs, fg_standard_input_dup_file (NULL));
+    fg_inputs_add_standard_input (self->captures->inputs);
   if (profiles != NULL)
     {
       fg_captures_add (self->captures, file, location, profiles);

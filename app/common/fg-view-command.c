@@ -2,6 +2,7 @@
 
 #include "fg-format.h"
 #include "fg-selection-text.h"
+#include "fg-shell.h"
 #include "fg-view-arguments.h"
 
 typedef struct
@@ -135,16 +136,9 @@ fg_view_command_new (const FgViewSpec *source, const FgTableKind *kind, const Fg
 char *
 fg_command_dup_line (const char *const *arguments)
 {
-  GString *line = g_string_new (NULL);
+  g_auto (GStrv) escaped = g_new0 (char *, g_strv_length ((GStrv) arguments) + 1);
 
   for (gsize i = 0; arguments[i] != NULL; i++)
-    {
-      g_autofree char *escaped = fg_escape_controls (arguments[i]);
-      g_autofree char *quoted = g_shell_quote (escaped);
-      gboolean is_plain =
-          g_regex_match_simple ("^[A-Za-z0-9_.,-]+$", escaped, G_REGEX_DEFAULT, G_REGEX_MATCH_DEFAULT);
-
-      g_string_append_printf (line, "%s%s", i > 0 ? " " : "", is_plain ? escaped : quoted);
-    }
-  return g_string_free (line, FALSE);
+    escaped[i] = fg_escape_controls (arguments[i]);
+  return fg_shell_join ((const char *const *) escaped);
 }

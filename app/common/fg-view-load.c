@@ -1,6 +1,9 @@
 #include "fg-view-load.h"
 
+#include <glib/gi18n.h>
+
 #include "fg-paths.h"
+#include "fg-standard-input.h"
 
 /* Returns: (transfer full) (nullable): the file that @option names in @self. */
 static GFile *
@@ -56,4 +59,27 @@ fg_view_spec_counts_every_run (const FgViewSpec *self, const GPtrArray *profiles
   const FgProfile *first = g_ptr_array_index (profiles, 0);
 
   return self->run == 0 && first->is_repeat_run;
+}
+
+/* @file: (nullable): NULL for standard input
+ * Returns: (transfer full) */
+FgSource *
+fg_source_new_for_file_or_input (GFile *file)
+{
+  if (file != NULL)
+    return fg_source_new_for_file (file);
+
+  g_autoptr (GInputStream) stream = fg_standard_input_open ();
+  return fg_source_new_for_stream (stream, _ ("standard input"));
+}
+
+/* Adds the file that standard input is redirected from, if the system names one.
+ * @inputs: (element-type GFile) */
+void
+fg_inputs_add_standard_input (GPtrArray *inputs)
+{
+  GFile *file = fg_standard_input_dup_file (NULL);
+
+  if (file != NULL)
+    g_ptr_array_add (inputs, file);
 }

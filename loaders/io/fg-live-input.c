@@ -3,6 +3,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "fg-files.h"
+
 #define TICK_MS 125
 #define TAIL_BYTES 256
 
@@ -141,9 +143,7 @@ static gboolean
 check_name (FgLiveInput *self, GError **error)
 {
   g_autoptr (GError) cause = NULL;
-  g_autoptr (GFileInfo) info = g_file_query_info (self->file, G_FILE_ATTRIBUTE_ID_FILE,
-                                                  G_FILE_QUERY_INFO_NONE, self->cancellable, &cause);
-  const char *id = info != NULL ? g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE) : NULL;
+  g_autofree char *id = fg_file_dup_id (self->file, self->cancellable, &cause);
 
   if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
     return end_early (error, _ ("The file was deleted or moved, so it is no longer followed"));
@@ -153,20 +153,36 @@ check_name (FgLiveInput *self, GError **error)
 }
 
 static gssize
+read_and_pause (FgLiveInput *self, guint8 *out, gsize room, GError **error)
+{
+  gssize count = g_input_stream_read (self->stream, out, room, self->cancellable, error);
+
+  if (count < 0 || !check_tail (self, count, error))
+    return -1;
+  keep_tail (self, out, count);
+  if (self->watch->waits_at_end)
+    fg_file_stream_pause (G_FILE_INPUT_STREAM (self->stream));
+  return count;
+}
+
+static gssize
 read_file (FgLiveInput *self, guint8 *out, gsize room, GError **error)
 {
   while (!g_cancellable_set_error_if_cancelled (self->cancellable, error))
     {
       self->watch->pulse (self->watch->data);
 
-      gssize count = g_input_stream_read (self->stream, out, room, self->cancellable, error);
-      if (count < 0 || !check_tail (self, count, error))
-        break;
-      keep_tail (self, out, count);
-      if (count > 0 || !self->watch->waits_at_end)
+      FgResumeResult state = fg_file_stream_resume (G_FILE_INPUT_STREAM (self->stream));
+      gssize count = state == FG_RESUME_READY ? read_and_pause (self, out, room, error) : 0;
+      if (count != 0 || (!self->watch->waits_at_end && state != FG_RESUME_UNAVAILABLE))
         return count;
       if (!check_name (self, error))
         break;
+      if (!self->watch->waits_at_end)
+        {
+          end_early (error, _ ("Another program has locked the file, so the rest of it was not read"));
+          break;
+        }
       g_main_context_iteration (self->context, TRUE);
     }
   return -1;

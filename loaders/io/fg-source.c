@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-decode.h"
+#include "fg-files.h"
 #include "fg-inflate.h"
 #include "fg-read-ahead.h"
 
@@ -85,6 +86,9 @@ set_unreadable (GError **error, const GError *cause)
     reason = _ ("There is no such file");
   else if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED))
     reason = _ ("You do not have permission to read it");
+  else if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_BUSY))
+    reason =
+        _ ("Another program has it open and does not share it. Stop the recording there, then open it again");
   else if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY))
     reason = _ ("This is a folder, and not a capture that Frameglass reads");
   g_set_error_literal (error, FG_LOAD_ERROR, FG_LOAD_ERROR_UNREADABLE, reason);
@@ -151,7 +155,7 @@ static GInputStream *
 open_file (FgSource *self, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GError) cause = NULL;
-  GFileInputStream *stream = g_file_read (self->file, cancellable, &cause);
+  GFileInputStream *stream = fg_file_open_shared (self->file, cancellable, &cause);
 
   if (stream == NULL)
     set_unreadable (error, cause);

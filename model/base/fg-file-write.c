@@ -4,20 +4,20 @@
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 
+#include "fg-files.h"
+
 #define MAX_LINK_HOPS 40
 
 static gboolean
-is_input (GFileInfo *target, const GPtrArray *inputs)
+is_input (GFile *target, const GPtrArray *inputs)
 {
-  const char *id = g_file_info_get_attribute_string (target, G_FILE_ATTRIBUTE_ID_FILE);
+  g_autofree char *id = fg_file_dup_id (target, NULL, NULL);
 
   for (guint i = 0; id != NULL && inputs != NULL && i < inputs->len; i++)
     {
-      g_autoptr (GFileInfo) input = g_file_query_info (
-          g_ptr_array_index (inputs, i), G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+      g_autofree char *input_id = fg_file_dup_id (g_ptr_array_index (inputs, i), NULL, NULL);
 
-      if (input != NULL
-          && g_strcmp0 (id, g_file_info_get_attribute_string (input, G_FILE_ATTRIBUTE_ID_FILE)) == 0)
+      if (g_strcmp0 (id, input_id) == 0)
         return TRUE;
     }
   return FALSE;
@@ -43,14 +43,6 @@ follow_links (const char *start)
   return path;
 }
 
-/* These paths may refer to a log that the shell is appending to, so they must not be replaced. */
-static gboolean
-is_open_stream (const char *path)
-{
-  return g_str_equal (path, "/dev/stdout") || g_str_equal (path, "/dev/stderr")
-         || g_str_has_prefix (path, "/dev/fd/") || g_str_has_prefix (path, "/proc/self/fd/");
-}
-
 static gboolean
 write_to_device (GFile *target, GBytes *bytes, GError **error)
 {
@@ -62,18 +54,15 @@ write_to_device (GFile *target, GBytes *bytes, GError **error)
          && g_output_stream_close (G_OUTPUT_STREAM (stream), NULL, error);
 }
 
-/* g_file_replace() is avoided: it falls back on truncating the old file, and keeps a half-written new one.
- * @old_mode: the permissions of the file that is replaced, or 0 if there is none */
+/* @old_mode: the permissions of the file that is replaced, or 0 if there is none */
 static gboolean
 replace_file (const char *path, GBytes *bytes, guint16 old_mode, GError **error)
 {
   g_autofree char *real_path = follow_links (path);
   g_autoptr (GError) cause = NULL;
-  gsize size = 0;
-  const char *data = g_bytes_get_data (bytes, &size);
   int mode = old_mode != 0 ? old_mode : 0666;
 
-  if (g_file_set_contents_full (real_path, data, (gssize) size, G_FILE_SET_CONTENTS_CONSISTENT, mode, &cause))
+  if (fg_file_replace_whole (real_path, bytes, mode, &cause))
     {
       /* The umask has narrowed the mode. Where modes cannot be set, as on FAT, the file is still whole. */
       if (old_mode != 0)
@@ -85,6 +74,9 @@ replace_file (const char *path, GBytes *bytes, guint16 old_mode, GError **error)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("Its folder does not exist"));
   else if (cause->code == G_FILE_ERROR_NOSPC)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, _ ("The disk is full"));
+  else if (cause->code == G_FILE_ERROR_TXTBSY)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_BUSY,
+                         _ ("It is open in another program. Close it there, or choose another name"));
   else if (cause->code == G_FILE_ERROR_ACCES || cause->code == G_FILE_ERROR_ROFS)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
                          _ ("Its folder cannot be written to"));
@@ -104,14 +96,15 @@ static gboolean
 examine (GFile *target, const GPtrArray *inputs, Destination *destination, GError **error)
 {
   const char *path = g_file_peek_path (target);
-  g_autoptr (GFileInfo) info = g_file_query_info (
-      target, "standard::type,id::file,access::can-write,unix::mode", G_FILE_QUERY_INFO_NONE, NULL, NULL);
+  g_autoptr (GFileInfo) info = g_file_query_info (target, "standard::type,access::can-write,unix::mode",
+                                                  G_FILE_QUERY_INFO_NONE, NULL, NULL);
   GFileType type = info != NULL ? g_file_info_get_file_type (info) : G_FILE_TYPE_UNKNOWN;
 
-  *destination = (Destination){ type == G_FILE_TYPE_SPECIAL || (path != NULL && is_open_stream (path)), 0 };
+  *destination =
+      (Destination){ type == G_FILE_TYPE_SPECIAL || (path != NULL && fg_path_is_stream (path)), 0 };
   if (type == G_FILE_TYPE_REGULAR)
     destination->old_mode = g_file_info_get_attribute_uint32 (info, G_FILE_ATTRIBUTE_UNIX_MODE) & 0777;
-  if (info != NULL && is_input (info, inputs))
+  if (is_input (target, inputs))
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
                          _ ("It is a profile being read, and Frameglass never writes to its input"));
   else if (path == NULL)

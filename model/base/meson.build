@@ -1,5 +1,5 @@
 # Containers, tables and text. Nothing here knows what a profile is.
-base_deps = [gio_dep, math_dep]
+base_deps = [platform_dep, math_dep]
 base_lib = static_library('fg-base',
   'fg-cell-text.c',
   'fg-column-format.c',

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "fg-format.h"
+#include "fg-locale.h"
 
 /* Deeper rows of a tree are not indented further; their depth column tells them apart. */
 #define MAX_INDENT 40
@@ -235,6 +236,12 @@ copy_rounded (const FgTable *table)
   return copy;
 }
 
+static char
+get_decimal_mark (void)
+{
+  return localeconv ()->decimal_point[0] == ',' ? ',' : '.';
+}
+
 /**
  * fg_table_write:
  * @warnings: (nullable) (element-type utf8): for JSON, which carries them
@@ -254,8 +261,8 @@ fg_table_write (const FgTable *table, FgTableStyle style, const GPtrArray *warni
     write_text (out, table);
   else if (style == FG_STYLE_JSON)
     write_json (out, table, warnings);
-  else if (is_spreadsheet && localeconv ()->decimal_point[0] == ',')
-    write_csv (out, table, NULL, (Dialect){ ';', ',' });
+  else if (is_spreadsheet)
+    write_csv (out, table, NULL, (Dialect){ fg_locale_get_list_separator (), get_decimal_mark () });
   else
     write_csv (out, table, NULL, (Dialect){ ',', '.' });
   return g_string_free_to_bytes (out);
@@ -268,6 +275,6 @@ fg_table_dup_pasteable (const FgTable *table, const GArray *rows)
 {
   GString *out = g_string_new (NULL);
 
-  write_csv (out, table, rows, (Dialect){ '\t', localeconv ()->decimal_point[0] == ',' ? ',' : '.' });
+  write_csv (out, table, rows, (Dialect){ '\t', get_decimal_mark () });
   return g_string_free (out, FALSE);
 }

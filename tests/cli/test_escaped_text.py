@@ -117,7 +117,7 @@ def test_no_name_can_be_run():
 
     starts_program = re.compile(r"\b(system|popen|exec[lv]p?e?|posix_spawnp?|g_spawn_\w+|g_subprocess_\w+|g_app_info_\w+"
                                 r"|gtk_show_uri\w*|gtk_(uri|file)_launcher_\w+|gtk_link_button_\w+) \(")
-    sources = [path for room in ("app", "widgets", "model", "loaders") for path in (ROOT / room).rglob("*.c")]
+    sources = [path for room in ("app", "widgets", "model", "loaders", "platform") for path in (ROOT / room).rglob("*.c")]
     assert len(sources) > 100
     assert not [path for path in sources if starts_program.search(path.read_text("utf-8"))]
 

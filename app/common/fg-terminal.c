@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "fg-console.h"
 #include "fg-format.h"
 
 static const char *program_name;
@@ -40,6 +41,7 @@ on_glib_error (const char *domain, GLogLevelFlags level, const char *message, gp
 void
 fg_terminal_start (const char *program)
 {
+  fg_console_start ();
   program_name = program;
   out_of_memory_text = _ ("There is not enough memory to go on");
   (void) atexit (check_output);
@@ -53,9 +55,10 @@ void
 fg_terminal_say (const char *label, const char *text)
 {
   g_autofree char *escaped = fg_escape_controls (text);
+  g_autofree char *line = g_strdup_printf ("%s: %s%s%s\n", program_name, label != NULL ? label : "",
+                                           label != NULL ? ": " : "", escaped);
 
-  (void) fprintf (stderr, "%s: %s%s%s\n", program_name, label != NULL ? label : "", label != NULL ? ": " : "",
-                  escaped);
+  fg_console_write (stderr, line, strlen (line));
 }
 
 /* Writes to standard output. A failure is the caller's to report. */
@@ -65,7 +68,7 @@ fg_terminal_write (GBytes *bytes, GError **error)
   gsize size = 0;
   gconstpointer data = g_bytes_get_data (bytes, &size);
 
-  if (fwrite (data, 1, size, stdout) == size && fflush (stdout) == 0)
+  if (fg_console_write (stdout, data, size))
     return TRUE;
 
   const char *reason = g_strerror (errno);

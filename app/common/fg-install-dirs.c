@@ -3,12 +3,15 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
+#include "fg-locale.h"
+#include "fg-process.h"
+
 /* Returns the folder @built when run from a build tree, or else @installed. Each is absolute, or relative
  * to the program's folder. */
 static char *
 dup_folder (const char *program, const char *built, const char *installed)
 {
-  g_autofree char *path = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *path = fg_process_dup_path ();
 
   if (path == NULL)
     path = g_find_program_in_path (program);
@@ -42,7 +45,7 @@ fg_start_translations (const char *program)
   g_autofree char *folder = dup_folder (program, "../po", FG_LOCALE_FROM_BIN);
 
   (void) setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, folder);
+  fg_locale_bind_translations (folder);
   bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
   textdomain (GETTEXT_PACKAGE);
 }

@@ -3,6 +3,7 @@
 
 #include <gio/gio.h>
 
-char *fg_resolve_parents (const char *path, const char *folder);
+#include "fg-shell.h"
+
 GFile *fg_file_new_for_argument (const char *path);
 GFile *fg_file_new_for_path_or_uri (const char *argument, const char *folder);

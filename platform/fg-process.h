@@ -1,0 +1,16 @@
+/* This process: its program, its memory, and its toolkit's defaults. */
+#pragma once
+
+#include <glib.h>
+
+/* Returns: (transfer full) (nullable): the program's own file, if the system tells it. */
+char *fg_process_dup_path (void);
+
+/* Leaves both as they are if the system does not tell them. */
+void fg_process_measure (guint64 *mapped_bytes, guint64 *resident_bytes);
+
+/* Returns: how many bytes the machine, and any limits on the process, leave it. */
+guint64 fg_process_find_room (guint64 mapped_bytes);
+
+/* Call it before GTK starts. */
+void fg_process_prepare_for_window (void);
