@@ -97,12 +97,9 @@ on_document_changed (FgStatusBar *self, guint changes)
     show_warnings (self, scope->profile);
   if ((changes & FG_CHANGE_SELECTION) != 0)
     {
-      g_autofree char *text = fg_selection_dup_text (scope->selection);
+      g_autofree char *text = fg_selection_dup_typed_text (scope->selection);
 
       gtk_editable_set_text (self->range_entry, text);
-      gtk_entry_set_placeholder_text (GTK_ENTRY (self->range_entry), scope->frames->n_frames > 0
-                                                                         ? _ ("Such as 120-180")
-                                                                         : _ ("Such as 1.5s-2s"));
     }
   if ((changes & FG_CHANGE_RESULTS) != 0 && results != NULL)
     {

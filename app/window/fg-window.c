@@ -307,10 +307,22 @@ activate_close_tab (GSimpleAction *action, GVariant *parameter, gpointer window)
 static gboolean
 on_escape (GtkWidget *widget, GVariant *arguments, gpointer data)
 {
-  fg_session_cancel (get_session (FG_ACTION_HOST (widget)));
+  fg_session_cancel (get_session (FG_ACTION_HOST (gtk_widget_get_root (widget))));
   gtk_widget_activate_action (widget, "win.select-range", "s", "");
   gtk_widget_activate_action (widget, "win.focus", "s", "");
   return TRUE;
+}
+
+/* The toast overlay takes Escape while it shows a toast, so the tabs inside it get the key first. */
+static void
+take_escape_before_toasts (FgWindow *self)
+{
+  GtkEventController *shortcuts = gtk_shortcut_controller_new ();
+
+  gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (shortcuts),
+                                        gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0),
+                                                          gtk_callback_action_new (on_escape, NULL, NULL)));
+  gtk_widget_add_controller (GTK_WIDGET (self->tabs), shortcuts);
 }
 
 static gboolean
@@ -418,6 +430,7 @@ fg_window_init (FgWindow *self)
   self->document_signals = g_signal_group_new (FG_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->document_signals, "changed", G_CALLBACK (on_document_changed), self);
   gtk_widget_init_template (GTK_WIDGET (self));
+  take_escape_before_toasts (self);
   fg_recent_attach_menu (self->open_button);
   gtk_window_set_default_size (GTK_WINDOW (self), g_settings_get_int (fg_settings_get (), "window-width"),
                                g_settings_get_int (fg_settings_get (), "window-height"));

@@ -16,6 +16,7 @@
 #include "fg-marker-strip.h"
 #include "fg-page-switcher.h"
 #include "fg-pane-layout.h"
+#include "fg-remark-bar.h"
 #include "fg-search-bar.h"
 #include "fg-settings.h"
 #include "fg-side-pane.h"
@@ -49,7 +50,7 @@ struct _FgWorkspace
   FgPlot *chart;
   GtkEditable *filter_entry;
   GtkMenuButton *view_button;
-  GtkLabel *remark;
+  FgRemarkBar *remark;
   FgSearchBar *search_bar;
   GMenuModel *range_menu;
   GMenuModel *timeline_menu;
@@ -190,27 +191,6 @@ on_filter_changed (FgWorkspace *self)
     fg_document_set_filter (self->document, text);
 }
 
-/* The remarks of an empty table are left out here, because the table view shows them in place of its rows. */
-static void
-show_remark (FgWorkspace *self, const FgScope *scope, const FgTable *table)
-{
-  const GPtrArray *remarks = fg_table_get_remarks (table);
-  g_autofree char *hidden = scope->hidden != NULL ? g_strjoinv (", ", scope->hidden) : NULL;
-  g_autofree char *notice = hidden != NULL ? g_strdup_printf (_ ("Hidden: %s"), hidden) : NULL;
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  fg_append_escaped (text, notice != NULL ? notice : "");
-  for (guint i = 0; i < remarks->len; i++)
-    {
-      g_string_append (text, text->len > 0 ? " · " : "");
-      fg_append_escaped (text, g_ptr_array_index (remarks, i));
-    }
-  gtk_label_set_text (self->remark, text->str);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->remark), text->str);
-  gtk_widget_set_visible (GTK_WIDGET (self->remark),
-                          hidden != NULL || (remarks->len > 0 && fg_table_get_n_rows (table) > 0));
-}
-
 void
 fg_workspace_toggle_hitch_list (FgWorkspace *self)
 {
@@ -283,7 +263,6 @@ show_results (FgWorkspace *self, const FgResults *results)
   const FgProfile *profile = results->request.scope->profile;
   gboolean has_timed_stacks = profile->n_tracks > 0 && profile->duration_ns > 0;
 
-  show_remark (self, results->request.scope, results->table);
   gtk_stack_set_visible_child (self->picture,
                                results->shows_lengths ? GTK_WIDGET (self->distribution) : self->flame_pane);
   gtk_widget_set_visible (GTK_WIDGET (self->picture),
@@ -346,12 +325,11 @@ static void
 fg_workspace_class_init (FgWorkspaceClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-  const GType parts[] = {
-    FG_TYPE_CAPTURE_BAR, FG_TYPE_HEADLINE,      FG_TYPE_FRAME_BARS, FG_TYPE_MARKER_STRIP,
-    FG_TYPE_CHART,       FG_TYPE_SEARCH_BAR,    FG_TYPE_HITCH_LIST, FG_TYPE_DISTRIBUTION_VIEW,
-    FG_TYPE_TIMELINE,    FG_TYPE_PAGE_SWITCHER, FG_TYPE_TABLE_VIEW, FG_TYPE_FLAME_GRAPH,
-    FG_TYPE_SIDE_PANE,   FG_TYPE_STATUS_BAR
-  };
+  const GType parts[] = { FG_TYPE_CAPTURE_BAR,  FG_TYPE_HEADLINE,      FG_TYPE_FRAME_BARS,
+                          FG_TYPE_MARKER_STRIP, FG_TYPE_CHART,         FG_TYPE_SEARCH_BAR,
+                          FG_TYPE_HITCH_LIST,   FG_TYPE_REMARK_BAR,    FG_TYPE_DISTRIBUTION_VIEW,
+                          FG_TYPE_TIMELINE,     FG_TYPE_PAGE_SWITCHER, FG_TYPE_TABLE_VIEW,
+                          FG_TYPE_FLAME_GRAPH,  FG_TYPE_SIDE_PANE,     FG_TYPE_STATUS_BAR };
 
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
     g_type_ensure (parts[i]);
@@ -455,6 +433,7 @@ fg_workspace_new (FgSession *session)
   fg_search_bar_set_document (self->search_bar, document);
   fg_plot_set_document (self->distribution, document);
   fg_hitch_list_set_document (self->hitch_list, document);
+  fg_remark_bar_set_document (self->remark, document);
   fg_view_menu_attach (self->view_button, document,
                        fg_column_chooser_get_menu (fg_table_view_get_column_chooser (self->table_view)));
   fg_plot_set_document (self->timeline, document);

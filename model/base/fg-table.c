@@ -100,6 +100,12 @@ fg_table_present_column (FgTable *self, guint column, int rank, const char *titl
     changed->title = keep_text (self, title);
 }
 
+void
+fg_table_make_column_optional (FgTable *self, guint column)
+{
+  FG_VECTOR_AT (&self->columns, FgColumn, column).flags |= FG_COLUMN_OPTIONAL;
+}
+
 /* Starts a row of empty cells, which the put functions fill from the left.
  * Returns: (transfer none): its description, to fill in before the next row is added. */
 FgRow *

@@ -88,6 +88,7 @@ G_DECLARE_FINAL_TYPE (FgTable, fg_table, FG, TABLE, GObject)
 FgTable *fg_table_new (const FgColumn *columns, guint n_columns);
 void fg_table_add_column (FgTable *self, const FgColumn *column);
 void fg_table_present_column (FgTable *self, guint column, int rank, const char *title);
+void fg_table_make_column_optional (FgTable *self, guint column);
 
 FgRow *fg_table_add_row (FgTable *self);
 void fg_table_set_row_label (FgTable *self, const char *label);

@@ -20,6 +20,18 @@ format_length (double length_ns)
   return g_strdup_printf (_ ("%.1f s"), length_ns / FG_SECOND);
 }
 
+/* Musicians know a place by the clock, and not by an interval's number. Returns: (transfer full) */
+static char *
+dup_place (const FgFrameSet *frames, gsize first, gsize last)
+{
+  if (!frames->words->cost_is_load)
+    return frames->words->dup_range ((gulong) first + 1, (gulong) last + 1);
+
+  g_autofree char *start = fg_format_clock (frames->frames[first].start_ns);
+  g_autofree char *end = fg_format_clock (frames->frames[last].end_ns);
+  return first == last ? g_steal_pointer (&start) : g_strconcat (start, "–", end, NULL);
+}
+
 static char *
 dup_periodic_title (const FgFrameSet *frames, const FgEpisode *episode)
 {
@@ -51,7 +63,7 @@ dup_stretch_title (const FgFrameSet *frames, const FgEpisode *episode, double le
   double speed = 1 - episode->excess_ns / length_ns;
 
   if (episode->n_hitches < FEWEST_FOR_SPEED || frames->words->cost_is_load)
-    return frames->words->dup_range ((gulong) episode->first_frame + 1, (gulong) episode->last_frame + 1);
+    return dup_place (frames, episode->first_frame, episode->last_frame);
   /* Busy time and script time do not tell how fast the game ran. */
   if (!frames->words->has_frame_rate)
     /* Translators: %s is a length of time */
@@ -89,6 +101,6 @@ fg_dup_episode_part_title (const FgFrameSet *frames, const FgStutters *stutters,
   if (part->has_main_cause)
     return fg_dup_episode_title (frames, &g_array_index (stutters->episodes, FgEpisode, part->episode));
   if (part->n_hitches == 1)
-    return frames->words->dup_range ((gulong) part->first_frame + 1, (gulong) part->first_frame + 1);
+    return dup_place (frames, part->first_frame, part->first_frame);
   return frames->words->dup_count (part->n_hitches);
 }

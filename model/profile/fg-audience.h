@@ -17,6 +17,7 @@ typedef struct
   const FgLeadColumn *columns; /* (nullable): those that follow the name; ends with a NULL id */
   gboolean starts_closed;      /* a tree that shows its top rows alone until one is opened */
   gboolean is_full_width;      /* its rows have no callers, so a flame graph would add nothing */
+  const char *const *optional; /* (nullable): columns that are shown only if asked for; ends with NULL */
 } FgAudiencePage;
 
 typedef struct

@@ -77,8 +77,9 @@ dup_no_dropouts_in (const char *range)
   .dup_chosen_count = dup_chosen_interval_count, .dup_range = dup_interval_range
 #define HITCH_WORDS                                                                                          \
   .mean_title = N_ ("Mean"), .median_title = N_ ("Median"), .worst_title = N_ ("Worst"),                     \
-  .over_budget_title = N_ ("Over budget"), .no_hitches = N_ ("No hitches"),                                  \
-  .dup_hitch_count = dup_hitch_count, .dup_no_hitches_in = dup_no_hitches_in
+  .over_budget_title = N_ ("Over budget"), .causes_title = N_ ("Hitches by Cause"),                          \
+  .no_hitches = N_ ("No hitches"), .dup_hitch_count = dup_hitch_count,                                       \
+  .dup_no_hitches_in = dup_no_hitches_in
 
 static const FgFrameWords words[] = {
   [FG_COST_FRAME_TIME] = { .option_value = "presented",
@@ -126,6 +127,7 @@ static const FgFrameWords words[] = {
                             .median_title = N_ ("Median worst cycle"),
                             .worst_title = N_ ("Worst cycle"),
                             .over_budget_title = N_ ("Dropouts"),
+                            .causes_title = N_ ("Dropouts by Cause"),
                             .no_hitches = N_ ("No dropouts"),
                             .dup_hitch_count = dup_dropout_count,
                             .dup_no_hitches_in = dup_no_dropouts_in,

@@ -36,6 +36,7 @@ typedef struct
   const char *median_title;      /* "Median" */
   const char *worst_title;       /* "Worst" */
   const char *over_budget_title; /* "Over budget" */
+  const char *causes_title;      /* "Hitches by Cause" */
   const char *no_hitches;        /* "No hitches" */
 
   /* Each returns: (transfer full): a translated phrase. Frames are numbered from 1. */

@@ -163,21 +163,22 @@ fg_selection_parse (const FgProfile *profile, const FgFrameSet *frames, const ch
 
 /* Formats with integers, as a double would print an exponent or lose the last digits. */
 static void
-append_ms (GString *text, gint64 time_ns)
+append_time (GString *text, gint64 time_ns, gboolean in_seconds)
 {
+  gint64 unit_ns = in_seconds ? FG_SECOND : FG_MS;
   gint64 shown_ns = MAX (time_ns, 0);
 
-  g_string_append_printf (text, "%" G_GINT64_FORMAT ".%06d", shown_ns / FG_MS, (int) (shown_ns % FG_MS));
+  g_string_append_printf (text, "%" G_GINT64_FORMAT ".%0*d", shown_ns / unit_ns, in_seconds ? 9 : 6,
+                          (int) (shown_ns % unit_ns));
   while (text->str[text->len - 1] == '0')
     g_string_truncate (text, text->len - 1);
   if (text->str[text->len - 1] == '.')
     g_string_truncate (text, text->len - 1);
-  g_string_append (text, "ms");
+  g_string_append (text, in_seconds ? "s" : "ms");
 }
 
-/* Returns: (transfer full): "", "120-180,200" or "1.5ms-2ms", exact and the same in every locale. */
-char *
-fg_selection_dup_text (const FgSelection *self)
+static char *
+dup_text (const FgSelection *self, gboolean in_seconds)
 {
   GString *text = g_string_new (NULL);
 
@@ -187,9 +188,9 @@ fg_selection_dup_text (const FgSelection *self)
 
       if (self->kind == FG_SELECTION_TIME)
         {
-          append_ms (text, part->range.start_ns);
+          append_time (text, part->range.start_ns, in_seconds);
           g_string_append_c (text, '-');
-          append_ms (text, part->range.end_ns);
+          append_time (text, part->range.end_ns, in_seconds);
           continue;
         }
       g_string_append_printf (text, "%s%" G_GSIZE_FORMAT, i > 0 ? "," : "", part->first_frame + 1);
@@ -197,6 +198,20 @@ fg_selection_dup_text (const FgSelection *self)
         g_string_append_printf (text, "-%" G_GSIZE_FORMAT, part->first_frame + part->n_frames);
     }
   return g_string_free (text, FALSE);
+}
+
+/* Returns: (transfer full): "", "120-180,200" or "1.5ms-2ms", exact and the same in every locale. */
+char *
+fg_selection_dup_text (const FgSelection *self)
+{
+  return dup_text (self, FALSE);
+}
+
+/* Returns: (transfer full): the same as a person would type it, with times from a second on in seconds. */
+char *
+fg_selection_dup_typed_text (const FgSelection *self)
+{
+  return dup_text (self, self->parts[0].range.end_ns >= FG_SECOND);
 }
 
 /* Returns: (transfer full): such as "Frames 120–180", in the profile's own words. */
@@ -211,7 +226,7 @@ fg_selection_dup_description (const FgSelection *self, const FgFrameSet *frames)
     return g_strdup (_ ("Whole capture"));
   if (self->kind == FG_SELECTION_TIME)
     {
-      gint64 step_ns = (part->range.end_ns - part->range.start_ns) / 100;
+      gint64 step_ns = MIN ((part->range.end_ns - part->range.start_ns) / 100, 100 * FG_MS);
       g_autofree char *start = fg_format_instant (part->range.start_ns, step_ns);
       g_autofree char *end = fg_format_instant (part->range.end_ns, step_ns);
 

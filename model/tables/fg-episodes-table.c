@@ -64,5 +64,6 @@ const FgTableKind fg_episodes_table = {
   .title = N_ ("Episodes"),
   .summary = N_ ("Hitches that belong together: spikes, stretches and periodic ones"),
   .make = make_episodes_table,
+  .lists_hitches = TRUE,
   .is_available = fg_request_has_frame_costs,
 };

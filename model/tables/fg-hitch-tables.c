@@ -188,6 +188,7 @@ const FgTableKind fg_hitches_table = {
   .title = N_ ("Hitches"),
   .summary = N_ ("Frames far slower than their neighbours, and why"),
   .make = make_hitches_table,
+  .lists_hitches = TRUE,
   .is_available = fg_request_has_frame_costs,
 };
 
@@ -196,5 +197,6 @@ const FgTableKind fg_causes_table = {
   .title = N_ ("Causes"),
   .summary = N_ ("Hitches by cause, the most time lost first"),
   .make = make_causes_table,
+  .lists_hitches = TRUE,
   .is_available = fg_request_has_frame_costs,
 };

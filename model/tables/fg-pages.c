@@ -167,6 +167,9 @@ fg_audience_page_lead_columns (const FgAudiencePage *self, FgTable *table)
 {
   guint column = 0;
 
+  for (gsize i = 0; self->optional != NULL && self->optional[i] != NULL; i++)
+    if (fg_table_find_column (table, self->optional[i], &column))
+      fg_table_make_column_optional (table, column);
   if (self->columns == NULL)
     return;
   if (fg_table_find_flagged_column (table, FG_HOLDS_NAMES, &column))

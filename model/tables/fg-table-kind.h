@@ -42,10 +42,11 @@ typedef struct
   gboolean (*check) (const FgTableRequest *request, GError **error);
   gboolean has_function_columns; /* those of fg-function-columns.h, so that a hitch can order its rows */
   FgBeside beside;
-  gboolean has_tiles;   /* the window heads it with fg_list_tiles() */
-  const char *compared; /* (nullable): for a comparison, the value of `compare --table` that prints it */
-  gboolean is_in_menu;  /* a comparison's page that gets no tab */
-  const char *leads_to; /* (nullable): the page on which activating a row shows the row's function */
+  gboolean lists_hitches; /* the window says so if there are others outside the selection */
+  gboolean has_tiles;     /* the window heads it with fg_list_tiles() */
+  const char *compared;   /* (nullable): for a comparison, the value of `compare --table` that prints it */
+  gboolean is_in_menu;    /* a comparison's page that gets no tab */
+  const char *leads_to;   /* (nullable): the page on which activating a row shows the row's function */
 } FgTableKind;
 
 FgTableRequest fg_table_request_copy (const FgTableRequest *self);

@@ -10,8 +10,7 @@ CHART = "^CPU and memory chart$"
 
 
 def drag(app, widget, start, end, down=0.5):
-    # Escape would only dismiss the toast of an earlier export, if that is still shown.
-    app.activate("select-range", "''")
+    app.key("Escape")
     app.expect("select-range", "")
     x0, y = app.point(widget, start, down)
     app.drag(x0, app.point(widget, end)[0], y)
@@ -58,6 +57,7 @@ def test_the_tick_can_be_overruled_and_is_remembered(desktop):
 
 
 def test_the_costliest_mod_and_its_worst_function_show(desktop):
+    desktop.allow_slow_clicks()
     app = desktop.open(CAPTURE)
     app.expect_cell("NeonCompass", 1)
     app.expect_cell("Vanilla", 2)
@@ -74,6 +74,7 @@ def test_the_costliest_mod_and_its_worst_function_show(desktop):
 
 
 def test_a_leak_in_the_mods_demo_leads_to_its_function(desktop):
+    desktop.allow_slow_clicks()
     app = desktop.open(loads=False)
     app.activate("open-demo-of", "'mods'")
     app.wait_until_loaded()
@@ -97,6 +98,10 @@ def test_the_other_demos_open_on_their_pages(desktop):
 def test_chart_timeline_and_command_line_select_alike(desktop):
     app = desktop.open(DEMO)
     app.activate("sort", "'self_ms'")
+    x, y, width, height = app.box(app.find("^Series$"))
+    app.click(x + width / 2, y + height / 2)
+    app.find("^Show the Chart$")
+    app.key("space", "Escape")
     for widget, down in ((CHART, 0.8), ("^Timeline$", 0.6)):
         frames = drag(app, widget, 0.3, 0.55, down)
         expected = cli("functions", DEMO, "--frames", frames, "--format", "csv")

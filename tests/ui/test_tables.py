@@ -35,4 +35,32 @@ def test_a_hidden_column_stays_hidden_after_a_restart(desktop):
     assert SOURCE not in app.first_cells(1)
 
 
+def test_the_names_stay_while_the_figures_scroll(desktop):
+    app = desktop.open("--demo")
+    app.expect_cell("loadLevel", n_rows=1)
+    table = app.find("^Table$")
+    name = next(node for text, node in app.walk(table) if text == "world.LevelStreamer.loadLevel")
+    left = app.box(name)[0]
+    x, y, _, _ = app.box(table)
+    app.move(x + 100, y + 80)
+    app.xdotool("click", "--repeat", 6, 7)
+    wait_for(lambda: any(text == "world/LevelStreamer.hx" for text, _ in app.walk(table)), "the last column")
+    assert app.box(name)[0] == left
+
+
+def test_the_table_offers_what_it_leaves_out(desktop):
+    app = desktop.open("--demo")
+    app.key("alt+8")
+    app.find("^There are more outside the selection$")
+    app.activate_widget("^List All$")
+    app.expect("select-range", "")
+    app.expect_cell("301")
+    app.key("alt+1")
+    app.activate("hide", "'physics'")
+    app.find("^Hidden: physics$")
+    wait_for(lambda: not any("physics" in cell for cell in app.first_cells()), lambda: app.first_cells())
+    app.activate_widget("^Show Again$")
+    app.expect_cell("physics")
+
+
 main(globals())

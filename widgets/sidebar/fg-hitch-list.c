@@ -31,6 +31,7 @@ struct _FgHitchList
 {
   AdwBin parent_instance;
 
+  GtkLabel *title;
   GtkListBox *list;
   FgDocument *document;
   GArray *rows;              /* Row, for each of the list's */
@@ -148,6 +149,7 @@ list_causes (FgHitchList *self, const FgOverview *overview)
 {
   const FgScope *scope = overview->scope;
 
+  gtk_label_set_text (self->title, _ (scope->frames->words->causes_title));
   g_array_set_size (self->rows, 0);
   for (guint i = 0; i < MIN (overview->causes->len, MAX_CAUSES); i++)
     {
@@ -263,6 +265,11 @@ fg_hitch_list_class_init (FgHitchListClass *klass)
 static void
 fg_hitch_list_init (FgHitchList *self)
 {
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+
+  self->title = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, "margin-start",
+                              14, "margin-top", 10, NULL);
+  gtk_widget_add_css_class (GTK_WIDGET (self->title), "heading");
   self->list = GTK_LIST_BOX (gtk_list_box_new ());
   self->rows = g_array_new (FALSE, FALSE, sizeof (Row));
   gtk_widget_add_css_class (GTK_WIDGET (self->list), "navigation-sidebar");
@@ -270,6 +277,8 @@ fg_hitch_list_init (FgHitchList *self)
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->list), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Hitches by cause"), -1);
   g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (on_row_activated), self);
-  adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list,
-                                                   "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
+  gtk_box_append (box, GTK_WIDGET (self->title));
+  gtk_box_append (box, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "vexpand", TRUE,
+                                     "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (box));
 }

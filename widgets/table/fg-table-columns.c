@@ -344,6 +344,8 @@ fg_table_columns_fit (GtkColumnView *view, int width)
   int least = MAX (NARROWEST_NAMES, MIN (wanted, (int) (NAMES_SHARE * width)));
   for (guint i = 1; get_binding (view, i, &column) != NULL; i++)
     {
+      if (!gtk_column_view_column_get_visible (column))
+        continue;
       if (width - gtk_column_view_column_get_fixed_width (column)
           < (i <= N_MAIN_FIGURES ? NARROWEST_NAMES : least))
         break;

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "fg-column-scroll.h"
 #include "fg-format.h"
 #include "fg-gtk-compat.h"
 #include "fg-selection-text.h"
@@ -28,6 +29,7 @@ struct _FgTableView
   gboolean has_chosen;
   GHashTable *marked_ids; /* of the selected rows, if there are several */
   guint fit_source;
+  guint scroll_source;
   gboolean awaits_cause; /* a selection has moved the focus, and its rows are yet to come */
   gboolean is_updating;  /* set while the view changes itself, which is not user input */
 };
@@ -367,6 +369,7 @@ fit_columns (gpointer data)
 
   g_clear_handle_id (&self->fit_source, g_source_remove);
   fg_table_columns_fit (self->view, gtk_widget_get_width (GTK_WIDGET (self->view)) - 1);
+  fg_column_scroll_update (self->view, GTK_SCROLLED_WINDOW (self->scroller));
 }
 
 /* This is called during size allocation, so resizing the columns is deferred to an idle callback. */
@@ -375,6 +378,22 @@ on_width_changed (FgTableView *self)
 {
   if (self->fit_source == 0 && self->list != NULL)
     self->fit_source = g_idle_add_once (fit_columns, self);
+}
+
+static void
+update_scrollbar (gpointer data)
+{
+  FgTableView *self = data;
+
+  self->scroll_source = 0;
+  fg_column_scroll_update (self->view, GTK_SCROLLED_WINDOW (self->scroller));
+}
+
+static void
+on_column_resized (FgTableView *self)
+{
+  if (self->scroll_source == 0 && self->list != NULL)
+    self->scroll_source = g_idle_add_once (update_scrollbar, self);
 }
 
 static void
@@ -422,6 +441,7 @@ show_results (FgTableView *self, const FgResults *results)
 
       fg_row_list_set_table (self->list, NULL);
       fg_table_columns_clear (self->view);
+      fg_column_scroll_update (self->view, GTK_SCROLLED_WINDOW (self->scroller));
       fg_column_chooser_start_page (self->chooser, page);
       g_free (self->layout_key);
       self->layout_key = g_steal_pointer (&layout_key);
@@ -494,6 +514,7 @@ fg_table_view_dispose (GObject *object)
   self->is_updating = TRUE;
   G_OBJECT_CLASS (fg_table_view_parent_class)->dispose (object);
   g_clear_handle_id (&self->fit_source, g_source_remove);
+  g_clear_handle_id (&self->scroll_source, g_source_remove);
   g_clear_object (&self->chooser);
   g_clear_object (&self->list);
   g_clear_object (&self->document);
@@ -544,8 +565,13 @@ fg_table_view_init (FgTableView *self)
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self->view), keys);
+  fg_column_scroll_attach (self->view, GTK_SCROLLED_WINDOW (self->scroller));
+  g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)), "notify::page-size",
+                           G_CALLBACK (on_width_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (gtk_scrolled_window_get_hadjustment (GTK_SCROLLED_WINDOW (self->scroller)),
-                           "notify::page-size", G_CALLBACK (on_width_changed), self, G_CONNECT_SWAPPED);
+                           "value-changed", G_CALLBACK (on_width_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)), "notify::upper",
+                           G_CALLBACK (on_column_resized), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->chooser, "notify::choices", G_CALLBACK (update_columns), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->view, "activate", G_CALLBACK (on_activate), self);

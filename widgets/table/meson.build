@@ -3,6 +3,7 @@ table_view_deps = [plots_dep]
 table_view_lib = static_library('fg-table-view',
   'fg-cell-view.c',
   'fg-column-chooser.c',
+  'fg-column-scroll.c',
   'fg-row-list.c',
   'fg-table-columns.c',
   'fg-table-controls.c',

@@ -28,17 +28,13 @@ static const FgLoadOption columns_option = {
 static const FgLoadOption *const options[] = { &columns_option, NULL };
 
 static const FgLeadColumn cost_columns[] = {
-
-  { "self_ms", N_ ("Time") },
-
-  { "calls" },
-  { "self_pct", N_ ("Share") },
-  { "max_ms", N_ ("Worst Call") },
-  { NULL },
+  { "self_ms", N_ ("Time") },      { "calls" }, { "self_pct", N_ ("Share") },
+  { "max_ms", N_ ("Worst Call") }, { NULL },
 };
 
 static const FgAudiencePage pages[] = {
-  { "tree", N_ ("Mods"), cost_columns, .starts_closed = TRUE, .is_full_width = TRUE },
+  { "tree", N_ ("Mods"), cost_columns, .starts_closed = TRUE, .is_full_width = TRUE,
+    .optional = (const char *const[]){ "total_ms", "mean_ms", "track", "group", "file", "line", NULL } },
   { "functions", NULL, cost_columns, .is_full_width = TRUE },
   { "leaks" },
   { "files", NULL, cost_columns, .is_full_width = TRUE },

@@ -52,6 +52,18 @@ test_parse (gconstpointer data)
   g_assert_true (fg_selection_equal (selection, again));
 }
 
+static void
+test_seconds_stay_seconds (void)
+{
+  g_autoptr (FgProfile) profile = test_profile_from_text ("|:0-400", FG_SECOND);
+  g_autoptr (FgSelection) selection = fg_selection_parse (profile, profile->frames, "2.5s-302.5s", NULL);
+  g_autofree char *text = fg_selection_dup_typed_text (selection);
+  g_autofree char *description = fg_selection_dup_description (selection, profile->frames);
+
+  g_assert_cmpstr (text, ==, "2.5s-302.5s");
+  g_assert_cmpstr (description, ==, "2.5 s to 302.5 s");
+}
+
 typedef struct
 {
   const char *path;
@@ -144,5 +156,6 @@ main (int argc, char **argv)
   g_test_add_func ("/selection/between", test_between);
   g_test_add_func ("/selection/no-frames", test_no_frames);
   g_test_add_func ("/selection/membership", test_membership);
+  g_test_add_func ("/parse/seconds-stay-seconds", test_seconds_stay_seconds);
   return g_test_run ();
 }
