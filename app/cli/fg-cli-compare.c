@@ -164,28 +164,36 @@ say_answer (const FgCli *self, const FgComparison *sides)
   fg_terminal_say (NULL, text);
 }
 
+/* Reads the files before and after --to. @base, @next and @sides start as all zeros. */
+gboolean
+fg_cli_load_sides (FgCli *self, FgCliRuns *base, FgCliRuns *next, FgComparison *sides, GError **error)
+{
+  g_autoptr (FgViewSpec) base_spec = dup_base_spec (self);
+
+  if (!fg_cli_runs_load (base, self, base_spec, self->files, error)
+      || !fg_cli_runs_load (next, self, self->spec, self->new_files, error)
+      || !check_names_on_either_side (self, base, next, error))
+    return FALSE;
+  *sides = fg_comparison_without_repeats (&(FgComparison){ base->scopes, next->scopes });
+  warn_of_repeats (self, base, sides->base);
+  warn_of_repeats (self, next, sides->next);
+  return TRUE;
+}
+
 /* A gate that fails is no error: it sets gate_failed. */
 gboolean
 fg_cli_compare (FgCli *self, GError **error)
 {
-  g_autoptr (FgViewSpec) base_spec = dup_base_spec (self);
   g_auto (FgCliRuns) base = { 0 };
   g_auto (FgCliRuns) next = { 0 };
+  g_auto (FgComparison) sides = { 0 };
+  const char *table_name = self->table;
   double limit_pct = NAN;
 
-  if (!check_comparison (self, &limit_pct, error)
-      || !fg_cli_runs_load (&base, self, base_spec, self->files, error)
-      || !fg_cli_runs_load (&next, self, self->spec, self->new_files, error)
-      || !check_names_on_either_side (self, &base, &next, error))
+  if (!check_comparison (self, &limit_pct, error) || !fg_cli_load_sides (self, &base, &next, &sides, error))
     return FALSE;
-
-  g_auto (FgComparison) sides = fg_comparison_without_repeats (&(FgComparison){ base.scopes, next.scopes });
-  const char *table_name = self->table;
-
   if (table_name == NULL)
     table_name = fg_compare_has_stacks (&sides) ? "functions" : "stats";
-  warn_of_repeats (self, &base, sides.base);
-  warn_of_repeats (self, &next, sides.next);
 
   g_auto (FgChanges) changes = fg_changes_find (&sides, get_grouping (table_name));
   g_autoptr (FgTable) table = make_table (&changes, table_name);

@@ -26,6 +26,9 @@ dup_summary (void)
   g_string_append_printf (summary, "\n\n%s\n  %s\n  %s", _ ("As a picture, or for other tools:"),
                           _ ("render timeline|flame|chart|histogram FILE -o NAME.svg|png|pdf"),
                           _ ("export trace|folded FILE"));
+  g_string_append_printf (
+      summary, "\n\n%s\n  %s\n  %s", _ ("As a page to post, of a profile, a study or a comparison:"),
+      _ ("report FILE…|FOLDER -o NAME.html|md"), _ ("report BASE… --to NEW… -o NAME.html|md"));
   return g_string_free (summary, FALSE);
 }
 
@@ -80,13 +83,16 @@ split_files (FgCli *self, char *const *words)
 
 /* A gate given to the wrong command would otherwise always pass. */
 static gboolean
-check_command_options (const FgCli *self, gboolean has_to, GError **error)
+check_command_options (const FgCli *self, GError **error)
 {
-  if (((has_to || self->table != NULL || self->fail_over != NULL) && strcmp (self->command, "compare") != 0))
+  gboolean is_report = strcmp (self->command, "report") == 0;
+
+  if (((self->has_to && !is_report) || self->table != NULL || self->fail_over != NULL)
+      && strcmp (self->command, "compare") != 0)
     g_set_error_literal (error, FG_USAGE_ERROR, 0, _ ("--to, --table and --fail-over come after compare"));
-  else if (self->base_range != NULL && strcmp (self->command, "compare") != 0)
+  else if (self->base_range != NULL && !is_report && strcmp (self->command, "compare") != 0)
     g_set_error_literal (error, FG_USAGE_ERROR, 0, _ ("--base-range is for compare"));
-  else if ((self->grouped || self->drop_run_number || self->baseline != NULL)
+  else if ((self->grouped || (!is_report && (self->drop_run_number || self->baseline != NULL)))
            && strcmp (self->command, "runs") != 0)
     g_set_error_literal (error, FG_USAGE_ERROR, 0,
                          _ ("--grouped, --baseline and --drop-run-number are for runs"));
@@ -96,7 +102,7 @@ check_command_options (const FgCli *self, gboolean has_to, GError **error)
   else if ((self->width != NULL || self->is_dark) && strcmp (self->command, "render") != 0)
     g_set_error_literal (error, FG_USAGE_ERROR, 0, _ ("--width and --dark are for render"));
   else if ((self->format != NULL || self->spec->table.sort_id != NULL || self->spec->table.filter != NULL)
-           && (strcmp (self->command, "render") == 0 || strcmp (self->command, "export") == 0))
+           && (is_report || strcmp (self->command, "render") == 0 || strcmp (self->command, "export") == 0))
     g_set_error_literal (error, FG_USAGE_ERROR, 0, _ ("--format, --sort and --filter are for tables"));
   else
     return TRUE;
@@ -118,10 +124,9 @@ gboolean
 fg_cli_parse (FgCli *self, const char *const *arguments, GError **error)
 {
   g_auto (GStrv) words = NULL;
-  gboolean has_to = FALSE;
   const GOptionEntry entries[] = {
-    { "to", 0, 0, G_OPTION_ARG_NONE, &has_to, N_ ("With compare: the files after this are the new runs"),
-      NULL },
+    { "to", 0, 0, G_OPTION_ARG_NONE, &self->has_to,
+      N_ ("With compare: the files after this are the new runs"), NULL },
     { "table", 0, 0, G_OPTION_ARG_FILENAME, &self->table, N_ ("With compare: what to compare"),
       "functions|groups|files|causes|stats" },
     { "base-range", 0, 0, G_OPTION_ARG_FILENAME, &self->base_range,
@@ -180,7 +185,7 @@ fg_cli_parse (FgCli *self, const char *const *arguments, GError **error)
   if (self->spec == NULL)
     return FALSE;
   warn_of_unused_direction (self);
-  return check_command_options (self, has_to, error) && parse_style (self, error);
+  return check_command_options (self, error) && parse_style (self, error);
 }
 
 void

@@ -158,9 +158,8 @@ fg_cli_open (FgCli *self, const char *file, FgTableRequest *request, GError **er
   return request->scope != NULL;
 }
 
-/* Prints the warnings, and writes @bytes to the output file or else to standard output. */
-gboolean
-fg_cli_write_bytes (FgCli *self, GBytes *bytes, GError **error)
+void
+fg_cli_print_warnings (FgCli *self)
 {
   for (guint i = 0; i < self->warnings->len; i++)
     {
@@ -168,6 +167,13 @@ fg_cli_write_bytes (FgCli *self, GBytes *bytes, GError **error)
 
       fg_terminal_say (g_hash_table_contains (self->notes, text) ? _ ("note") : _ ("warning"), text);
     }
+}
+
+/* Prints the warnings, and writes @bytes to the output file or else to standard output. */
+gboolean
+fg_cli_write_bytes (FgCli *self, GBytes *bytes, GError **error)
+{
+  fg_cli_print_warnings (self);
   if (self->output != NULL && strcmp (self->output, "-") != 0)
     {
       g_autoptr (GFile) target = fg_file_new_for_argument (self->output);

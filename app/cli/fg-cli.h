@@ -25,6 +25,7 @@ typedef struct
   gboolean show_version;
 
   /* compare */
+  gboolean has_to;
   GStrv new_files;
   char *table;
   char *base_range;
@@ -58,6 +59,7 @@ FgScope *fg_cli_make_scope (FgCli *self, const FgViewSpec *spec, const char *fil
 void fg_cli_warn_of_scope (FgCli *self, const FgViewSpec *spec, const char *file, const FgScope *scope);
 FgStudy *fg_cli_load_study (FgCli *self, gboolean fills_in, GError **error);
 gboolean fg_cli_open (FgCli *self, const char *file, FgTableRequest *request, GError **error);
+void fg_cli_print_warnings (FgCli *self);
 gboolean fg_cli_write_bytes (FgCli *self, GBytes *bytes, GError **error);
 gboolean fg_cli_write_table (FgCli *self, const FgTable *table, GError **error);
 char *fg_cli_dup_bare_name (const char *file);
@@ -66,6 +68,7 @@ void fg_cli_name_file (GError **error, const char *file);
 gboolean fg_cli_compare (FgCli *self, GError **error);
 gboolean fg_cli_export (FgCli *self, GError **error);
 gboolean fg_cli_render (FgCli *self, GError **error);
+gboolean fg_cli_report (FgCli *self, GError **error);
 gboolean fg_cli_study_runs (FgCli *self, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FgCli, fg_cli_clear)

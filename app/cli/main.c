@@ -42,6 +42,8 @@ run_command (FgCli *cli, GError **error)
     return fg_cli_study_runs (cli, error);
   if (g_str_equal (cli->command, "render"))
     return fg_cli_render (cli, error);
+  if (g_str_equal (cli->command, "report"))
+    return fg_cli_report (cli, error);
   if (g_str_equal (cli->command, "export"))
     return fg_cli_export (cli, error);
   return print_table (cli, error);

@@ -17,6 +17,7 @@ place_args = [
 common_deps = [loaders_dep, model_dep]
 common_lib = static_library('fg-common',
   'fg-install-dirs.c',
+  'fg-report-command.c',
   'fg-study-load.c',
   'fg-terminal.c',
   'fg-view-arguments.c',

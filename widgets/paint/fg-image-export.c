@@ -18,6 +18,8 @@
 #define HISTOGRAM_HEIGHT 360
 #define COMPACT_HISTOGRAM_HEIGHT 260
 #define COMPACT_FLAME_ROWS 20
+/* A compact flame graph ends with the last row that has a box this wide. */
+#define COMPACT_NARROWEST_BOX 16
 /* A selection of fewer frames is drawn among its neighbours, as a few bars alone show nothing. */
 #define FEWEST_BARS 20
 #define NEIGHBOURS 60
@@ -119,6 +121,11 @@ prepare_chart (FgPicture *self)
   self->panels =
       fg_chart_arrange (self->overview->series, self->options.toggled_series, self->overview->leaks);
   drop_hidden_series (self->panels);
+  /* Series that are derived from the stacks repeat the bars, and in a comparison all are of one run. */
+  if (self->options.is_compact && (scope->profile->n_counters == 0 || self->state.baseline != NULL))
+    g_array_set_size (self->panels, 0);
+  if (self->options.is_compact)
+    return self->panels->len > 0 || has_costs;
   return self->panels->len > 0 || scope->frames->n_frames > 0 || fg_profile_has_timed_tracks (scope->profile);
 }
 
@@ -249,7 +256,9 @@ lay_out_flame (FgPicture *self, FgSheet *sheet)
   g_array_unref (self->boxes);
   self->boxes = fg_flame_lay_out (tree, FG_NONE, n_folded, fg_sheet_get_width (sheet));
   for (guint i = 0; i < self->boxes->len; i++)
-    n_rows = MAX (n_rows, g_array_index (self->boxes, FgFlameBox, i).row + 1);
+    if (!self->options.is_compact
+        || g_array_index (self->boxes, FgFlameBox, i).width >= COMPACT_NARROWEST_BOX)
+      n_rows = MAX (n_rows, g_array_index (self->boxes, FgFlameBox, i).row + 1);
   add_tall_band (self, sheet, n_rows * row_height,
                  self->options.is_compact ? COMPACT_FLAME_ROWS * row_height : MAX_HEIGHT, paint_flame);
   fg_sheet_add_flame_legend (sheet, fg_flame_find_cause (&self->state, tree) != FG_NONE);
@@ -261,17 +270,20 @@ lay_out_chart (FgPicture *self, FgSheet *sheet)
   const FgScope *scope = self->state.scope;
   double row_height = fg_sheet_get_row_height (sheet);
   gboolean has_costs = fg_request_has_frame_costs (self->request);
+  FgCanvas ruler = fg_sheet_get_ruler (sheet);
 
   if (scope->profile->n_sections > 0)
     fg_sheet_add_band (sheet, FG_SECTION_LEVELS * row_height, paint_sections, self);
   else if (fg_get_shown_markers (scope->profile)->len > 0)
     fg_sheet_add_band (sheet, row_height, paint_sections, self);
   fg_sheet_add_band (sheet, has_costs ? BARS_HEIGHT : BARS_HEIGHT / 2, paint_bars, self);
+  fg_chart_wrap_legends (&ruler, &self->state, self->panels);
   if (self->panels->len > 0)
-    fg_sheet_add_band (sheet,
-                       fg_chart_measure (self->panels, row_height,
-                                         self->options.is_compact ? COMPACT_PLOT_HEIGHT : PLOT_HEIGHT),
-                       paint_chart, self);
+    fg_sheet_add_band_below_legend (
+        sheet,
+        fg_chart_measure (self->panels, row_height,
+                          self->options.is_compact ? COMPACT_PLOT_HEIGHT : PLOT_HEIGHT),
+        paint_chart, self);
   if (has_costs)
     fg_sheet_add_frames_legend (sheet, &self->state);
   if (shows_more_than_selection (&self->state))

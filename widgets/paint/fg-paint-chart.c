@@ -28,6 +28,7 @@ fg_chart_measure (const GArray *panels, double row_height, double plot_height)
 
   for (guint i = 0; i < panels->len; i++)
     height += (has_legend (panels, i) ? row_height + 1 : 0)
+              + g_array_index (panels, FgChartPanel, i).n_wraps * row_height
               + (g_array_index (panels, FgChartPanel, i).has_lines ? plot_height : 0);
   return MAX (height, row_height + 1);
 }
@@ -251,6 +252,43 @@ get_title (const FgChartPanel *panel)
   return strcmp (panel->unit, "bytes") == 0 ? _ ("Bytes") : _ ("Other");
 }
 
+static double
+measure_chip (FgCanvas *canvas, const FgCounter *counter)
+{
+  return fmin (fg_canvas_measure (canvas, fg_counter_get_title (counter)), WIDEST_CHIP) + CHIP_LINE + 4;
+}
+
+/* @badge: (nullable) */
+static double
+measure_badge (FgCanvas *canvas, const char *badge)
+{
+  return badge != NULL ? fg_canvas_measure (canvas, badge) + 10 : 0;
+}
+
+/* A picture has no menu of series, so its legends take the rows that they need. Call it before measuring.
+ * @ruler: only measures text */
+void
+fg_chart_wrap_legends (FgCanvas *ruler, const FgPaintState *state, GArray *panels)
+{
+  for (guint i = 0; i < panels->len; i++)
+    {
+      FgChartPanel *panel = &g_array_index (panels, FgChartPanel, i);
+      double x = FG_GUTTER_WIDTH;
+
+      panel->n_wraps = 0;
+      for (guint k = 0; k < panel->series->len; k++)
+        {
+          FgChartSeries *series = &g_array_index (panel->series, FgChartSeries, k);
+          g_autofree char *badge = dup_badge (state, series->counter);
+          double width = measure_chip (ruler, series->counter) + measure_badge (ruler, badge) + 4;
+
+          series->starts_row = k > 0 && x + width > ruler->width;
+          panel->n_wraps += series->starts_row ? 1 : 0;
+          x = (series->starts_row ? FG_GUTTER_WIDTH : x) + width + CHIP_GAP;
+        }
+    }
+}
+
 static void
 paint_legend (FgCanvas *canvas, const FgPaintState *state, FgChartPanel *panel, double y, double right)
 {
@@ -264,12 +302,16 @@ paint_legend (FgCanvas *canvas, const FgPaintState *state, FgChartPanel *panel, 
       FgChartSeries *series = &g_array_index (panel->series, FgChartSeries, i);
       const char *text = fg_counter_get_title (series->counter);
       g_autofree char *badge = dup_badge (state, series->counter);
-      double badge_width = badge != NULL ? fg_canvas_measure (canvas, badge) + 10 : 0;
-      double width =
-          n_left_out > 0 ? INFINITY : fmin (fg_canvas_measure (canvas, text), WIDEST_CHIP) + CHIP_LINE + 4;
+      double badge_width = measure_badge (canvas, badge);
+      double width = n_left_out > 0 ? INFINITY : measure_chip (canvas, series->counter);
 
+      if (series->starts_row)
+        {
+          x = FG_GUTTER_WIDTH;
+          y += canvas->row_height;
+        }
       series->chip = (FgBox){ x, y, 0, canvas->row_height };
-      if (x + width + badge_width > right - (i + 1 < panel->series->len ? 70 : 0))
+      if (!state->is_picture && x + width + badge_width > right - (i + 1 < panel->series->len ? 70 : 0))
         {
           n_left_out++;
           continue;
@@ -327,7 +369,7 @@ fg_paint_chart (FgCanvas *canvas, const FgPaintState *state, GArray *panels)
         continue;
       fg_canvas_fill (canvas, (FgBox){ 0, plot.top, canvas->width, 1 }, canvas->palette->grid);
       paint_legend (canvas, state, panel, plot.top + 1, i == 0 ? right : canvas->width - 6);
-      plot.top += canvas->row_height + 1;
+      plot.top += (1 + panel->n_wraps) * canvas->row_height + 1;
       if (panel->has_lines)
         {
           paint_plot (canvas, &plot, panel);

@@ -5,5 +5,6 @@
 #include "fg-paint-state.h"
 
 double fg_chart_measure (const GArray *panels, double row_height, double plot_height);
+void fg_chart_wrap_legends (FgCanvas *ruler, const FgPaintState *state, GArray *panels);
 void fg_paint_chart (FgCanvas *canvas, const FgPaintState *state, GArray *panels);
 double fg_counter_get_value_at (const FgCounter *counter, gint64 time_ns);

@@ -44,6 +44,7 @@ struct _FgSheet
   const char *title;
   GArray *bands;
   GArray *keys;
+  guint n_below_legend; /* bands */
 };
 
 static Format
@@ -141,11 +142,28 @@ fg_sheet_get_palette (const FgSheet *self)
   return fg_palette_get (self->options.is_dark, FALSE);
 }
 
+/* Returns: a canvas of the sheet's width, which can only measure text. */
+FgCanvas
+fg_sheet_get_ruler (const FgSheet *self)
+{
+  return (FgCanvas){ .width = self->options.width,
+                     .row_height = fg_sheet_get_row_height (self),
+                     .labels = self->labels };
+}
+
 /* Adds a band below the others. @data must last until the sheet is encoded. */
 void
 fg_sheet_add_band (FgSheet *self, double height, FgBandFunc paint, gconstpointer data)
 {
   g_array_append_vals (self->bands, &(Band){ (int) ceil (height), paint, data }, 1);
+}
+
+/* For a last band that has a legend of its own. */
+void
+fg_sheet_add_band_below_legend (FgSheet *self, double height, FgBandFunc paint, gconstpointer data)
+{
+  fg_sheet_add_band (self, height, paint, data);
+  self->n_below_legend++;
 }
 
 void
@@ -220,14 +238,13 @@ paint_legend (FgCanvas *canvas, gconstpointer self)
 static void
 add_title_and_legend (FgSheet *self)
 {
-  FgCanvas ruler = { .width = self->options.width,
-                     .row_height = fg_sheet_get_row_height (self),
-                     .labels = self->labels };
+  FgCanvas ruler = fg_sheet_get_ruler (self);
   Band title = { fg_labels_get_row_height (self->title_labels) + fg_sheet_get_row_height (self) + 2 * MARGIN,
                  paint_title, self };
 
   if (self->keys->len > 0)
-    fg_sheet_add_band (self, lay_out_legend (self, &ruler, FALSE), paint_legend, self);
+    g_array_insert_vals (self->bands, self->bands->len - self->n_below_legend,
+                         &(Band){ (int) ceil (lay_out_legend (self, &ruler, FALSE)), paint_legend, self }, 1);
   if (self->options.source != NULL)
     g_array_prepend_val (self->bands, title);
 }
@@ -303,7 +320,7 @@ fg_sheet_encode (FgSheet *self, const char *title, GError **error)
   int height = 0;
   int top = 0;
 
-  self->title = title;
+  self->title = self->options.title != NULL ? self->options.title : title;
   add_title_and_legend (self);
   for (guint i = 0; i < self->bands->len; i++)
     height += g_array_index (self->bands, Band, i).height;

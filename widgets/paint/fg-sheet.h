@@ -11,6 +11,7 @@
 typedef struct
 {
   const char *file_name; /* its ending picks SVG, PNG or PDF */
+  const char *title;     /* (nullable): in place of the view's own */
   const char *source;    /* (nullable): what the data came from; NULL for no title, where a page has one */
   int width;             /* 0: a default */
   gboolean is_dark;
@@ -37,8 +38,10 @@ void fg_sheet_free (FgSheet *self);
 int fg_sheet_get_width (const FgSheet *self);
 int fg_sheet_get_row_height (const FgSheet *self);
 const FgPalette *fg_sheet_get_palette (const FgSheet *self);
+FgCanvas fg_sheet_get_ruler (const FgSheet *self);
 
 void fg_sheet_add_band (FgSheet *self, double height, FgBandFunc paint, gconstpointer data);
+void fg_sheet_add_band_below_legend (FgSheet *self, double height, FgBandFunc paint, gconstpointer data);
 void fg_sheet_add_key (FgSheet *self, FgKeyShape shape, FgColor color, const char *label);
 GBytes *fg_sheet_encode (FgSheet *self, const char *title, GError **error);
 

@@ -1,5 +1,5 @@
 # Draws with Cairo and Pango alone, so the command line can render pictures too.
-paint_deps = [document_dep, pangocairo_dep]
+paint_deps = [document_dep, report_dep, pangocairo_dep]
 paint_lib = static_library('fg-paint',
   'fg-axis.c',
   'fg-canvas.c',
@@ -21,7 +21,10 @@ paint_lib = static_library('fg-paint',
   'fg-palette.c',
   'fg-picture-legends.c',
   'fg-pixel-columns.c',
+  'fg-report-charts.c',
   'fg-sheet.c',
+  'fg-study-picture.c',
+  'fg-table-picture.c',
   'fg-timeline-layout.c',
   'fg-timeline-links.c',
   'fg-timeline-order.c',
