@@ -7,12 +7,12 @@ subdir('actions')
 subdir('window')
 subdir('application')
 
-cli_exe = executable('frameglass-cli', 'cli/main.c',
+cli_exe = executable('frameglass-cli', 'cli/main.c', program_resources['frameglass-cli'],
   c_args: strict_args,
   dependencies: cli_dep,
   install: true,
 )
-window_exe = executable('frameglass', 'main.c', window_resources,
+window_exe = executable('frameglass', 'main.c', window_resources, program_resources['frameglass'],
   link_depends: schemas,
   c_args: strict_args,
   dependencies: application_dep,
