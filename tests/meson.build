@@ -16,12 +16,17 @@ if not has_x11_tests
 endif
 
 subdir('support')
+subdir('platform')
 subdir('model')
 subdir('loaders')
 subdir('fuzz')
 subdir('widgets')
 subdir('session')
 subdir('cli')
+if is_windows
+  message('The Python tests need POSIX signals, locales and resource limits, and are left out.')
+  subdir_done()
+endif
 subdir('ui')
 subdir('install')
 subdir('docs')

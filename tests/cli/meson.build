@@ -24,8 +24,7 @@ test('cli-view-command',
   depends: cli_exe, env: cli_env, protocol: 'tap', suite: 'cli', timeout: 120,
 )
 
-if host_machine.system() == 'windows'
-  message('The Python tests of the command line need POSIX signals and resource limits, and are left out.')
+if is_windows
   subdir_done()
 endif
 

@@ -68,6 +68,8 @@ leave_folder (gpointer unused, gconstpointer data)
 
   g_assert_true (g_bytes_equal (demo, copy));
   g_assert_cmpstr (g_bytes_get_data (letter, NULL), ==, "Dear reader\n");
+  /* Windows does not remove a file that is open. */
+  g_assert_nonnull (freopen (DEMO_PATH, "rb", stdin));
   test_remove_folder ();
 }
 
@@ -77,14 +79,14 @@ run (const char *arguments)
 {
   g_autofree char *program = g_shell_quote (CLI_PATH);
   g_autofree char *line = g_strconcat (program, " ", arguments, NULL);
-  g_autoptr (GSubprocessLauncher) launcher =
-      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
+  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (
+      G_SUBPROCESS_FLAGS_STDIN_INHERIT | G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_PIPE);
   g_autoptr (GError) error = NULL;
   g_auto (GStrv) words = NULL;
   Run result = { 0 };
 
   g_assert_true (g_shell_parse_argv (line, NULL, &words, NULL));
-  g_subprocess_launcher_set_stdin_file_path (launcher, "demo");
+  g_assert_nonnull (freopen ("demo", "rb", stdin));
   g_subprocess_launcher_unsetenv (launcher, "LANGUAGE");
 
   g_autoptr (GSubprocess) process =

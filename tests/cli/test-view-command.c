@@ -186,6 +186,8 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
+  /* On Windows this asks for the quoting of sh, which GLib can parse. tests/platform/ has the other. */
+  g_setenv ("MSYSTEM", "UCRT64", TRUE);
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       g_autofree char *path = g_strdup_printf ("/view-command/%s/%u", cases[i].file, (guint) i);
