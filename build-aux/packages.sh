@@ -1,4 +1,4 @@
-# Sourced by the scripts beside it. Installs what is missing where there is apt, and names it elsewhere.
+# Sourced by the scripts beside it. Installs what is missing with apt or MSYS2's pacman, and names it elsewhere.
 
 apt_build='gcc libc6-dev meson ninja-build pkg-config gettext libgtk-4-dev libadwaita-1-dev libjson-glib-dev
   zlib1g-dev libxml2-utils desktop-file-utils shared-mime-info adwaita-icon-theme librsvg2-common
@@ -10,6 +10,16 @@ apt_window='python3 xvfb xdotool openbox dbus-daemon at-spi2-core xclip imagemag
   libglib2.0-bin appstream locales'
 apt_bench='time'
 apt_package='debhelper build-essential'
+apt_cross='gcc-mingw-w64-x86-64-win32'
+apt_installer='python3 nsis binutils'
+# MSYS2's names, without the prefix of the shell's environment.
+pacman_build='cc meson ninja pkgconf gettext-tools python-markdown gtk4 libadwaita gtksourceview5 json-glib zlib
+  adwaita-icon-theme librsvg'
+pacman_installer='nsis binutils'
+
+is_msys2 () {
+  [ -n "${MINGW_PACKAGE_PREFIX:-}" ] && have_programs pacman
+}
 
 have_programs () {
   for program; do
@@ -29,6 +39,8 @@ is_usable () {
     window) have_programs python3 Xvfb xdotool openbox dbus-daemon gdbus xclip import appstreamcli localedef ;;
     bench) have_programs bash timeout time ;;
     package) have_programs dpkg-buildpackage dh ;;
+    cross) have_programs x86_64-w64-mingw32-gcc dpkg-query ;;
+    installer) have_programs python3 makensis objdump ;;
   esac
 }
 
@@ -40,7 +52,7 @@ Frameglass needs a C compiler, Meson, gettext, Python-Markdown, GTK 4.8, libadwa
   Arch      sudo pacman -S --needed base-devel meson python-markdown glib2-devel gtk4 libadwaita gtksourceview5 json-glib
   openSUSE  sudo zypper install gcc meson python3-Markdown gettext-tools gtk4-devel libadwaita-devel gtksourceview5-devel json-glib-devel zlib-devel
   macOS     brew install meson python-markdown pkgconf gettext gtk4 libadwaita gtksourceview5 json-glib adwaita-icon-theme
-  MSYS2     pacboy -S gcc:p meson:p python-markdown:p pkgconf:p gettext-tools:p gtk4:p libadwaita:p gtksourceview5:p json-glib:p
+  Windows   run this script in MSYS2's UCRT64 shell
 END
     bench) echo 'The benchmark needs Bash and GNU time.' ;;
     lint) cat << 'END' ;;
@@ -62,6 +74,8 @@ The window tests need Python, Xvfb, xdotool, Openbox, D-Bus, AT-SPI, xclip, Imag
 END
     coverage) echo 'Measuring coverage needs gcc, gcovr and Python.' ;;
     package) echo 'A .deb needs dpkg-buildpackage and debhelper, so Debian or one of its relatives.' ;;
+    cross) echo 'The check for Windows needs MinGW-w64 on Debian or one of its relatives.' ;;
+    installer) echo 'The packages for Windows need Python, NSIS and objdump.' ;;
   esac
 }
 
@@ -86,9 +100,28 @@ install_debs () {
   $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >&2 < /dev/null
 }
 
-# need_packages SET…, of build, lint, coverage, fuzz, window and package
+# install_msys2_packages SET…
+install_msys2_packages () {
+  wanted=
+  for set; do
+    case $set in
+      build) names=$pacman_build ;;
+      installer) names=$pacman_installer ;;
+      *) names= ;;
+    esac
+    for name in $names; do
+      wanted="$wanted $MINGW_PACKAGE_PREFIX-$name"
+    done
+  done
+  # This prints the packages that are missing, and fails if there are any.
+  missing=$(pacman --deptest $wanted) || pacman --sync --needed --noconfirm $missing >&2
+}
+
+# need_packages SET…, of build, lint, coverage, fuzz, window, bench, package, cross and installer
 need_packages () {
-  if have_programs apt-get dpkg-query; then
+  if is_msys2; then
+    install_msys2_packages "$@" || echo 'pacman failed. Update MSYS2 with "pacman -Syu", then try again.' >&2
+  elif have_programs apt-get dpkg-query; then
     wanted=
     for set; do
       case $set in
@@ -99,6 +132,8 @@ need_packages () {
         window) wanted="$wanted $apt_window" ;;
         bench) wanted="$wanted $apt_bench" ;;
         package) wanted="$wanted $apt_package" ;;
+        cross) wanted="$wanted $apt_cross" ;;
+        installer) wanted="$wanted $apt_installer" ;;
       esac
     done
     missing=$(list_missing_debs $wanted)
