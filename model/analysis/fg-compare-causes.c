@@ -16,6 +16,7 @@
 #define LEAST_CHANCE_AMONG_STRAYS 0.3
 #define LEAST_CHANCE_OF_A_WAIT 0.6
 #define MANY_STRAYS 3
+#define MANY_HITCHES 20
 #define COUNT_ERROR_RATE 0.02
 #define LEAST_CHANGE 0.25
 /* A side without a cause must be long enough that, at the other's rate, it would have had this many. */
@@ -268,6 +269,12 @@ time_explains (const Comparison *self, const Cause *cause, FgSide side)
          || !(rise_ms < LEAST_SHARE_EXPLAINED * fabs (cause->result.change.next - cause->result.change.base));
 }
 
+static FgReason
+explain_doubt (guint n_hitches)
+{
+  return n_hitches < MANY_HITCHES ? FG_REASON_FEW_HITCHES : FG_REASON_NOISY;
+}
+
 /* @side: the one that lost more time to @cause */
 static FgReason
 weigh_evidence (const Comparison *self, const Cause *cause, FgSide side)
@@ -282,7 +289,7 @@ weigh_evidence (const Comparison *self, const Cause *cause, FgSide side)
     return FG_REASON_FEW_HITCHES;
   if (cause->symbol == NULL)
     return counts_differ (self, side, worse->n_events, better->n_events) ? FG_REASON_BEYOND_NOISE
-                                                                         : FG_REASON_FEW_HITCHES;
+                                                                         : explain_doubt (worse->n_hitches);
   if (is_stray && !stands_out (self, cause, side))
     return self->n_strays[side] - worse->n_hitches >= MANY_STRAYS ? FG_REASON_BUSY_MACHINE
                                                                   : FG_REASON_FEW_HITCHES;
@@ -295,7 +302,7 @@ weigh_evidence (const Comparison *self, const Cause *cause, FgSide side)
                : FG_REASON_FEW_HITCHES;
   return counts_differ (self, side, worse->n_hitches, better->n_hitches) || sizes_differ (self, worse, better)
              ? FG_REASON_BEYOND_NOISE
-             : FG_REASON_FEW_HITCHES;
+             : explain_doubt (worse->n_hitches);
 }
 
 static gboolean
@@ -328,7 +335,7 @@ judge_cause (const Comparison *self, Cause *cause)
 /* All hitches together have changed if the runs show it, or if the causes with a verdict make up most of the
  * change. @explained: their part of it */
 static void
-judge_total (const Comparison *self, FgDifference *total, double explained)
+judge_total (const Comparison *self, FgDifference *total, double explained, guint n_hitches)
 {
   if (self->plan.test == FG_TEST_RUNS && !self->functions->is_disturbed)
     fg_difference_judge (total);
@@ -339,8 +346,8 @@ judge_total (const Comparison *self, FgDifference *total, double explained)
   else if (explained / (total->next - total->base) >= 0.5 && !is_slight (total, LEAST_CHANGE))
     fg_difference_set_changed (total, total->base, total->next, FG_REASON_BEYOND_NOISE);
   else
-    fg_difference_set_same (total,
-                            self->functions->is_disturbed ? FG_REASON_BUSY_MACHINE : FG_REASON_FEW_HITCHES);
+    fg_difference_set_same (total, self->functions->is_disturbed ? FG_REASON_BUSY_MACHINE
+                                                                 : explain_doubt (n_hitches));
 }
 
 static void
@@ -370,8 +377,8 @@ judge_all (Comparison *self, FgCauseChanges *result)
           row->new_hitches / self->minutes[FG_SIDE_NEW] - row->base_hitches / self->minutes[FG_SIDE_BASE];
       explained_ms += row->change.next - row->change.base;
     }
-  judge_total (self, &result->rate, explained_rate);
-  judge_total (self, &result->lost, explained_ms);
+  judge_total (self, &result->rate, explained_rate, MAX (result->base_hitches, result->new_hitches));
+  judge_total (self, &result->lost, explained_ms, MAX (result->base_hitches, result->new_hitches));
 }
 
 static void

@@ -4,6 +4,10 @@
 #include "fg-compare-costs.h"
 
 #define MIN_LENGTH_WITHOUT_FRAMES_NS (2 * FG_SECOND)
+/* A sample is part of a burst if it lasts less than this share of the mean. */
+#define BURST_LENGTH_SHARE 0.4
+#define DISTURBED_BURST_SHARE 0.2
+#define STARVED_BURST_SHARE 0.33
 
 typedef struct
 {
@@ -49,6 +53,32 @@ fg_compare_has_stacks (const FgComparison *sides)
   return TRUE;
 }
 
+/* A sampler that is kept waiting misses what ran meanwhile, and then catches up in a burst.
+ * Returns: the share of the run's samples that came in bursts. */
+static double
+measure_bursts (const FgScope *run)
+{
+  gsize n_samples = 0;
+  gsize n_in_bursts = 0;
+
+  for (guint32 i = 0; i < run->profile->n_tracks; i++)
+    {
+      const FgTrack *track = &run->profile->tracks[i];
+      double sum_ns = 0;
+
+      if (track->layer != FG_LAYER_SAMPLES || track->n_spans == 0 || !fg_scope_counts_track (run, i))
+        continue;
+      for (gsize k = 0; k < track->n_spans; k++)
+        sum_ns += (double) track->spans[k].length_ns;
+
+      double longest_ns = BURST_LENGTH_SHARE * sum_ns / (double) track->n_spans;
+      for (gsize k = 0; k < track->n_spans; k++)
+        n_in_bursts += (double) track->spans[k].length_ns < longest_ns;
+      n_samples += track->n_spans;
+    }
+  return (double) n_in_bursts / (double) MAX (n_samples, 1);
+}
+
 /* Returns: whether the runs' figures have a unit in common. */
 static gboolean
 choose_method (FgCosts *self)
@@ -61,7 +91,9 @@ choose_method (FgCosts *self)
       const FgScope *run = g_ptr_array_index (plan->runs, i);
       const FgScope *first = g_ptr_array_index (plan->runs, 0);
       Contents contents = inspect_tracks (run);
+      double burst_share = measure_bursts (run);
 
+      self->is_disturbed |= burst_share > DISTURBED_BURST_SHARE;
       n_timed += contents.has_times != FALSE;
       self->is_per_run |= run->profile->duration_ns == 0;
       self->is_per_second |= fg_selection_count_frames (run->selection) == 0 || !run->frames->words->has_cost
@@ -72,6 +104,9 @@ choose_method (FgCosts *self)
       else if (contents.has_summary)
         fg_compare_plan_forgo_test (
             plan, _ ("No verdict: a run has only totals for the whole capture, which show no noise"));
+      else if (burst_share > STARVED_BURST_SHARE)
+        fg_compare_plan_forgo_test (
+            plan, _ ("No verdict: a run’s sampler was starved, and missed much of the work"));
       else if (run->frames->n_frames > 0 || contents.has_buckets)
         fg_compare_plan_require_frames (plan, run);
       else if (fg_selection_get_length_ns (run->selection, run->profile) < MIN_LENGTH_WITHOUT_FRAMES_NS)

@@ -143,6 +143,21 @@ doubt_if_disturbed (FgDifference *change, const FgFunctionChanges *functions, co
     fg_difference_set_same (change, FG_REASON_BUSY_MACHINE);
 }
 
+/* Busy time includes pre-emption, so one run a side proves a change only if the functions show it too. */
+static void
+doubt_if_unexplained (FgDifference *busy, const FgFunctionChanges *functions)
+{
+  int direction = fg_difference_get_direction (busy);
+  gboolean is_explained = fg_difference_get_direction (&functions->work) == direction;
+
+  for (guint i = 0; i < functions->changes->len; i++)
+    is_explained |=
+        fg_difference_get_direction (&g_array_index (functions->changes, FgFunctionChange, i).change)
+        == direction;
+  if (functions->test == FG_TEST_BATCHES && direction != 0 && !is_explained)
+    fg_difference_set_same (busy, FG_REASON_NEEDS_RUNS);
+}
+
 static gboolean
 is_tail (const char *key)
 {
@@ -225,6 +240,7 @@ add_work_and_hitches (const Comparison *self, const FgCauseChanges *causes, GArr
       FgDifference busy = compare_busy_time (&self->plan);
 
       doubt_if_disturbed (&busy, self->functions, &self->functions->work);
+      doubt_if_unexplained (&busy, self->functions);
       add_row (changes, (FgStat){ "busy_ms", _ ("Mean busy time"), "ms" }, busy);
     }
   add_row (changes,

@@ -128,7 +128,7 @@ get_run_to_run_bar (const FgCosts *costs, const FgCostRow *row, const Trial *tri
   double base = trial->change.base;
 
   if (!costs->is_disturbed)
-    return (row == costs->sum ? FG_COMPARE_SMALL_CHANGE : RUN_TO_RUN_SHARE) * base;
+    return RUN_TO_RUN_SHARE * base;
   if (row == costs->sum)
     return measure == FG_MEASURE_LOW ? (MAX_SPEED_RATIO - 1) * base : (double) INFINITY;
   /* Where most calls were held up, the low end is no longer the undisturbed cost. */

@@ -7,6 +7,9 @@
 #include "fg-hitch.h"
 #include "fg-stat-list.h"
 
+/* A change that all functions share is worth a remark from this size. */
+#define FG_COMPARE_NOTABLE_COMMON_CHANGE 0.05
+
 /* Of a function, or of all those of a group or a file. */
 typedef struct
 {

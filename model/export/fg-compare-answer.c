@@ -10,14 +10,18 @@
 #define MOST_LISTED 3
 /* Where nothing was tested, a change is worth naming from this share of all the work. */
 #define NOTABLE_SHARE 0.01
+/* Runs are of different programs if neither has this share of its time in functions of the other's. */
+#define LEAST_COMMON_SHARE 0.1
 
 typedef struct
 {
   FgChanges changes;
   gboolean is_audio;
-  gboolean is_in_doubt; /* something large may have changed, but the runs cannot tell */
-  gboolean left_out;    /* something changed that only the detail tells of */
-  GString *clauses;     /* the headline so far, with no full stop */
+  gboolean is_in_doubt;   /* something large may have changed, but the runs cannot tell */
+  gboolean left_out;      /* something changed that only the detail tells of */
+  gboolean ends_untested; /* the last clause gives a change that has no verdict */
+  FgVerdict told;         /* the causes with this verdict are named in the headline */
+  GString *clauses;       /* the headline so far, with no full stop */
   GString *detail;
   GArray *mentions; /* FgMention */
   guint32 symbol;
@@ -93,9 +97,13 @@ list_causes (Draft *self, FgVerdict verdict)
           cause->new_symbol);
       fg_append_list_item (list, label);
     }
-  if (count > MOST_LISTED)
-    fg_append_list_item (list, "…");
-  return g_string_free (list, FALSE);
+
+  g_autofree char *names = g_string_free (list, FALSE);
+  if (count <= MOST_LISTED)
+    return g_steal_pointer (&names);
+  /* Translators: %s lists causes of hitches */
+  return g_strdup_printf (ngettext ("%s and %u more cause", "%s and %u more causes", count - MOST_LISTED),
+                          names, count - MOST_LISTED);
 }
 
 static char *
@@ -152,8 +160,11 @@ dup_hitch_clause (Draft *self)
   if (rate_differs)
     return dup_hitch_counts (self);
   if (added[0] != '\0')
-    return g_strdup_printf (self->is_audio ? _ ("New dropouts come from %s") : _ ("New hitches come from %s"),
-                            added);
+    {
+      self->told = FG_VERDICT_NEW;
+      return g_strdup_printf (
+          self->is_audio ? _ ("New dropouts come from %s") : _ ("New hitches come from %s"), added);
+    }
   if (loss_differs && !self->is_audio)
     return g_strdup_printf (_ ("Time lost to hitches went from %.0f to %.0f ms a minute"), causes->lost.base,
                             causes->lost.next);
@@ -161,11 +172,17 @@ dup_hitch_clause (Draft *self)
   g_autofree char *removed = list_causes (self, FG_VERDICT_GONE);
   g_autofree char *worse = list_causes (self, FG_VERDICT_SLOWER);
   if (worse[0] != '\0')
-    return g_strdup_printf (
-        self->is_audio ? _ ("The dropouts from %s are worse") : _ ("The hitches from %s are worse"), worse);
+    {
+      self->told = FG_VERDICT_SLOWER;
+      return g_strdup_printf (
+          self->is_audio ? _ ("The dropouts from %s are worse") : _ ("The hitches from %s are worse"), worse);
+    }
   if (removed[0] != '\0')
-    return g_strdup_printf (
-        self->is_audio ? _ ("The dropouts from %s are gone") : _ ("The hitches from %s are gone"), removed);
+    {
+      self->told = FG_VERDICT_GONE;
+      return g_strdup_printf (
+          self->is_audio ? _ ("The dropouts from %s are gone") : _ ("The hitches from %s are gone"), removed);
+    }
   return NULL;
 }
 
@@ -179,17 +196,17 @@ detail_causes (Draft *self)
   g_autofree char *kept = list_causes (self, FG_VERDICT_SAME);
 
   /* Translators: in these five, %s lists causes of hitches */
-  if (added[0] != '\0')
+  if (added[0] != '\0' && self->told != FG_VERDICT_NEW)
     add_detail (self, g_strdup_printf (_ ("New causes: %s."), added));
-  if (worse[0] != '\0')
+  if (worse[0] != '\0' && self->told != FG_VERDICT_SLOWER)
     add_detail (self, g_strdup_printf (_ ("Worse causes: %s."), worse));
-  if (removed[0] != '\0')
+  if (removed[0] != '\0' && self->told != FG_VERDICT_GONE)
     add_detail (self, g_strdup_printf (_ ("Causes gone: %s."), removed));
   if (better[0] != '\0')
     add_detail (self, g_strdup_printf (_ ("Milder causes: %s."), better));
   if (kept[0] != '\0')
     add_detail (self, g_strdup_printf (_ ("Causes still there: %s."), kept));
-  self->left_out |= better[0] != '\0';
+  self->left_out |= better[0] != '\0' && fg_difference_get_direction (&self->changes.causes.lost) >= 0;
 }
 
 /* For hitches that differ without a verdict. */
@@ -311,12 +328,16 @@ tell_of_rows (Draft *self)
                            : fg_ratio (100 * (change->next - change->base), change->base);
 
       add_clause (self, dup_row_clause (self, row, percent));
+      self->ends_untested = change->verdict == FG_VERDICT_NONE && !row->is_new && !row->is_gone;
     }
   if (rows->len <= MOST_IN_HEADLINE)
     return;
 
   guint n_more = rows->len - MOST_IN_HEADLINE;
-  add_clause (self, g_strdup_printf (ngettext ("%u more changed", "%u more changed", n_more), n_more));
+  add_clause (self, g_strdup_printf (self->changes.functions.test == FG_TEST_NONE
+                                         ? ngettext ("%u more differs", "%u more differ", n_more)
+                                         : ngettext ("%u more changed", "%u more changed", n_more),
+                                     n_more));
   self->left_out = TRUE;
 }
 
@@ -370,8 +391,10 @@ close_sentence (Draft *self, const char *obstacle)
 
   if (obstacle != NULL)
     {
-      add_clause (self, g_strdup (is_empty ? _ ("These runs cannot tell whether anything changed")
-                                           : _ ("these runs cannot tell that from noise")));
+      if (is_empty)
+        add_clause (self, g_strdup (_ ("These runs cannot tell whether anything changed")));
+      else if (self->ends_untested)
+        add_clause (self, g_strdup (_ ("that may be chance")));
       add_detail (self, end_sentence (obstacle));
     }
   else if (is_empty)
@@ -393,12 +416,22 @@ tell_of_functions (Draft *self)
     add_clause (self, hitches);
   else
     detail_unproven_hitches (self);
-  tell_of_rows (self);
+  /* The figures of a starved sampler are not even worth quoting. */
+  if (!functions->is_disturbed || functions->test != FG_TEST_NONE)
+    tell_of_rows (self);
   detail_causes (self);
   tell_of_whole (self);
-  if (functions->is_disturbed)
+  if (functions->is_disturbed && functions->test != FG_TEST_NONE)
     {
       add_detail (self, g_strdup (_ ("The machine was busy, so only large changes can be seen.")));
+      self->is_in_doubt = TRUE;
+    }
+  else if (functions->test == FG_TEST_BATCHES
+           && fabs (functions->common_change) >= FG_COMPARE_NOTABLE_COMMON_CHANGE)
+    {
+      add_detail (self, g_strdup_printf (
+                            _ ("Most functions changed by about %+.0f%%, which may be the machine’s speed."),
+                            100 * functions->common_change));
       self->is_in_doubt = TRUE;
     }
   close_sentence (self, functions->obstacle);
@@ -477,6 +510,47 @@ tell_of_frames (Draft *self)
 }
 
 static gboolean
+share_functions (const FgFunctionChanges *functions)
+{
+  double base = 0;
+  double next = 0;
+  double common_base = 0;
+  double common_next = 0;
+
+  for (guint i = 0; i < functions->changes->len; i++)
+    {
+      const FgFunctionChange *row = &g_array_index (functions->changes, FgFunctionChange, i);
+
+      base += row->change.base;
+      next += row->change.next;
+      common_base += row->is_gone ? 0 : row->change.base;
+      common_next += row->is_new ? 0 : row->change.next;
+    }
+  return !(common_base < LEAST_COMMON_SHARE * base && common_next < LEAST_COMMON_SHARE * next);
+}
+
+static void
+tell_of_changes (Draft *self, const FgComparison *sides)
+{
+  g_auto (FgComparePlan) plan = fg_compare_plan_make (sides);
+
+  if (plan.obstacle != NULL)
+    {
+      add_clause (self, g_strdup (_ ("These runs cannot be compared")));
+      add_detail (self, end_sentence (plan.obstacle));
+    }
+  else if (!fg_compare_has_stacks (sides))
+    tell_of_frames (self);
+  else if (share_functions (&self->changes.functions))
+    tell_of_functions (self);
+  else
+    {
+      add_clause (self, g_strdup (_ ("These runs have almost no functions in common")));
+      add_detail (self, g_strdup (_ ("They may be of different programs, or the functions were renamed.")));
+    }
+}
+
+static gboolean
 has_mods (const FgProfile *profile)
 {
   for (guint32 i = 0; i < profile->n_symbols; i++)
@@ -515,10 +589,7 @@ fg_answer_new_for_comparison (const FgComparison *sides)
   else
     {
       draft.changes = fg_changes_find (sides, has_mods (newest->profile) ? FG_BY_GROUP : FG_BY_FUNCTION);
-      if (fg_compare_has_stacks (sides))
-        tell_of_functions (&draft);
-      else
-        tell_of_frames (&draft);
+      tell_of_changes (&draft, sides);
     }
   self->headline = end_sentence (draft.clauses->str);
   self->detail = g_string_free (draft.detail, FALSE);

@@ -4,8 +4,6 @@
 
 #include "fg-call-tree-match.h"
 
-#define NOTABLE_SPEED_CHANGE 0.05
-
 static const char *const verdicts[] = {
   [FG_VERDICT_NONE] = NULL,
   [FG_VERDICT_SAME] = NC_ ("keyword", "same"),
@@ -196,11 +194,11 @@ remark_on_method (FgTable *table, const FgFunctionChanges *changes)
   if (changes->is_per_run)
     fg_table_add_remark (table,
                          _ ("A run has no time axis, so totals are compared: a longer run looks slower"));
-  if (changes->is_disturbed)
+  if (changes->is_disturbed && changes->test != FG_TEST_NONE)
     fg_table_add_remark (table,
                          _ ("Many calls were held up, as on a busy machine. The means include that, so "
                             "the verdicts go by the typical change"));
-  if (fabs (changes->common_change) >= NOTABLE_SPEED_CHANGE && changes->test != FG_TEST_RUNS)
+  if (fabs (changes->common_change) >= FG_COMPARE_NOTABLE_COMMON_CHANGE && changes->test != FG_TEST_RUNS)
     fg_table_add_remark (
         table,
         _ ("Most functions changed by about %+.0f%%, perhaps because the machine ran at another speed, so "
