@@ -86,20 +86,19 @@ average (const double *values, gsize count, gsize stride)
   return sum / (double) count;
 }
 
-/* @batches: FG_N_BATCHES figures for each run. The base's are multiplied by @base_scale. */
-FgEvidence
-fg_compare_plan_test_batches (const FgComparePlan *self, const double *batches, double base_scale)
+/* @batches: FG_N_BATCHES figures for each run. Returns: them averaged over each side's runs. */
+FgBatchPairs
+fg_compare_plan_pair_batches (const FgComparePlan *self, const double *batches)
 {
   gsize n_base = self->n_base;
-  double base[FG_N_BATCHES];
-  double next[FG_N_BATCHES];
+  FgBatchPairs pairs;
 
   for (guint i = 0; i < FG_N_BATCHES; i++)
     {
-      base[i] = base_scale * average (batches + i, n_base, FG_N_BATCHES);
-      next[i] = average (batches + n_base * FG_N_BATCHES + i, self->runs->len - n_base, FG_N_BATCHES);
+      pairs.base[i] = average (batches + i, n_base, FG_N_BATCHES);
+      pairs.next[i] = average (batches + n_base * FG_N_BATCHES + i, self->runs->len - n_base, FG_N_BATCHES);
     }
-  return fg_test_batches (base, next);
+  return pairs;
 }
 
 /* @per_run: a figure for each run. @batches: (nullable): FG_N_BATCHES figures for each run. */
@@ -113,7 +112,11 @@ fg_compare_plan_measure (const FgComparePlan *self, const double *per_run, const
   if (self->test == FG_TEST_RUNS)
     change.evidence = fg_test_runs (per_run, n_base, per_run + n_base, n_next);
   else if (self->test == FG_TEST_BATCHES && batches != NULL)
-    change.evidence = fg_compare_plan_test_batches (self, batches, 1);
+    {
+      FgBatchPairs pairs = fg_compare_plan_pair_batches (self, batches);
+
+      change.evidence = fg_test_batches (pairs.base, pairs.next);
+    }
   return change;
 }
 

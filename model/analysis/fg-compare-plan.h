@@ -70,13 +70,19 @@ typedef struct
   double shown_pct; /* with a verdict of change: the change that the test showed; infinite from nothing */
 } FgDifference;
 
+typedef struct
+{
+  double base[FG_N_BATCHES];
+  double next[FG_N_BATCHES];
+} FgBatchPairs;
+
 FgComparePlan fg_compare_plan_make (const FgComparison *sides);
 void fg_compare_plan_clear (FgComparePlan *self);
 void fg_compare_plan_forgo_test (FgComparePlan *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 void fg_compare_plan_require_frames (FgComparePlan *self, const FgScope *run);
 FgDifference fg_compare_plan_measure (const FgComparePlan *self, const double *per_run,
                                       const double *batches);
-FgEvidence fg_compare_plan_test_batches (const FgComparePlan *self, const double *batches, double base_scale);
+FgBatchPairs fg_compare_plan_pair_batches (const FgComparePlan *self, const double *batches);
 FgScope *fg_scope_new_batch (const FgScope *run, guint batch);
 
 void fg_difference_judge (FgDifference *self);

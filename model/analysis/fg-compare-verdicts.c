@@ -26,6 +26,8 @@ typedef struct
   double noise_factor; /* by how much the functions differ more than their batches let one expect */
   double base_work;
   double new_work;
+  double scatter_share;              /* the median function's scatter, as a share of its cost */
+  double batch_ratios[FG_N_BATCHES]; /* as @ratio, since a machine's speed also varies within a run */
 } Background;
 
 /* One row by one measure. */
@@ -45,44 +47,114 @@ measure_row (const FgCosts *costs, const double *slots)
   return fg_compare_plan_measure (&costs->plan, slots, slots + costs->plan.runs->len);
 }
 
-static FgEvidence
-test_batches (const FgCosts *costs, const double *slots, double ratio)
+static FgBatchPairs
+pair_batches (const FgCosts *costs, const double *slots)
 {
-  return fg_compare_plan_test_batches (&costs->plan, slots + costs->plan.runs->len, ratio);
+  return fg_compare_plan_pair_batches (&costs->plan, slots + costs->plan.runs->len);
+}
+
+/* Returns: the noise of the change that is left once each batch is scaled by its common ratio. */
+static double
+measure_own_noise (const FgCosts *costs, const Background *background, const double *slots)
+{
+  FgBatchPairs pairs = pair_batches (costs, slots);
+
+  for (guint i = 0; i < FG_N_BATCHES; i++)
+    {
+      double speed = background->batch_ratios[i] / background->ratio;
+
+      pairs.base[i] *= background->ratio * sqrt (speed);
+      pairs.next[i] /= sqrt (speed);
+    }
+  return fg_test_batches (pairs.base, pairs.next).noise;
+}
+
+static void
+assume_one_speed (Background *self)
+{
+  self->ratio = 1;
+  for (guint i = 0; i < FG_N_BATCHES; i++)
+    self->batch_ratios[i] = 1;
+}
+
+/* Returns: (transfer container) (element-type FgCostRow): the functions that show the machine's speed. */
+static GPtrArray *
+choose_large (const FgCosts *costs, const Background *background)
+{
+  GPtrArray *large = g_ptr_array_new ();
+
+  for (guint i = 0; i < costs->functions->len; i++)
+    {
+      FgCostRow *row = g_ptr_array_index (costs->functions, i);
+      FgDifference change = measure_row (costs, row->work[background->measure]);
+
+      if (!row->is_wait && MIN (change.base, change.next) > MIN_SHARE_FOR_SPEED * background->base_work)
+        g_ptr_array_add (large, row);
+    }
+  return large;
+}
+
+static void
+measure_speed (const FgCosts *costs, const GPtrArray *large, Background *self)
+{
+  g_autofree double *ratios = g_new (double, large->len);
+  g_autofree double *scatters = g_new (double, large->len);
+  double max_ratio = costs->is_disturbed ? MAX_DISTURBED_SPEED_RATIO : MAX_SPEED_RATIO;
+
+  for (guint i = 0; i < large->len; i++)
+    {
+      const FgCostRow *row = g_ptr_array_index (large, i);
+      FgDifference change = measure_row (costs, row->work[self->measure]);
+
+      ratios[i] = change.next / change.base;
+      scatters[i] = row->scatter / change.base;
+    }
+  self->ratio = fmin (fmax (fg_median (ratios, large->len), 1 / max_ratio), max_ratio);
+  self->scatter_share = fg_median (scatters, large->len);
+  for (guint batch = 0; batch < FG_N_BATCHES; batch++)
+    {
+      gsize count = 0;
+
+      for (guint i = 0; i < large->len; i++)
+        {
+          const FgCostRow *row = g_ptr_array_index (large, i);
+          FgBatchPairs pairs = pair_batches (costs, row->work[self->measure]);
+
+          if (pairs.base[batch] > 0 && pairs.next[batch] > 0)
+            ratios[count++] = pairs.next[batch] / pairs.base[batch];
+        }
+      self->batch_ratios[batch] = count >= MIN_FUNCTIONS_FOR_SPEED ? fg_median (ratios, count) : self->ratio;
+    }
+}
+
+static double
+measure_noise_factor (const FgCosts *costs, const GPtrArray *large, const Background *self)
+{
+  g_autofree double *shares = g_new (double, large->len);
+
+  for (guint i = 0; i < large->len; i++)
+    {
+      const double *slots = ((const FgCostRow *) g_ptr_array_index (large, i))->work[self->measure];
+      FgDifference change = measure_row (costs, slots);
+      double noise = measure_own_noise (costs, self, slots);
+
+      shares[i] = noise > 0 ? fabs (change.next - self->ratio * change.base) / noise : 0;
+    }
+  return fmin (fmax (fg_median (shares, large->len) / MEDIAN_SHARE_OF_NOISE, 1), MAX_NOISE_FACTOR);
 }
 
 static Background
 find_background (const FgCosts *costs, FgMeasure measure)
 {
   FgDifference work = measure_row (costs, costs->sum->work[measure]);
-  Background self = { measure, 1, 1, work.base, work.next };
-  g_autoptr (GPtrArray) large = g_ptr_array_new ();
-  g_autofree double *values = g_new (double, costs->functions->len + 1);
-  double max_ratio = costs->is_disturbed ? MAX_DISTURBED_SPEED_RATIO : MAX_SPEED_RATIO;
+  Background self = { measure, .noise_factor = 1, .base_work = work.base, .new_work = work.next };
+  g_autoptr (GPtrArray) large = choose_large (costs, &self);
 
-  for (guint i = 0; i < costs->functions->len; i++)
-    {
-      FgCostRow *row = g_ptr_array_index (costs->functions, i);
-      FgDifference change = row->is_wait ? (FgDifference){ 0 } : measure_row (costs, row->work[measure]);
-
-      if (!(MIN (change.base, change.next) > MIN_SHARE_FOR_SPEED * work.base))
-        continue;
-      values[large->len] = change.next / change.base;
-      g_ptr_array_add (large, row->work[measure]);
-    }
+  assume_one_speed (&self);
   if (large->len < MIN_FUNCTIONS_FOR_SPEED)
     return self;
-  self.ratio = fmin (fmax (fg_median (values, large->len), 1 / max_ratio), max_ratio);
-  for (guint i = 0; i < large->len; i++)
-    {
-      const double *slots = g_ptr_array_index (large, i);
-      FgDifference change = measure_row (costs, slots);
-      double noise = test_batches (costs, slots, self.ratio).noise;
-
-      values[i] = noise > 0 ? fabs (change.next - self.ratio * change.base) / noise : 0;
-    }
-  self.noise_factor =
-      fmin (fmax (fg_median (values, large->len) / MEDIAN_SHARE_OF_NOISE, 1), MAX_NOISE_FACTOR);
+  measure_speed (costs, large, &self);
+  self.noise_factor = measure_noise_factor (costs, large, &self);
   return self;
 }
 
@@ -109,7 +181,7 @@ start_trial (const FgCosts *costs, const Background *background, const FgCostRow
   double weight =
       n_rows * (self.change.base + self.change.next) / (background->base_work + background->new_work);
 
-  self.noise = background->noise_factor * test_batches (costs, slots, background->ratio).noise;
+  self.noise = background->noise_factor * measure_own_noise (costs, background, slots);
   if (!(weight > 0) || fabs (change) <= ROUNDING_SHARE * self.change.base)
     return self;
   if (beyond_ratio / change > ROUNDING_SHARE)
@@ -123,8 +195,10 @@ start_trial (const FgCosts *costs, const Background *background, const FgCostRow
 
 /* Returns: the least change that batches alone can show. */
 static double
-get_run_to_run_bar (const FgCosts *costs, const FgCostRow *row, const Trial *trial, FgMeasure measure)
+get_run_to_run_bar (const FgCosts *costs, const Background *background, const FgCostRow *row,
+                    const Trial *trial)
 {
+  FgMeasure measure = background->measure;
   double base = trial->change.base;
 
   if (!costs->is_disturbed)
@@ -132,8 +206,9 @@ get_run_to_run_bar (const FgCosts *costs, const FgCostRow *row, const Trial *tri
   if (row == costs->sum)
     return measure == FG_MEASURE_LOW ? (MAX_SPEED_RATIO - 1) * base : (double) INFINITY;
   /* Where most calls were held up, the low end is no longer the undisturbed cost. */
-  return fmax (DISTURBED_RUN_TO_RUN_SHARE * base,
-               measure == FG_MEASURE_LOW && base > 0 ? row->scatter / 2 : 0);
+  return fmax (DISTURBED_RUN_TO_RUN_SHARE * base, measure == FG_MEASURE_LOW && base > 0
+                                                      ? (row->scatter - background->scatter_share * base) / 2
+                                                      : 0);
 }
 
 static FgReason
@@ -161,8 +236,7 @@ conclude (const FgCosts *costs, const Background *background, const FgCostRow *r
 {
   double size = fabs (trial->change.next - trial->change.base);
   double smallest = MIN_SHARE_OF_WORK * background->base_work;
-  gboolean is_beyond_bar =
-      fabs (trial->own_change) >= get_run_to_run_bar (costs, row, trial, background->measure);
+  gboolean is_beyond_bar = fabs (trial->own_change) >= get_run_to_run_bar (costs, background, row, trial);
 
   if (!batches_pass && !runs_pass)
     return explain_no_change (costs, row, trial, smallest);
@@ -217,8 +291,12 @@ mean_is_credible (const Trial *mean, const FgDifference *steadier)
 
 /* Measures come from the steadiest to the mean. The first gives the reason, unless a later one knows more. */
 static void
-record (FgCostRow *row, const Trial *trial, FgMeasure measure, double base_work)
+record (const FgCosts *costs, const Background *background, FgCostRow *row, const Trial *trial)
 {
+  FgMeasure measure = background->measure;
+  /* On a busy machine the common change can be far larger than a function's own, and is not held against it.
+   */
+  double base = costs->is_disturbed ? trial->change.next - trial->own_change : trial->change.base;
   FgDifference *change = &row->result.change;
   gboolean is_first = change->verdict == FG_VERDICT_NONE;
   gboolean is_decided = fg_difference_get_direction (change) != 0;
@@ -233,12 +311,13 @@ record (FgCostRow *row, const Trial *trial, FgMeasure measure, double base_work)
         fg_difference_set_same (change, trial->reason);
     }
   else if (measure != FG_MEASURE_MEAN && !is_decided)
-    fg_difference_set_changed (change, trial->change.base, trial->change.next, FG_REASON_TYPICAL_FRAMES);
+    fg_difference_set_changed (change, base, trial->change.next, FG_REASON_TYPICAL_FRAMES);
   else if (measure == FG_MEASURE_MEAN && (!is_decided || mean_is_credible (trial, change)))
-    fg_difference_set_changed (change, trial->change.base, trial->change.next, FG_REASON_BEYOND_NOISE);
+    fg_difference_set_changed (change, base, trial->change.next, FG_REASON_BEYOND_NOISE);
   if (is_first)
-    row->result.may_hide_much = change->reason >= FG_REASON_NOT_TESTED && change->reason != FG_REASON_SELDOM
-                                && fabs (trial->own_change) + trial->noise > MUCH_OF_THE_WORK * base_work;
+    row->result.may_hide_much =
+        change->reason >= FG_REASON_NOT_TESTED && change->reason != FG_REASON_SELDOM
+        && fabs (trial->own_change) + trial->noise > MUCH_OF_THE_WORK * background->base_work;
 }
 
 static void
@@ -247,7 +326,7 @@ judge_rows (const FgCosts *costs, const Background *background, FgCostRow *const
   g_autofree Trial *trials = try_rows (costs, background, rows, n_rows);
 
   for (guint i = 0; i < n_rows; i++)
-    record (rows[i], &trials[i], background->measure, background->base_work);
+    record (costs, background, rows[i], &trials[i]);
 }
 
 static void
@@ -277,7 +356,7 @@ fg_costs_judge (FgCosts *self)
         common_change = background.ratio - 1;
       judge_rows (self, &background, (FgCostRow *const *) self->rows->pdata, self->rows->len);
       /* The sum is not scaled, so that a gate still sees a change that all functions share. */
-      background.ratio = 1;
+      assume_one_speed (&background);
       judge_rows (self, &background, &self->sum, 1);
     }
   return common_change;

@@ -359,6 +359,21 @@ dup_time_clause (const Draft *self, const char *key)
                           before, after);
 }
 
+/* One run a side cannot tell a change in everything from a machine that ran at another speed. */
+static char *
+dup_work_clause (const FgFunctionChanges *functions)
+{
+  double percent = functions->work.shown_pct;
+
+  if (functions->test == FG_TEST_RUNS)
+    return g_strdup_printf (percent > 0 ? _ ("All the work together is %.0f%% slower")
+                                        : _ ("All the work together is %.0f%% faster"),
+                            fabs (percent));
+  return g_strdup_printf (percent > 0 ? _ ("All the work took %.0f%% more time, which may be the machine")
+                                      : _ ("All the work took %.0f%% less time, which may be the machine"),
+                          fabs (percent));
+}
+
 /* The whole leads the sentence only if no part of it does. */
 static void
 tell_of_whole (Draft *self)
@@ -368,10 +383,7 @@ tell_of_whole (Draft *self)
 
   if (self->clauses->len == 0 && fg_difference_get_direction (&functions->work) != 0
       && isfinite (functions->work.shown_pct))
-    add_clause (self,
-                g_strdup_printf (functions->work.shown_pct > 0 ? _ ("All the work together is %.0f%% slower")
-                                                               : _ ("All the work together is %.0f%% faster"),
-                                 fabs (functions->work.shown_pct)));
+    add_clause (self, dup_work_clause (functions));
   for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
     {
       g_autofree char *clause = dup_time_clause (self, keys[i]);
