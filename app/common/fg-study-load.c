@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "fg-paths.h"
+#include "fg-view-arguments.h"
 #include "fg-view-load.h"
 
 typedef struct
@@ -22,7 +23,7 @@ fg_is_folder_of_captures (GFile *location, GCancellable *cancellable)
 {
   g_autoptr (FgSource) source = fg_source_new_for_file (location);
 
-  return fg_source_is_folder (source, cancellable) && !fg_registry_claims (source, cancellable);
+  return fg_source_is_folder (source, cancellable) && fg_folder_holds_captures (source, cancellable);
 }
 
 static gint
@@ -173,9 +174,12 @@ fg_captures_load (const FgViewSpec *spec, const char *const *paths, const FgStud
   for (guint i = 0; goes_on && i < folders->len; i++)
     {
       const GPtrArray *members = g_ptr_array_index (folders, i);
+      guint n_before = captures->captures->len;
 
       goes_on = members != NULL ? load_folder (&self, paths[i], members, error)
                                 : load_file (&self, paths[i], TRUE, error);
+      if (captures->captures->len > n_before && !fg_names_have (captures->paths, paths[i]))
+        fg_names_set (&captures->paths, paths[i], TRUE);
     }
 
   g_autoptr (GError) refusal = self.first_refusal;
@@ -184,4 +188,38 @@ fg_captures_load (const FgViewSpec *spec, const char *const *paths, const FgStud
   if (goes_on)
     g_propagate_error (error, g_steal_pointer (&refusal));
   return NULL;
+}
+
+static void
+add_option (GStrvBuilder *arguments, const char *option, const char *value)
+{
+  g_autofree char *joined = g_strconcat (option, "=", value, NULL);
+
+  if (value[0] == '-')
+    g_strv_builder_add (arguments, joined);
+  else
+    g_strv_builder_add_many (arguments, option, value, NULL);
+}
+
+/* Adds the options with which `runs` and `report` make the same study of its captures' paths. They name runs
+ * as briefly as they can. */
+void
+fg_study_to_options (const FgStudy *study, GStrvBuilder *arguments)
+{
+  fg_view_spec_to_arguments (study->spec, arguments);
+  if (study->options.drops_run_number)
+    g_strv_builder_add (arguments, "--drop-run-number");
+  if (study->baseline != NULL)
+    add_option (arguments, "--baseline", study->baseline->label);
+  for (guint i = 0; i < study->runs->len; i++)
+    {
+      const FgStudyRun *run = fg_study_get_run (study, i);
+      g_autofree char *pair =
+          g_strconcat (run->name, "=", fg_study_get_group (study, run->group)->label, NULL);
+
+      if (run->has_given_label)
+        add_option (arguments, "--label", pair);
+    }
+  for (gsize i = 0; study->omitted != NULL && study->omitted[i] != NULL; i++)
+    add_option (arguments, "--leave-out", study->omitted[i]);
 }

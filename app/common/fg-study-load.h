@@ -1,4 +1,4 @@
-/* Reading the files and folders of a study. */
+/* Reading the files and folders of a study, and the options that repeat it. */
 #pragma once
 
 #include "fg-study.h"
@@ -18,3 +18,5 @@ typedef struct
 gboolean fg_is_folder_of_captures (GFile *location, GCancellable *cancellable);
 FgCaptures *fg_captures_load (const FgViewSpec *spec, const char *const *paths,
                               const FgStudyLoadOptions *options, GError **error);
+
+void fg_study_to_options (const FgStudy *study, GStrvBuilder *arguments);

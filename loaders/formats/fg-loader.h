@@ -28,6 +28,8 @@ typedef struct
   /* (nullable): asked about a folder, and about a file that no loader knows by its head or that cannot be
    * read. It may look through the source's folder. If it agrees, read() is called with no reader. */
   gboolean (*claim) (FgSource *source, GCancellable *cancellable);
+  /* (nullable): whether a file is one that a claimed folder can have only one of */
+  gboolean (*begins_capture) (const FgHead *head);
   /* read() feeds its builders as it goes, so that they can be shown whenever it asks for more bytes. It
    * keeps to what fg_builder_snapshot() asks, and sniff() does not mind a head that is still short. */
   gboolean can_follow;

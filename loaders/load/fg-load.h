@@ -28,6 +28,7 @@ GPtrArray *fg_load_profiles (FgSource *source, const FgLoadOptions *options, GEr
 
 const FgLoadOption *const *fg_registry_list_options (void);
 gboolean fg_registry_claims (FgSource *source, GCancellable *cancellable);
+gboolean fg_folder_holds_captures (FgSource *folder, GCancellable *cancellable);
 char *fg_registry_dup_titles (void);
 
 typedef void (*FgRecordingHelpFunc) (const char *title, const char *steps, gpointer data);

@@ -1,6 +1,7 @@
 # Tells the format of a source, and runs its loader.
 load_deps = [formats_dep]
 load_lib = static_library('fg-load',
+  'fg-capture-folder.c',
   'fg-live-sniff.c',
   'fg-load.c',
   'fg-registry.c',

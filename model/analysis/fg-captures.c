@@ -66,6 +66,7 @@ captures_clear (gpointer data)
   g_array_unref (self->captures);
   g_array_unref (self->left_out);
   g_ptr_array_unref (self->inputs);
+  g_strfreev (self->paths);
 }
 
 void

@@ -24,6 +24,7 @@ typedef struct
   GArray *captures;  /* (element-type FgCapture) */
   GArray *left_out;  /* (element-type FgLeftOut): what could not be read */
   GPtrArray *inputs; /* (element-type GFile): what an export must not write over */
+  GStrv paths;       /* (nullable): the files and folders that were named, but for those that gave nothing */
 } FgCaptures;
 
 FgCaptures *fg_captures_new (void);

@@ -39,7 +39,7 @@ dup_own_label (const FgStudyRun *run, gboolean drops_run_number)
 
 /* A label that the user gave keeps its capitals and its number. An empty one restores the run's own. */
 static char *
-dup_label (const FgStudyRun *run, const FgStudyOptions *options)
+dup_label (FgStudyRun *run, const FgStudyOptions *options)
 {
   const char *given = "";
 
@@ -52,7 +52,8 @@ dup_label (const FgStudyRun *run, const FgStudyOptions *options)
     }
 
   g_autofree char *label = g_strstrip (g_utf8_make_valid (given, -1));
-  return label[0] != '\0' ? g_steal_pointer (&label) : dup_own_label (run, options->drops_run_number);
+  run->has_given_label = label[0] != '\0';
+  return run->has_given_label ? g_steal_pointer (&label) : dup_own_label (run, options->drops_run_number);
 }
 
 /* "vbs off 1" and "vbs off 2" count runs. "cap 60" and "cap 144" are settings, and so is a numbered label

@@ -229,7 +229,11 @@ admit_runs (FgStudy *self, GPtrArray *candidates, GError **error)
       /* An excluded run is noted too, or its copy would take its place. */
       g_ptr_array_add (recordings, run);
       if (is_excluded (self, run))
-        continue;
+        {
+          fg_names_set (&self->omitted, run->name, TRUE);
+          self->n_excluded++;
+          continue;
+        }
       if (measure_run (self, run, &refusal))
         {
           g_ptr_array_add (self->runs, g_ptr_array_steal_index (candidates, --i));
@@ -237,7 +241,7 @@ admit_runs (FgStudy *self, GPtrArray *candidates, GError **error)
           continue;
         }
       fg_left_out_list_add (self->left_out, run->name, refusal->message);
-      self->lacks_ranges = TRUE;
+      fg_names_set (&self->omitted, run->name, TRUE);
       if (first_refusal == NULL)
         g_propagate_prefixed_error (&first_refusal, g_steal_pointer (&refusal), "%s: ", run->capture->file);
     }
@@ -296,6 +300,7 @@ study_clear (gpointer data)
   g_ptr_array_unref (self->runs);
   g_array_unref (self->stats);
   g_array_unref (self->left_out);
+  g_strfreev (self->omitted);
   fg_study_options_clear (&self->options);
   fg_view_spec_free (self->spec);
   fg_captures_unref (self->captures);

@@ -31,6 +31,7 @@ typedef struct
   FgScope *scope;
   GArray *stats;        /* (element-type FgStat) */
   FgDistribution costs; /* of its frames */
+  gboolean has_given_label;
   guint group;
   guint number; /* within its group, from 1 */
 } FgStudyRun;
@@ -51,7 +52,8 @@ typedef struct
   const FgStudyGroup *baseline; /* (nullable) */
   GArray *stats;                /* (element-type FgStat): those that any run has; ignore the values */
   GArray *left_out;             /* (element-type FgLeftOut): all but the runs that the user excluded */
-  gboolean lacks_ranges;        /* some run was left out for want of the range */
+  GStrv omitted; /* (nullable): the names of the runs that were excluded, or that lack the range */
+  guint n_excluded;
 
   /* The few statistics that charts and sentences show, the most telling first. There may be none. */
   const FgStat *figures[FG_STUDY_MAX_FIGURES];

@@ -192,15 +192,17 @@ add_figure_columns (FgTable *table, const FgStudy *study, gboolean with_changes)
       const FgStat *figure = study->figures[i];
       g_autofree char *change_id = g_strconcat (figure->key, "_change_pct", NULL);
 
-      fg_table_add_column (table, &(FgColumn){ figure->key, figure->title, figure->unit, FG_COLUMN_NUMBER });
+      fg_table_add_column (table,
+                           &(FgColumn){ figure->key, figure->title, figure->unit,
+                                        figure->unit[0] != '\0' ? FG_COLUMN_NUMBER : FG_COLUMN_MIXED });
       if (with_changes)
         fg_table_add_column (table, &(FgColumn){ change_id, N_ ("Change"), "%", FG_COLUMN_CHANGE });
     }
 }
 
-/* Returns: (transfer full): a row for each run, with the study's figures alone and no folders. */
-FgTable *
-fg_study_make_run_summary (const FgStudy *study)
+/* @keys: statistics to show after the study's figures; it ends with NULL */
+static FgTable *
+make_short_run_table (const FgStudy *study, const char *const *keys)
 {
   static const FgColumn columns[] = {
     { "file", N_ ("File"), "", FG_COLUMN_TEXT },
@@ -209,6 +211,17 @@ fg_study_make_run_summary (const FgStudy *study)
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
 
   add_figure_columns (table, study, FALSE);
+  for (gsize i = 0; keys[i] != NULL; i++)
+    {
+      const FgStat *stat = fg_stat_list_find (study->stats, keys[i]);
+      const char *title = strcmp (keys[i], "mean_step_ms") == 0 ? N_ ("Mean step") : NULL;
+      guint column = 0;
+
+      if (stat != NULL && !fg_table_find_column (table, stat->key, &column))
+        fg_table_add_column (table,
+                             &(FgColumn){ stat->key, title != NULL ? title : stat->title, stat->unit,
+                                          stat->unit[0] != '\0' ? FG_COLUMN_NUMBER : FG_COLUMN_COUNT });
+    }
   for (guint i = 0; i < study->runs->len; i++)
     {
       const FgStudyRun *run = fg_study_get_run (study, i);
@@ -216,10 +229,30 @@ fg_study_make_run_summary (const FgStudy *study)
       fg_table_add_row (table);
       fg_table_put_text (table, run->name);
       fg_table_put_text (table, fg_study_get_group (study, run->group)->label);
-      for (guint k = 0; k < study->n_figures; k++)
-        fg_table_put_number (table, fg_stat_list_get (run->stats, study->figures[k]->key));
+      for (guint k = G_N_ELEMENTS (columns); k < fg_table_get_n_columns (table); k++)
+        fg_table_put_number (table, fg_stat_list_get (run->stats, fg_table_get_column (table, k)->id));
     }
   return table;
+}
+
+/* Returns: (transfer full): a row for each run, with the study's figures alone and no folders. */
+FgTable *
+fg_study_make_run_summary (const FgStudy *study)
+{
+  return make_short_run_table (study, (const char *const[]){ NULL });
+}
+
+/* Returns: (transfer full): the summary with a few more statistics, for the window. */
+FgTable *
+fg_study_make_run_overview (const FgStudy *study)
+{
+  static const char *const of_frames[] = { "slowest_1pct_fps", "p99_ms", "max_ms",
+                                           "mean_step_ms",     "frames", NULL };
+  static const char *const of_systems[] = {
+    "seconds", "hard_faults", "disk_read_mib", "disk_write_mib", "threads_at_end", "handles", NULL
+  };
+
+  return make_short_run_table (study, fg_study_has_frames (study) ? of_frames : of_systems);
 }
 
 /* Returns: (transfer full): a row for each group, with the study's figures and their changes. */

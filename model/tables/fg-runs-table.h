@@ -17,6 +17,7 @@ const char *fg_study_table_get_id (FgStudyTable which);
 
 /* Short tables, for people. */
 FgTable *fg_study_make_run_summary (const FgStudy *study);
+FgTable *fg_study_make_run_overview (const FgStudy *study);
 FgTable *fg_study_make_group_summary (const FgStudy *study);
 
 /* Defined in fg-runs-settings.c */

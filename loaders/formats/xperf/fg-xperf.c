@@ -68,6 +68,12 @@ find_member (FgSource *folder, gboolean (*test) (const FgHead *head), GCancellab
 }
 
 static gboolean
+is_dump (const FgHead *head)
+{
+  return g_strstr_len ((const char *) head->data, (gssize) head->size, "BeginHeader") != NULL;
+}
+
+static gboolean
 claim (FgSource *source, GCancellable *cancellable)
 {
   return fg_source_is_folder (source, cancellable) && find_member (source, sniff, cancellable) != NULL;
@@ -266,5 +272,6 @@ const FgLoader fg_xperf_loader = {
   .sniff = sniff,
   .read = read_trace,
   .claim = claim,
+  .begins_capture = is_dump,
   .how_to_record = N_ ("Turn the trace into text, and open that:\nxperf -i trace.etl -o trace.txt -a dumper"),
 };
