@@ -9,6 +9,7 @@
 #include "fg-main-loop-trace.h"
 #include "fg-paths.h"
 #include "fg-self-trace.h"
+#include "fg-session-study.h"
 #include "fg-settings.h"
 #include "fg-standard-input.h"
 #include "fg-window.h"
@@ -50,6 +51,7 @@ fg_application_open (GApplication *application, GFile **files, gint n_files, con
 
   for (gint i = 0; i < n_files; i++)
     fg_session_open_file (fg_window_get_free_session (window), files[i], NULL);
+  fg_window_offer_study (window, (guint) n_files);
 }
 
 /* Returns: (transfer full) */
@@ -75,6 +77,20 @@ make_option_files_absolute (GApplicationCommandLine *command_line, FgViewSpec *s
     }
 }
 
+static void
+open_study (FgWindow *window, GApplicationCommandLine *command_line, const FgLaunchOptions *launch)
+{
+  g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
+
+  for (gsize i = 0; launch->files[i] != NULL; i++)
+    {
+      g_autoptr (GFile) file = create_file (command_line, launch->files[i]);
+
+      g_list_store_append (files, file);
+    }
+  fg_session_open_study (fg_window_get_free_session (window), G_LIST_MODEL (files), launch->spec);
+}
+
 static int
 fg_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
 {
@@ -87,6 +103,11 @@ fg_application_command_line (GApplication *application, GApplicationCommandLine 
   FgWindow *window = present_window (application);
   make_option_files_absolute (command_line, launch.spec);
   fg_shell_expand_wildcards (&launch.files, g_application_command_line_get_cwd (command_line));
+  if (launch.is_study)
+    {
+      open_study (window, command_line, &launch);
+      return 0;
+    }
   if (launch.show_demo)
     fg_session_open_demo (fg_window_get_free_session (window), "game", launch.spec);
   for (gsize i = 0; launch.files != NULL && launch.files[i] != NULL; i++)
@@ -103,6 +124,7 @@ fg_application_command_line (GApplication *application, GApplicationCommandLine 
       else
         fg_session_open_file (session, file, launch.spec);
     }
+  fg_window_offer_study (window, launch.files != NULL ? g_strv_length (launch.files) : 0);
   return 0;
 }
 

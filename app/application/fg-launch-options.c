@@ -11,6 +11,8 @@ fg_launch_options_parse (FgLaunchOptions *self, const char *const *arguments, GE
   const GOptionEntry entries[] = {
     { "demo", 0, 0, G_OPTION_ARG_NONE, &self->show_demo, N_ ("Open the built-in profile"), NULL },
     { "follow", 0, 0, G_OPTION_ARG_NONE, &self->follows, N_ ("Keep reading FILE as it grows"), NULL },
+    { "study", 0, 0, G_OPTION_ARG_NONE, &self->is_study, N_ ("Open the files and folders as one study"),
+      NULL },
     { "version", 0, 0, G_OPTION_ARG_NONE, &self->show_version, N_ ("Print the version"), NULL },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL, NULL },
     G_OPTION_ENTRY_NULL,
@@ -28,6 +30,12 @@ fg_launch_options_parse (FgLaunchOptions *self, const char *const *arguments, GE
   if (self->follows && self->files == NULL)
     {
       g_set_error_literal (error, FG_USAGE_ERROR, 0, _ ("--follow takes a file"));
+      return FALSE;
+    }
+  if (self->is_study && (self->files == NULL || self->follows || self->show_demo))
+    {
+      g_set_error_literal (error, FG_USAGE_ERROR, 0,
+                           _ ("--study takes files or folders, and neither --follow nor --demo"));
       return FALSE;
     }
   self->spec = fg_view_spec_from_arguments (view, error);

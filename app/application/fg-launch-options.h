@@ -10,6 +10,7 @@ typedef struct
   GStrv files;      /* (nullable) */
   gboolean show_demo;
   gboolean follows;
+  gboolean is_study;
   gboolean show_version;
 } FgLaunchOptions;
 

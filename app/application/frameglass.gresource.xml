@@ -7,6 +7,7 @@
     <file alias="gtk/help-overlay.ui">fg-shortcuts.ui</file>
     <file>fg-source-pane.ui</file>
     <file>fg-status-bar.ui</file>
+    <file>fg-study-view.ui</file>
     <file>fg-tab.ui</file>
     <file>fg-window.ui</file>
     <file>fg-workspace.ui</file>

@@ -50,6 +50,8 @@ fg_recent_attach_menu (AdwSplitButton *button)
   fill_menu (section);
   section = fg_menu_add_section (menu, NULL);
   g_menu_append (section, _ ("Open Capture _Folder…"), "win.open-folder");
+  g_menu_append (section, _ ("Open Captures as a _Study…"), "win.open-study");
+  g_menu_append (section, _ ("Study the Open _Tabs"), "win.study-tabs");
   g_menu_append (section, _ ("Open the _Demo"), "win.open-demo");
   adw_split_button_set_menu_model (button, G_MENU_MODEL (menu));
 }

@@ -6,6 +6,7 @@
 #include "fg-error.h"
 #include "fg-self-trace.h"
 #include "fg-settings.h"
+#include "fg-study-load.h"
 
 struct _FgLoadJob
 {
@@ -143,6 +144,16 @@ find_unusable_setting (FgLoadJob *self, const GError *error)
   return NULL;
 }
 
+static gboolean
+is_folder_of_captures (FgSource *source, GCancellable *cancellable)
+{
+  g_autoptr (GPtrArray) location = fg_source_dup_inputs (source);
+
+  /* The demos are resources, which have no path. */
+  return location->len > 0 && g_file_is_native (g_ptr_array_index (location, 0))
+         && fg_is_folder_of_captures (g_ptr_array_index (location, 0), cancellable);
+}
+
 static void
 load_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cancellable)
 {
@@ -156,6 +167,12 @@ load_in_thread (GTask *task, gpointer object, gpointer data, GCancellable *cance
   g_autoptr (GError) setting_error = NULL;
   const FgLoadOption *unusable = NULL;
   FG_TIME_BLOCK ("Load");
+
+  if (is_folder_of_captures (self->source, cancellable))
+    {
+      g_task_return_new_error (task, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY, "%s", _ ("It is a folder"));
+      return;
+    }
 
   g_autoptr (GPtrArray) profiles = fg_view_spec_load (spec, self->source, options, &error);
   if (profiles == NULL && self->mode != FG_READ_PIPE)

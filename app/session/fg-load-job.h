@@ -1,7 +1,8 @@
 /* One reading of a source, on a worker thread. Its signals come on the main thread, and none comes after it
  * has been cancelled:
  *   "updated" (GPtrArray *profiles)                   a pipe or a followed file has grown
- *   "finished" (FgLoadResult *result, GError *error)  one of the two is NULL */
+ *   "finished" (FgLoadResult *result, GError *error)  one of the two is NULL
+ * A folder of captures is not read: it gives G_IO_ERROR_IS_DIRECTORY. */
 #pragma once
 
 #include "fg-view-load.h"

@@ -4,6 +4,7 @@
 #include "fg-format.h"
 #include "fg-self-trace.h"
 #include "fg-session-private.h"
+#include "fg-session-study.h"
 #include "fg-settings.h"
 #include "fg-standard-input.h"
 
@@ -193,6 +194,14 @@ on_loaded (FgSession *self, const FgLoadResult *result, const GError *error)
       end_following (self, result, error);
       return;
     }
+  if (self->file != NULL && g_error_matches (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY))
+    {
+      g_autoptr (GListStore) folder = g_list_store_new (G_TYPE_FILE);
+
+      g_list_store_append (folder, self->file);
+      fg_session_open_study (self, G_LIST_MODEL (folder), self->spec);
+      return;
+    }
   if (result == NULL)
     {
       self->error = g_error_copy (error);
@@ -208,11 +217,12 @@ on_loaded (FgSession *self, const FgLoadResult *result, const GError *error)
 }
 
 /* Forgets the source and all that was read from it. The caller sets the new state. */
-static void
-clear_source (FgSession *self)
+void
+fg_session_clear_source (FgSession *self)
 {
   fg_session_stop (self);
   g_clear_error (&self->error);
+  g_clear_pointer (&self->study, fg_session_study_free);
   g_clear_pointer (&self->name, g_free);
   g_clear_pointer (&self->file_name, g_free);
   g_clear_object (&self->file);
@@ -244,7 +254,7 @@ start_loading (FgSession *self, FgSource *source, const char *name, const FgView
 static void
 open_file (FgSession *self, GFile *file, const FgViewSpec *spec, FgReadMode mode)
 {
-  clear_source (self);
+  fg_session_clear_source (self);
   self->file = g_object_ref (file);
   g_ptr_array_add (self->inputs, g_object_ref (file));
   start_loading (self, fg_source_new_for_file (file), NULL, spec, mode);
@@ -276,7 +286,7 @@ fg_session_open_pipe (FgSession *self, GInputStream *pipe, const FgViewSpec *spe
 
   GFile *redirected_file = fg_standard_input_dup_file (pipe);
 
-  clear_source (self);
+  fg_session_clear_source (self);
   if (redirected_file != NULL)
     g_ptr_array_add (self->inputs, redirected_file);
   start_loading (self, fg_source_new_for_stream (pipe, _ ("standard input")), NULL, spec, FG_READ_PIPE);
@@ -305,22 +315,22 @@ fg_session_open_demo (FgSession *self, const char *id, const FgViewSpec *spec)
       {
         g_autoptr (GFile) file = g_file_new_for_uri (demos[i].uri);
 
-        clear_source (self);
+        fg_session_clear_source (self);
         start_loading (self, fg_source_new_for_file (file), _ (demos[i].name), spec, FG_READ_ONCE);
       }
 }
 
-/* Empties a session that is loading, and leaves any other as it is. */
+/* Empties a session that is loading, or takes it back to its study. It leaves any other as it is. */
 void
 fg_session_cancel (FgSession *self)
 {
   g_return_if_fail (FG_IS_SESSION (self));
 
-  if (self->state != FG_SESSION_LOADING)
+  if (self->state != FG_SESSION_LOADING || fg_session_show_last_study (self))
     return;
 
   FG_TIME_BLOCK ("Cancel");
-  clear_source (self);
+  fg_session_clear_source (self);
   fg_session_set_state (self, FG_SESSION_EMPTY);
 }
 
@@ -371,6 +381,8 @@ fg_session_reload (FgSession *self)
 {
   g_return_if_fail (FG_IS_SESSION (self));
 
+  if (self->state == FG_SESSION_STUDY)
+    fg_session_reload_study (self);
   if (!fg_session_can_reload (self))
     return;
   if (self->mode != FG_READ_FOLLOW)

@@ -4,6 +4,8 @@
 #include "fg-load-job.h"
 #include "fg-session.h"
 
+typedef struct _FgSessionStudy FgSessionStudy;
+
 struct _FgSession
 {
   GObject parent_instance;
@@ -26,6 +28,8 @@ struct _FgSession
   GPtrArray *compared_files;  /* (element-type FgComparedFile) */
   GPtrArray *saved_ranges;    /* (nullable) (element-type FgSavedRange) */
 
+  FgSessionStudy *study; /* (nullable): in place of the profiles and the document */
+
   /* Work under way */
   FgLoadJob *load_job;   /* (nullable) */
   FgLoadJob *reload_job; /* (nullable) */
@@ -47,3 +51,12 @@ void fg_session_emit_notice (FgSession *self, const FgNotice *notice);
 void fg_session_emit_grown (FgSession *self);
 void fg_session_add_inputs (FgSession *self, const GPtrArray *files);
 void fg_session_read_saved_ranges (FgSession *self);
+
+void fg_session_clear_source (FgSession *self);
+
+/* fg-session-study.c */
+gboolean fg_session_show_last_study (FgSession *self);
+void fg_session_reload_study (FgSession *self);
+double fg_session_study_get_progress (const FgSessionStudy *self);
+void fg_session_study_stop (FgSessionStudy *self);
+void fg_session_study_free (FgSessionStudy *self);

@@ -1,10 +1,12 @@
 /* The session's type, properties and signals. */
 #include "fg-session-private.h"
+#include "fg-session-study.h"
 
 G_DEFINE_ENUM_TYPE (FgSessionState, fg_session_state, G_DEFINE_ENUM_VALUE (FG_SESSION_EMPTY, "empty"),
                     G_DEFINE_ENUM_VALUE (FG_SESSION_LOADING, "loading"),
                     G_DEFINE_ENUM_VALUE (FG_SESSION_FAILED, "failed"),
-                    G_DEFINE_ENUM_VALUE (FG_SESSION_READY, "ready"))
+                    G_DEFINE_ENUM_VALUE (FG_SESSION_READY, "ready"),
+                    G_DEFINE_ENUM_VALUE (FG_SESSION_STUDY, "study"))
 
 G_DEFINE_FINAL_TYPE (FgSession, fg_session, G_TYPE_OBJECT)
 
@@ -19,6 +21,7 @@ enum
   PROP_IS_LIVE,
   PROP_CAN_RELOAD,
   PROP_PROGRESS,
+  PROP_STUDY,
   N_PROPS,
 };
 
@@ -49,7 +52,10 @@ fg_session_get_property (GObject *object, guint id, GValue *value, GParamSpec *p
       g_value_set_boolean (value, fg_session_is_live (self));
       break;
     case PROP_CAN_RELOAD:
-      g_value_set_boolean (value, fg_session_can_reload (self));
+      g_value_set_boolean (value, fg_session_can_reload (self) || self->state == FG_SESSION_STUDY);
+      break;
+    case PROP_STUDY:
+      g_value_set_pointer (value, (gpointer) fg_session_get_study (self));
       break;
     case PROP_PROGRESS:
       g_value_set_double (value, fg_session_get_progress (self));
@@ -72,6 +78,7 @@ fg_session_finalize (GObject *object)
   FgSession *self = FG_SESSION (object);
 
   g_clear_error (&self->error);
+  g_clear_pointer (&self->study, fg_session_study_free);
   g_free (self->name);
   g_free (self->file_name);
   g_clear_object (&self->file);
@@ -103,6 +110,7 @@ fg_session_class_init (FgSessionClass *klass)
   properties[PROP_IS_LIVE] = g_param_spec_boolean ("is-live", NULL, NULL, FALSE, flags);
   properties[PROP_CAN_RELOAD] = g_param_spec_boolean ("can-reload", NULL, NULL, FALSE, flags);
   properties[PROP_PROGRESS] = g_param_spec_double ("progress", NULL, NULL, -1, 1, -1, flags);
+  properties[PROP_STUDY] = g_param_spec_pointer ("study", NULL, NULL, flags);
   g_object_class_install_properties (object_class, N_PROPS, properties);
   grown_signal =
       g_signal_new ("grown", FG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
@@ -191,6 +199,8 @@ fg_session_stop (FgSession *self)
   g_return_if_fail (FG_IS_SESSION (self));
 
   g_clear_handle_id (&self->progress_source, g_source_remove);
+  if (self->study != NULL)
+    fg_session_study_stop (self->study);
   if (self->monitor != NULL)
     g_file_monitor_cancel (self->monitor);
   g_clear_object (&self->monitor);
@@ -260,6 +270,8 @@ fg_session_get_progress (FgSession *self)
 {
   g_return_val_if_fail (FG_IS_SESSION (self), -1);
 
+  if (self->study != NULL)
+    return fg_session_study_get_progress (self->study);
   return self->load_job != NULL ? fg_load_job_get_progress (self->load_job) : -1;
 }
 

@@ -7,8 +7,9 @@
  *   document (FgDocument)  NULL unless it is ready; a reload or another run replaces it
  *   run (uint)             which of the source's profiles the document shows, from 1
  *   is-live (boolean)      more may arrive from a pipe or a followed file
- *   can-reload (boolean)   the document comes from a file
+ *   can-reload (boolean)   the document comes from a file, or there is a study
  *   progress (double)      notified at intervals while it loads; less than 0 if the size is not known
+ *   study (pointer)        the FgStudy, or NULL
  * Its signals:
  *   "grown"                     a live source has more data, and perhaps more runs
  *   "notice" (const FgNotice *) the user should be told something */
@@ -25,6 +26,7 @@ typedef enum
   FG_SESSION_LOADING,
   FG_SESSION_FAILED,
   FG_SESSION_READY,
+  FG_SESSION_STUDY, /* it has a study and no document; see fg-session-study.h */
 } FgSessionState;
 
 typedef enum

@@ -2,10 +2,11 @@
 session_deps = [common_dep]
 session_lib = static_library('fg-session',
   'fg-load-job.c',
-  'fg-session.c',
   'fg-session-compare.c',
   'fg-session-load.c',
   'fg-session-ranges.c',
+  'fg-session-study.c',
+  'fg-session.c',
   'fg-settings.c',
   c_args: strict_args,
   dependencies: session_deps,

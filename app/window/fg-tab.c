@@ -1,6 +1,7 @@
 #include "fg-tab.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "fg-action-host.h"
 #include "fg-dialogs.h"
@@ -8,6 +9,7 @@
 #include "fg-gtk-compat.h"
 #include "fg-load.h"
 #include "fg-recent.h"
+#include "fg-study-view.h"
 
 /* A load that is over sooner than this shows no progress page, which would only flash. */
 #define PROGRESS_DELAY_US 200000
@@ -52,6 +54,7 @@ show_loading (FgTab *self)
                              fg_session_is_stream (self->session) ? _ ("Waiting for Data") : _ ("Loading"));
   adw_status_page_set_description (self->loading_page, markup);
   drop_focus_from (GTK_WIDGET (self->welcome_page));
+  drop_focus_from (GTK_WIDGET (self->content));
   adw_bin_set_child (self->content, NULL);
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->content));
 }
@@ -75,7 +78,10 @@ dup_error_details (FgTab *self)
 {
   g_autofree char *message = fg_escape_controls (fg_session_get_error (self->session)->message);
 
-  return g_strdup_printf ("%s: %s", fg_session_get_name (self->session), message);
+  g_autofree char *named = g_strconcat (fg_session_get_name (self->session), ": ", NULL);
+
+  /* A study's error names the file or folder itself. */
+  return g_strconcat (strstr (message, named) != NULL ? "" : named, message, NULL);
 }
 
 static const char *
@@ -106,9 +112,9 @@ show_error (FgTab *self)
 }
 
 static void
-show_document (FgTab *self)
+show_content (FgTab *self, GtkWidget *content)
 {
-  adw_bin_set_child (self->content, fg_workspace_new (self->session));
+  adw_bin_set_child (self->content, content);
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->content));
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     gtk_widget_grab_focus (adw_bin_get_child (self->content));
@@ -130,7 +136,10 @@ show_state (FgTab *self)
       show_error (self);
       break;
     case FG_SESSION_READY:
-      show_document (self);
+      show_content (self, fg_workspace_new (self->session));
+      break;
+    case FG_SESSION_STUDY:
+      show_content (self, fg_study_view_new (self->session));
       break;
     }
 }
@@ -198,7 +207,9 @@ fg_tab_get_workspace (FgTab *self)
 {
   g_return_val_if_fail (FG_IS_TAB (self), NULL);
 
-  return FG_WORKSPACE (adw_bin_get_child (self->content));
+  GtkWidget *content = adw_bin_get_child (self->content);
+
+  return FG_IS_WORKSPACE (content) ? FG_WORKSPACE (content) : NULL;
 }
 
 static void

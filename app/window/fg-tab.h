@@ -1,4 +1,5 @@
-/* One tab. It shows its session: as the welcome page, a load under way, why that failed, or the workspace. */
+/* One tab. It shows its session: as the welcome page, a load under way, why that failed, the workspace, or a
+ * study. */
 #pragma once
 
 #include "fg-session.h"

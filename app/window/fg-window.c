@@ -15,7 +15,10 @@
 #include "fg-saved-range-actions.h"
 #include "fg-selection-actions.h"
 #include "fg-session-actions.h"
+#include "fg-session-study.h"
 #include "fg-settings.h"
+#include "fg-study-opening.h"
+#include "fg-study-text.h"
 #include "fg-table-actions.h"
 
 struct _FgWindow
@@ -104,6 +107,8 @@ fg_window_action_host_init (FgActionHostInterface *iface)
 static char *
 dup_subtitle (FgSession *session)
 {
+  if (fg_session_get_study (session) != NULL)
+    return fg_study_dup_extent (fg_session_get_study (session));
   if (fg_session_get_document (session) == NULL)
     return g_strdup ("");
 
@@ -207,6 +212,22 @@ fg_window_get_free_session (FgWindow *self)
   return fg_tab_get_session (add_tab (self));
 }
 
+/* Call it after opening @n_opened files together. Two are more likely meant for a comparison. */
+void
+fg_window_offer_study (FgWindow *self, guint n_opened)
+{
+  g_return_if_fail (FG_IS_WINDOW (self));
+
+  if (n_opened < 3)
+    return;
+
+  AdwToast *toast = adw_toast_new (_ ("Are these runs of one test?"));
+  adw_toast_set_button_label (toast, _ ("_Study Them Together"));
+  adw_toast_set_action_name (toast, "win.study-tabs");
+  adw_toast_set_timeout (toast, 20);
+  adw_toast_overlay_add_toast (self->toasts, toast);
+}
+
 /* A tab that is dropped outside the window comes back to it. */
 static AdwTabView *
 on_create_window (FgWindow *self)
@@ -242,6 +263,7 @@ on_files_chosen (GtkWindow *window, GListModel *files, gpointer data)
 
       open_file (FG_WINDOW (window), file);
     }
+  fg_window_offer_study (FG_WINDOW (window), g_list_model_get_n_items (files));
 }
 
 static gboolean
@@ -249,6 +271,7 @@ on_drop (FgWindow *self, const GValue *value)
 {
   for (const GSList *file = g_value_get_boxed (value); file != NULL; file = file->next)
     open_file (self, file->data);
+  fg_window_offer_study (self, g_slist_length (g_value_get_boxed (value)));
   return TRUE;
 }
 
@@ -414,6 +437,7 @@ install_actions (FgWindow *self)
   fg_compare_actions_install (self->binder);
   fg_export_actions_install (self->binder);
   fg_pane_actions_install (self->binder);
+  fg_study_opening_install (self);
 }
 
 static void
@@ -426,6 +450,7 @@ fg_window_init (FgWindow *self)
   g_signal_group_connect_swapped (self->session_signals, "notify::document",
                                   G_CALLBACK (on_document_replaced), self);
   g_signal_group_connect_swapped (self->session_signals, "notify::name", G_CALLBACK (show_header), self);
+  g_signal_group_connect_swapped (self->session_signals, "notify::study", G_CALLBACK (show_header), self);
   g_signal_group_connect_swapped (self->session_signals, "notify::is-live", G_CALLBACK (show_header), self);
   self->document_signals = g_signal_group_new (FG_TYPE_DOCUMENT);
   g_signal_group_connect_swapped (self->document_signals, "changed", G_CALLBACK (on_document_changed), self);
