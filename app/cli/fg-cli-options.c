@@ -96,9 +96,10 @@ check_command_options (const FgCli *self, GError **error)
            && strcmp (self->command, "runs") != 0)
     g_set_error_literal (error, FG_USAGE_ERROR, 0,
                          _ ("--grouped, --baseline and --drop-run-number are for runs"));
-  else if ((self->by != NULL || self->labels != NULL || self->excluded != NULL)
+  else if ((self->by != NULL || self->labels != NULL || self->label_by_folder || self->excluded != NULL)
            && strcmp (self->command, "runs") != 0 && strcmp (self->command, "report") != 0)
-    g_set_error_literal (error, FG_USAGE_ERROR, 0, _ ("--by, --label and --leave-out are for runs"));
+    g_set_error_literal (error, FG_USAGE_ERROR, 0,
+                         _ ("--by, --label, --label-by-folder and --leave-out are for runs"));
   else if ((self->width != NULL || self->is_dark) && strcmp (self->command, "render") != 0)
     g_set_error_literal (error, FG_USAGE_ERROR, 0, _ ("--width and --dark are for render"));
   else if ((self->format != NULL || self->spec->table.sort_id != NULL || self->spec->table.filter != NULL)
@@ -142,6 +143,8 @@ fg_cli_parse (FgCli *self, const char *const *arguments, GError **error)
       "run|group|step-bin|setting" },
     { "label", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->labels,
       N_ ("With runs: give a run another label; repeatable"), N_ ("FILE=LABEL") },
+    { "label-by-folder", 0, 0, G_OPTION_ARG_NONE, &self->label_by_folder,
+      N_ ("With runs: label each run with its folder’s name"), NULL },
     { "leave-out", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->excluded,
       N_ ("With runs: do not count this run; repeatable"), N_ ("FILE") },
     { "width", 0, 0, G_OPTION_ARG_FILENAME, &self->width, N_ ("With render: the picture’s width"),

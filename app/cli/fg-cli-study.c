@@ -33,10 +33,12 @@ fg_cli_load_study (FgCli *self, gboolean fills_in, GError **error)
   g_autoptr (FgCaptures) captures =
       fg_captures_load (self->spec, (const char *const *) self->files, &(FgStudyLoadOptions){ 0 }, error);
   FgStudyOptions options = { .drops_run_number = self->drop_run_number,
+                             .labels_by_folder = self->label_by_folder,
                              .baseline = self->baseline,
                              .labels = self->labels,
                              .excluded = self->excluded,
                              .guesses_run_numbers = fills_in && self->baseline == NULL,
+                             .guesses_folders = fills_in && self->baseline == NULL,
                              .picks_baseline = fills_in };
   g_autoptr (FgStudy) study = captures != NULL ? fg_study_new (captures, self->spec, &options, error) : NULL;
   g_autoptr (GPtrArray) scopes = g_ptr_array_new ();

@@ -35,6 +35,7 @@ typedef struct
   /* runs */
   gboolean grouped;
   gboolean drop_run_number;
+  gboolean label_by_folder;
   char *baseline;
   char *by;
   GStrv labels;

@@ -119,22 +119,58 @@ compare_captures (gconstpointer first, gconstpointer second, gpointer data)
   return g_strcmp0 (a->created, b->created);
 }
 
+/* Reads @members but for those that are folders of captures, which it adds to @subfolders. */
 static gboolean
-load_folder (Load *self, const char *path, const GPtrArray *members, GError **error)
+load_members (Load *self, const GPtrArray *members, GPtrArray *subfolders, GError **error)
 {
   GArray *captures = self->captures->captures;
   guint first = captures->len;
 
   for (guint i = 0; i < members->len; i++)
-    if (!load_file (self, g_ptr_array_index (members, i), FALSE, error))
-      return FALSE;
-  if (captures->len > first)
     {
-      /* This sort is stable, so captures with no date stay in the order of their names. */
-      g_qsort_with_data (&g_array_index (captures, FgCapture, first), (gint) (captures->len - first),
-                         sizeof (FgCapture), compare_captures, NULL);
-      return TRUE;
+      const char *member = g_ptr_array_index (members, i);
+      g_autoptr (GFile) location = fg_file_new_for_argument (member);
+
+      if (fg_is_folder_of_captures (location, self->options->cancellable))
+        g_ptr_array_add (subfolders, g_strdup (member));
+      else if (!load_file (self, member, FALSE, error))
+        return FALSE;
     }
+  /* This sort is stable, so captures with no date stay in the order of their names. */
+  if (captures->len > first)
+    g_qsort_with_data (&g_array_index (captures, FgCapture, first), (gint) (captures->len - first),
+                       sizeof (FgCapture), compare_captures, NULL);
+  return TRUE;
+}
+
+/* A folder with no capture of its own stands for its subfolders, such as "before" and "after". */
+static gboolean
+load_folder (Load *self, const char *path, const GPtrArray *members, GError **error)
+{
+  guint n_before = self->captures->captures->len;
+  g_autoptr (GPtrArray) subfolders = g_ptr_array_new_with_free_func (g_free);
+
+  if (!load_members (self, members, subfolders, error))
+    return FALSE;
+
+  guint n_to_enter = self->captures->captures->len == n_before ? subfolders->len : 0;
+  for (guint i = 0; i < n_to_enter; i++)
+    {
+      g_autoptr (GPtrArray) inner =
+          list_folder (g_ptr_array_index (subfolders, i), self->options->cancellable);
+
+      self->n_files += inner != NULL ? inner->len : 0;
+      if (inner != NULL && !load_members (self, inner, subfolders, error))
+        return FALSE;
+    }
+  for (guint i = n_to_enter; i < subfolders->len; i++)
+    {
+      g_autofree char *name = g_filename_display_basename (g_ptr_array_index (subfolders, i));
+
+      fg_left_out_list_add (self->captures->left_out, name, _ ("This subfolder counts only if you add it"));
+    }
+  if (self->captures->captures->len > n_before)
+    return TRUE;
 
   g_autofree char *name = g_filename_display_name (path);
   if (self->first_refusal == NULL)
@@ -209,6 +245,8 @@ fg_study_to_options (const FgStudy *study, GStrvBuilder *arguments)
   fg_view_spec_to_arguments (study->spec, arguments);
   if (study->options.drops_run_number)
     g_strv_builder_add (arguments, "--drop-run-number");
+  if (study->options.labels_by_folder)
+    g_strv_builder_add (arguments, "--label-by-folder");
   if (study->baseline != NULL)
     add_option (arguments, "--baseline", study->baseline->label);
   for (guint i = 0; i < study->runs->len; i++)

@@ -235,8 +235,9 @@ fg_session_open_study (FgSession *self, GListModel *files, const FgViewSpec *spe
   FgSessionStudy *own = g_new0 (FgSessionStudy, 1);
 
   own->wanted.spec = spec != NULL ? fg_view_spec_copy (spec) : fg_view_spec_new ();
-  own->wanted.options =
-      (FgStudyOptions){ .guesses_run_numbers = TRUE, .picks_baseline = TRUE, .is_forgiving = TRUE };
+  own->wanted.options = (FgStudyOptions){
+    .guesses_run_numbers = TRUE, .guesses_folders = TRUE, .picks_baseline = TRUE, .is_forgiving = TRUE
+  };
   add_remembered_options (own->wanted.spec);
   add_paths (&own->wanted, files);
   fg_session_clear_source (self);
@@ -278,6 +279,7 @@ fg_session_add_to_study (FgSession *self, GListModel *files)
   if (fg_session_get_study (self) == NULL)
     return;
   add_paths (&self->study->wanted, files);
+  self->study->wanted.options.guesses_folders = TRUE;
   fg_session_reload_study (self);
 }
 
@@ -352,6 +354,15 @@ fg_session_set_drops_run_numbers (FgSession *self, gboolean drops)
   if (fg_session_get_study (self) == NULL)
     return;
   self->study->wanted.options.drops_run_number = drops;
+  start_job (self);
+}
+
+void
+fg_session_set_labels_by_folder (FgSession *self, gboolean by_folder)
+{
+  if (fg_session_get_study (self) == NULL)
+    return;
+  self->study->wanted.options.labels_by_folder = by_folder;
   start_job (self);
 }
 

@@ -15,5 +15,6 @@ void fg_session_exclude_runs (FgSession *self, const GPtrArray *runs);
 void fg_session_restore_runs (FgSession *self);
 void fg_session_set_study_baseline (FgSession *self, const char *label);
 void fg_session_set_drops_run_numbers (FgSession *self, gboolean drops);
+void fg_session_set_labels_by_folder (FgSession *self, gboolean by_folder);
 void fg_session_set_study_range (FgSession *self, FgRangeKind kind, const char *range,
                                  const char *end_marker);

@@ -1,4 +1,4 @@
-/* The study view's bar of controls: the baseline, run numbers, and the range or two marks. */
+/* The study view's bar of controls: the baseline, how runs are labelled, and the range or two marks. */
 #include <glib/gi18n.h>
 #include <string.h>
 
@@ -80,6 +80,9 @@ fg_study_view_show_controls (FgStudyView *self)
   self->is_showing = TRUE;
   fill_drop_down (self->baseline, labels, baseline);
   gtk_check_button_set_active (self->drops_run_numbers, study->options.drops_run_number);
+  gtk_check_button_set_active (self->labels_by_folder, study->options.labels_by_folder);
+  gtk_widget_set_visible (GTK_WIDGET (self->labels_by_folder),
+                          study->options.labels_by_folder || fg_study_count_folders (study) > 1);
   gtk_editable_set_text (GTK_EDITABLE (self->range), spec->range != NULL && !is_between ? spec->range : "");
   show_mark (self->first_mark, marks, is_between ? spec->range : NULL, _ ("Start"));
   show_mark (self->last_mark, marks, is_between ? spec->end_marker : NULL, _ ("End"));
@@ -103,6 +106,13 @@ on_run_numbers_toggled (FgStudyView *self)
 }
 
 static void
+on_by_folder_toggled (FgStudyView *self)
+{
+  if (!self->is_showing)
+    fg_session_set_labels_by_folder (self->session, gtk_check_button_get_active (self->labels_by_folder));
+}
+
+static void
 on_range_entered (FgStudyView *self)
 {
   g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->range))));
@@ -114,8 +124,8 @@ on_range_entered (FgStudyView *self)
     fg_session_set_study_range (self->session, is_time ? FG_RANGE_TIME : FG_RANGE_FRAMES, text, NULL);
 }
 
-/* A range needs a mark at both ends, so the end that the user has not chosen moves to the next mark where it
- * has to. Start or End at either gives the whole runs. */
+/* A range needs a mark at both ends, so the other end moves to the outermost mark where it has to. Start or
+ * End at either gives the whole runs. */
 static void
 on_mark_chosen (FgStudyView *self, GParamSpec *pspec, GtkDropDown *changed)
 {
@@ -132,9 +142,9 @@ on_mark_chosen (FgStudyView *self, GParamSpec *pspec, GtkDropDown *changed)
       return;
     }
   if (changed == self->first_mark && last <= first)
-    last = MIN (first + 1, marks->len);
+    last = marks->len;
   else if (first == 0 || first >= last)
-    first = MAX (last - 1, 1);
+    first = 1;
   fg_session_set_study_range (self->session, FG_RANGE_BETWEEN_MARKERS, g_ptr_array_index (marks, first - 1),
                               g_ptr_array_index (marks, last - 1));
 }
@@ -176,5 +186,6 @@ fg_study_view_connect_controls (FgStudyView *self)
   connect_drop_down (self, self->first_mark, G_CALLBACK (on_mark_chosen));
   connect_drop_down (self, self->last_mark, G_CALLBACK (on_mark_chosen));
   g_signal_connect_swapped (self->drops_run_numbers, "toggled", G_CALLBACK (on_run_numbers_toggled), self);
+  g_signal_connect_swapped (self->labels_by_folder, "toggled", G_CALLBACK (on_by_folder_toggled), self);
   g_signal_connect_swapped (self->range, "activate", G_CALLBACK (on_range_entered), self);
 }

@@ -13,6 +13,7 @@ struct _FgStudyView
   GtkLabel *detail;
   GtkDropDown *baseline;
   GtkCheckButton *drops_run_numbers;
+  GtkCheckButton *labels_by_folder;
   GtkEntry *range;
   GtkWidget *marks;
   GtkDropDown *first_mark;

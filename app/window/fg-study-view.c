@@ -170,6 +170,7 @@ fg_study_view_class_init (FgStudyViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FgStudyView, detail);
   gtk_widget_class_bind_template_child (widget_class, FgStudyView, baseline);
   gtk_widget_class_bind_template_child (widget_class, FgStudyView, drops_run_numbers);
+  gtk_widget_class_bind_template_child (widget_class, FgStudyView, labels_by_folder);
   gtk_widget_class_bind_template_child (widget_class, FgStudyView, range);
   gtk_widget_class_bind_template_child (widget_class, FgStudyView, marks);
   gtk_widget_class_bind_template_child (widget_class, FgStudyView, first_mark);

@@ -37,6 +37,46 @@ dup_own_label (const FgStudyRun *run, gboolean drops_run_number)
   return tidy_label (stem, drops_run_number);
 }
 
+static char *
+dup_folder_label (const FgStudyRun *run, gboolean drops_run_number)
+{
+  g_autofree char *file = g_canonicalize_filename (run->capture->file, NULL);
+  g_autofree char *folder = g_path_get_dirname (file);
+  g_autofree char *name = g_path_get_basename (folder);
+
+  return tidy_label (name, drops_run_number);
+}
+
+typedef char *(*LabelFunc) (const FgStudyRun *run, gboolean drops_run_number);
+
+static guint
+count_labels (const FgStudy *self, LabelFunc dup, gboolean drops_run_number)
+{
+  g_autoptr (GHashTable) labels = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < self->runs->len; i++)
+    g_hash_table_add (labels, dup (fg_study_get_run (self, i), drops_run_number));
+  return g_hash_table_size (labels);
+}
+
+/* Folders of the same name count as one. */
+guint
+fg_study_count_folders (const FgStudy *self)
+{
+  return count_labels (self, dup_folder_label, FALSE);
+}
+
+/* Many recorders name a file by the time, and most runs have no comment. Such labels make one group, or a
+ * group for each run. */
+static gboolean
+only_folders_group_runs (const FgStudy *self)
+{
+  guint n_folders = fg_study_count_folders (self);
+  guint n_labels = count_labels (self, dup_own_label, self->options.drops_run_number);
+
+  return n_folders > 1 && (n_labels == 1 || (n_labels == self->runs->len && n_folders < n_labels));
+}
+
 /* A label that the user gave keeps its capitals and its number. An empty one restores the run's own. */
 static char *
 dup_label (FgStudyRun *run, const FgStudyOptions *options)
@@ -53,7 +93,10 @@ dup_label (FgStudyRun *run, const FgStudyOptions *options)
 
   g_autofree char *label = g_strstrip (g_utf8_make_valid (given, -1));
   run->has_given_label = label[0] != '\0';
-  return run->has_given_label ? g_steal_pointer (&label) : dup_own_label (run, options->drops_run_number);
+  if (run->has_given_label)
+    return g_steal_pointer (&label);
+  return options->labels_by_folder ? dup_folder_label (run, options->drops_run_number)
+                                   : dup_own_label (run, options->drops_run_number);
 }
 
 /* "vbs off 1" and "vbs off 2" count runs. "cap 60" and "cap 144" are settings, and so is a numbered label
@@ -146,13 +189,29 @@ choose_baseline (FgStudy *self, GError **error)
   return TRUE;
 }
 
+static void
+fill_in_options (FgStudy *self)
+{
+  FgStudyOptions *options = &self->options;
+  gboolean was_dropping = options->drops_run_number;
+
+  if (options->guesses_run_numbers && !options->labels_by_folder && labels_count_runs (self))
+    options->drops_run_number = TRUE;
+  if (options->guesses_folders && !options->labels_by_folder && only_folders_group_runs (self))
+    {
+      /* The files' numbers say nothing about the folders', as in "driver 551" and "driver 560". */
+      options->labels_by_folder = TRUE;
+      options->drops_run_number = was_dropping && count_labels (self, dup_folder_label, TRUE) > 1;
+    }
+  options->guesses_run_numbers = FALSE;
+  options->guesses_folders = FALSE;
+}
+
 gboolean
 fg_study_group_runs (FgStudy *self, GError **error)
 {
   self->groups = g_ptr_array_new_with_free_func (group_free);
-  if (self->options.guesses_run_numbers && labels_count_runs (self))
-    self->options.drops_run_number = TRUE;
-  self->options.guesses_run_numbers = FALSE;
+  fill_in_options (self);
   for (guint i = 0; i < self->runs->len; i++)
     {
       FgStudyRun *run = g_ptr_array_index (self->runs, i);

@@ -13,12 +13,14 @@
 typedef struct
 {
   gboolean drops_run_number; /* "vbs off 2" is labelled "vbs off" */
+  gboolean labels_by_folder; /* a run's own label is its folder's name */
   char *baseline;            /* (nullable): the label that changes are measured from */
   GStrv labels;              /* (nullable): each "RUN=LABEL"; the last for a run wins */
   GStrv excluded;            /* (nullable): runs that the user leaves out */
 
   /* Fill in what was not asked for. The study's own copy of the options holds the outcome. */
   gboolean guesses_run_numbers; /* drop them if the labels' numbers look like a count of runs */
+  gboolean guesses_folders;     /* label by folder if only the folders sort the runs into groups */
   gboolean picks_baseline;      /* take the first group if @baseline is NULL */
   gboolean is_forgiving;        /* leave out a run that lacks the range, and ignore unknown names */
 } FgStudyOptions;
@@ -80,6 +82,9 @@ FgStudy *fg_study_new (const FgCaptures *captures, const FgViewSpec *spec, const
                        GError **error);
 FgStudy *fg_study_ref (const FgStudy *self);
 void fg_study_unref (FgStudy *self);
+
+/* Defined in fg-study-groups.c */
+guint fg_study_count_folders (const FgStudy *self);
 
 /* Defined in fg-study-figures.c */
 double fg_study_group_get_mean (const FgStudyGroup *group, const char *key);

@@ -28,6 +28,7 @@ foreach name : [
   'select_and_export',
   'self_trace',
   'source',
+  'study',
   'tables',
 ]
   test(name, python, args: ['-B', files('test_' + name + '.py')],

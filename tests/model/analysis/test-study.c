@@ -117,6 +117,24 @@ test_numbers_that_are_settings (void)
 }
 
 static void
+test_folders_as_labels (void)
+{
+  g_autoptr (FgCaptures) commented = new_two_folders ();
+  g_autoptr (FgCaptures) captures = fg_captures_new ();
+  FgStudyOptions guessing = { .guesses_run_numbers = TRUE, .guesses_folders = TRUE };
+
+  add_log (captures, "Driver 551/run 1.csv", NULL, "10 10");
+  add_log (captures, "Driver 551/run 2.csv", NULL, "11 11");
+  add_log (captures, "Driver 560/run 1.csv", NULL, "12 12");
+  assert_table (captures, guessing, FG_STUDY_BY_GROUP, "label,runs", "driver 551,2 driver 560,1");
+  assert_table (captures, (FgStudyOptions){ 0 }, FG_STUDY_BY_GROUP, "label,runs", "run 1,2 run 2,1");
+  add_log (commented, "on/late.csv", "off 3", "9 9");
+  assert_table (commented, guessing, FG_STUDY_BY_GROUP, "label,runs", "off,3 on,2");
+  assert_table (commented, (FgStudyOptions){ .labels_by_folder = TRUE }, FG_STUDY_BY_GROUP, "label,runs",
+                "off,2 on,3");
+}
+
+static void
 test_left_out (void)
 {
   g_autoptr (FgCaptures) captures = fg_captures_new ();
@@ -177,6 +195,7 @@ main (int argc, char **argv)
   g_test_add_func ("/study/tables", test_tables);
   g_test_add_func ("/study/labels", test_labels);
   g_test_add_func ("/study/numbers-that-are-settings", test_numbers_that_are_settings);
+  g_test_add_func ("/study/folders-as-labels", test_folders_as_labels);
   g_test_add_func ("/study/left-out", test_left_out);
   g_test_add_func ("/study/answer", test_answer);
   return g_test_run ();
