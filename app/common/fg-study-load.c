@@ -207,7 +207,7 @@ fg_captures_load (const FgViewSpec *spec, const char *const *paths, const FgStud
       self.n_files += members != NULL ? members->len : 1;
       g_ptr_array_add (folders, members);
     }
-  for (guint i = 0; goes_on && i < folders->len; i++)
+  for (guint i = 0; goes_on && paths[i] != NULL; i++)
     {
       const GPtrArray *members = g_ptr_array_index (folders, i);
       guint n_before = captures->captures->len;

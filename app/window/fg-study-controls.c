@@ -8,11 +8,13 @@
 /* A longer list than this is a trace's events, and no marks that someone set. */
 #define MAX_MARKERS 200
 
-/* Returns: (transfer full) (element-type utf8): borrowed names that the first run has just once, in order. */
+/* Returns: (transfer container) (element-type utf8): the marks that the baseline's first run has just once.
+ */
 static GPtrArray *
 list_marks (const FgStudy *study)
 {
-  const FgProfile *profile = fg_study_get_run (study, 0)->scope->profile;
+  const FgStudyRun *run = g_ptr_array_index (study->baseline->runs, 0);
+  const FgProfile *profile = run->scope->profile;
   GPtrArray *names = g_ptr_array_new ();
 
   for (gsize i = 0; i < profile->n_markers && profile->n_markers <= MAX_MARKERS; i++)

@@ -66,6 +66,16 @@ fg_study_count_folders (const FgStudy *self)
   return count_labels (self, dup_folder_label, FALSE);
 }
 
+/* "1", "run2" and "bench 3" lose their digit, and "dx12" does not. */
+static char *
+dup_label_less_digit (const FgStudyRun *run, gboolean drops_run_number)
+{
+  g_autofree char *label = dup_own_label (run, drops_run_number);
+  g_autoptr (GRegex) digit = g_regex_new ("(?<![0-9])0?[0-9]$", 0, 0, NULL);
+
+  return g_regex_replace_literal (digit, label, -1, 0, "", 0, NULL);
+}
+
 /* Many recorders name a file by the time, and most runs have no comment. Such labels make one group, or a
  * group for each run. */
 static gboolean
@@ -73,8 +83,9 @@ only_folders_group_runs (const FgStudy *self)
 {
   guint n_folders = fg_study_count_folders (self);
   guint n_labels = count_labels (self, dup_own_label, self->options.drops_run_number);
+  gboolean are_alike = count_labels (self, dup_label_less_digit, self->options.drops_run_number) == 1;
 
-  return n_folders > 1 && (n_labels == 1 || (n_labels == self->runs->len && n_folders < n_labels));
+  return n_folders > 1 && (are_alike || (n_labels == self->runs->len && n_folders < n_labels));
 }
 
 /* A label that the user gave keeps its capitals and its number. An empty one restores the run's own. */
@@ -166,11 +177,27 @@ refuse_baseline (const FgStudy *self, GError **error)
                known->str);
 }
 
+/* Returns: the first group whose label says that it is the baseline, or else the first of all. */
+static guint
+guess_baseline (const FgStudy *self)
+{
+  static const char *const labels[] = { "baseline", "before", "stock", "default" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (labels); i++)
+    {
+      guint index = find_group (self, labels[i], FALSE);
+
+      if (index < self->groups->len)
+        return index;
+    }
+  return 0;
+}
+
 static gboolean
 choose_baseline (FgStudy *self, GError **error)
 {
   FgStudyOptions *options = &self->options;
-  guint index = 0;
+  guint index = guess_baseline (self);
 
   if (options->baseline == NULL && !options->picks_baseline)
     return TRUE;
@@ -183,7 +210,7 @@ choose_baseline (FgStudy *self, GError **error)
       refuse_baseline (self, error);
       return FALSE;
     }
-  self->baseline = fg_study_get_group (self, index < self->groups->len ? index : 0);
+  self->baseline = fg_study_get_group (self, index < self->groups->len ? index : guess_baseline (self));
   g_free (options->baseline);
   options->baseline = g_strdup (self->baseline->label);
   return TRUE;

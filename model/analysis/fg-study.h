@@ -21,7 +21,7 @@ typedef struct
   /* Fill in what was not asked for. The study's own copy of the options holds the outcome. */
   gboolean guesses_run_numbers; /* drop them if the labels' numbers look like a count of runs */
   gboolean guesses_folders;     /* label by folder if only the folders sort the runs into groups */
-  gboolean picks_baseline;      /* take the first group if @baseline is NULL */
+  gboolean picks_baseline;      /* take "before" or the like, or else the first group, if @baseline is NULL */
   gboolean is_forgiving;        /* leave out a run that lacks the range, and ignore unknown names */
 } FgStudyOptions;
 

@@ -129,8 +129,13 @@ find_lead (const FgStudy *study, gboolean must_be_beyond_spread, const FgStat **
 static char *
 describe_change (const FgStudy *study, const FgStudyGroup *lead, const FgStat *figure, GString *detail)
 {
-  for (guint i = 0; i < MIN (study->n_figures, 3); i++)
-    add_sentence (detail, dup_figure_sentence (study, lead, study->figures[i]));
+  for (guint i = 0, n_told = 0; i < study->n_figures && n_told < 3; i++)
+    if (!isnan (fg_study_group_get_mean (lead, study->figures[i]->key)
+                + fg_study_group_get_mean (study->baseline, study->figures[i]->key)))
+      {
+        add_sentence (detail, dup_figure_sentence (study, lead, study->figures[i]));
+        n_told++;
+      }
   if (lead->runs->len < 2 || study->baseline->runs->len < 2)
     add_sentence (detail, g_strdup (_ ("To tell a change from chance, give each label two runs or more.")));
   return dup_headline (study, lead, figure);

@@ -200,6 +200,15 @@ add_figure_columns (FgTable *table, const FgStudy *study, gboolean with_changes)
     }
 }
 
+static gboolean
+any_run_has (const FgStudy *study, const char *key)
+{
+  for (guint i = 0; i < study->runs->len; i++)
+    if (!isnan (fg_stat_list_get (fg_study_get_run (study, i)->stats, key)))
+      return TRUE;
+  return FALSE;
+}
+
 /* @keys: statistics to show after the study's figures; it ends with NULL */
 static FgTable *
 make_short_run_table (const FgStudy *study, const char *const *keys)
@@ -217,7 +226,7 @@ make_short_run_table (const FgStudy *study, const char *const *keys)
       const char *title = strcmp (keys[i], "mean_step_ms") == 0 ? N_ ("Mean step") : NULL;
       guint column = 0;
 
-      if (stat != NULL && !fg_table_find_column (table, stat->key, &column))
+      if (any_run_has (study, keys[i]) && !fg_table_find_column (table, stat->key, &column))
         fg_table_add_column (table,
                              &(FgColumn){ stat->key, title != NULL ? title : stat->title, stat->unit,
                                           stat->unit[0] != '\0' ? FG_COLUMN_NUMBER : FG_COLUMN_COUNT });

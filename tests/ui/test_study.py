@@ -4,13 +4,14 @@ import shutil
 from driver import DATA, cli, main, rows
 
 TABLES = "run", "group", "step-bin"
+HEADER = "Application,ProcessID,SwapChainAddress,TimeInSeconds,msBetweenPresents\n"
 
 
 def write_captures(folder):
     folder.mkdir()
     for name, cost_ms in ("Stock 1", 10), ("Stock 2", 10.1), ("Tuned 1", 8), ("Tuned 2", 8.1), ("Z", 20):
         lines = "".join(f"game.exe,1,0x1,{i * cost_ms / 1000},{cost_ms}\n" for i in range(1, 101))
-        (folder / f"{name}.csv").write_text("Application,ProcessID,SwapChainAddress,TimeInSeconds,msBetweenPresents\n" + lines)
+        (folder / f"{name}.csv").write_text(HEADER + lines)
     return folder
 
 
@@ -43,10 +44,10 @@ def test_a_folder_becomes_a_study_and_its_tables_equal_the_commands(desktop):
 
     exported = export(app, "out")
     assert [(row["label"], row["runs"]) for row in rows(exported["group"])] == [("stock", "2"), ("Undervolt", "2")]
+    edits = ["--drop-run-number", "--baseline", "Undervolt", "--leave-out", "Z.csv",
+             "--label", "Tuned 1.csv=Undervolt", "--label", "Tuned 2.csv=Undervolt"]
     for table in TABLES:
-        assert exported[table] == cli("runs", folder, "--by", table, "--format", "csv", "--drop-run-number", "--baseline",
-                                      "Undervolt", "--label", "Tuned 1.csv=Undervolt", "--label", "Tuned 2.csv=Undervolt",
-                                      "--leave-out", "Z.csv"), table
+        assert exported[table] == cli("runs", folder, "--by", table, "--format", "csv", *edits), table
 
 
 def test_a_failed_export_leaves_the_old_files_whole(desktop):
@@ -72,10 +73,12 @@ def test_system_traces_count_between_two_marks(desktop):
     (folder / "second.txt").write_bytes(dump.replace(b"Trace Start: 1341169", b"Trace Start: 1341170"))
     app = desktop.open(folder, loads=False)
     app.find("^2 runs · 2 groups$")
-    app.key("alt+u", "End", "Return")
+    app.key("alt+u")
+    app.find("^WINDOW_END$")
+    app.key("End", "Return")
     app.find("From mark “WINDOW_START” to mark “WINDOW_END”$")
-    assert export(app, "out")["run"] == cli("runs", folder, "--between", "WINDOW_START", "WINDOW_END", "--baseline", "first",
-                                            "--format", "csv")
+    printed = cli("runs", folder, "--between", "WINDOW_START", "WINDOW_END", "--baseline", "first", "--format", "csv")
+    assert export(app, "out")["run"] == printed
 
 
 main(globals())

@@ -11,6 +11,8 @@
 #define GAP 10
 #define DOT_RADIUS 2.6
 #define LEGEND_ROWS 1.2
+#define MAX_TICKS 8
+#define MAX_STRETCH 2.2
 
 typedef struct
 {
@@ -44,7 +46,8 @@ get_unit (const Bars *self, guint section)
   return self->are_steps ? "%" : get_stat (self, section)->unit;
 }
 
-/* Frame statistics are of one quantity, so they share an axis. A system trace's figures have one each. */
+/* Frame statistics are of one quantity, so they share an axis. A system trace's figures each have a
+ * scale of their own, and the values beside their bars stand in for its axis. */
 static gboolean
 shares_axis (const Bars *self)
 {
@@ -105,7 +108,7 @@ count_rows (const Bars *self)
 {
   guint n_sections = count_sections (self);
 
-  return n_sections * (self->study->groups->len + 1.0) + (shares_axis (self) ? 1 : n_sections) + LEGEND_ROWS;
+  return n_sections * (self->study->groups->len + 1.0) + (shares_axis (self) ? 1 : 0.3) + LEGEND_ROWS;
 }
 
 double
@@ -134,7 +137,7 @@ lay_out (Bars *self)
           self->change_width = fmax (self->change_width, fg_canvas_measure (self->canvas, change) + GAP);
         }
     }
-  self->row_height = self->box.height / count_rows (self);
+  self->row_height = fmin (self->box.height / count_rows (self), MAX_STRETCH * self->canvas->row_height);
   self->plot_x = floor (self->box.x + fmin (label_width, 0.3 * self->box.width) + 2 * GAP);
   self->plot_width =
       fmax (self->box.x + self->box.width - self->plot_x - self->value_width - self->change_width - GAP, 10);
@@ -161,14 +164,14 @@ static void
 paint_axis (const Bars *self, FgBox rows, double end, const char *unit, gboolean is_labelled)
 {
   FgCanvas *canvas = self->canvas;
-  g_autofree char *widest = fg_format_axis_amount (end, unit);
-  double room = fg_canvas_measure (canvas, widest) + 2 * GAP;
+  g_autofree char *widest = fg_study_dup_tick (end, fg_round_step (end / MAX_TICKS), unit);
+  double room = fmax (fg_canvas_measure (canvas, widest) + 2 * GAP, rows.width / MAX_TICKS);
   double step = fg_round_step (end * room / fmax (rows.width, room));
 
   for (guint i = 0; i * step <= end * 1.001; i++)
     {
       double x = floor (rows.x + rows.width * i * step / end);
-      g_autofree char *text = fg_format_axis_amount (i * step, unit);
+      g_autofree char *text = fg_study_dup_tick (i * step, step, unit);
 
       fg_canvas_fill (canvas, (FgBox){ x, rows.y, 1, rows.height + (is_labelled ? 3 : 0) },
                       canvas->palette->grid);
@@ -271,7 +274,7 @@ fg_paint_study_bars (FgCanvas *canvas, FgBox box, const FgStudy *study, FgStudyC
   lay_out (&self);
   for (guint section = 0; section < count_sections (&self); section++)
     {
-      gboolean has_axis = !shares_axis (&self) || section + 1 == count_sections (&self);
+      gboolean has_axis = shares_axis (&self) && section + 1 == count_sections (&self);
       double end = find_axis_end (&self, section);
       FgBox rows = { self.plot_x, y + self.row_height, self.plot_width,
                      study->groups->len * self.row_height };
@@ -279,10 +282,13 @@ fg_paint_study_bars (FgCanvas *canvas, FgBox box, const FgStudy *study, FgStudyC
       fg_canvas_write (canvas, get_stat (&self, section)->title,
                        (FgBox){ self.plot_x, y, box.x + box.width - self.plot_x, self.row_height },
                        FG_ALIGN_START, canvas->palette->text);
-      paint_axis (&self, rows, end, get_unit (&self, section), has_axis);
+      if (shares_axis (&self))
+        paint_axis (&self, rows, end, get_unit (&self, section), has_axis);
+      else
+        fg_canvas_fill (canvas, (FgBox){ rows.x - 1, rows.y, 1, rows.height }, canvas->palette->grid);
       for (guint i = 0; i < study->groups->len; i++)
         paint_bar (&self, i, section, rows.y + i * self.row_height, end);
-      y = rows.y + rows.height + (has_axis ? self.row_height : 0);
+      y = rows.y + rows.height;
     }
   paint_legend (&self);
 }

@@ -9,6 +9,7 @@
 /* The axis is logarithmic (90%, 99%, 99.9%), since the tail is what stutters. */
 #define NINES 3
 #define N_POINTS 150
+#define MAX_TICKS 10
 #define SWATCH_WIDTH 22
 
 /* @position: from 0 to 1 along the axis */
@@ -101,13 +102,13 @@ paint_axes (FgCanvas *canvas, FgBox box, FgBox plot, double high_ns)
   static const double marks[] = { 0, 50, 90, 95, 99, 99.9 };
   const FgPalette *palette = canvas->palette;
   double row = canvas->row_height;
-  double step_ns = fg_round_step (high_ns * fmin (1.5 * row / plot.height, 0.5));
+  double step_ns = fg_round_step (high_ns * CLAMP (1.5 * row / plot.height, 1.0 / MAX_TICKS, 0.5));
   double free_x = box.x;
 
   for (guint i = 0; i * step_ns <= high_ns * 1.001; i++)
     {
       double y = floor (plot.y + plot.height * (1 - i * step_ns / high_ns));
-      g_autofree char *text = fg_format_duration (i * step_ns);
+      g_autofree char *text = fg_study_dup_tick (i * step_ns / 1e6, step_ns / 1e6, "ms");
 
       fg_canvas_fill (canvas, (FgBox){ plot.x - 3, y, plot.width + 3, 1 }, palette->grid);
       fg_canvas_write (canvas, text, (FgBox){ box.x, y - row / 2, plot.x - box.x - 6, row }, FG_ALIGN_END,
@@ -143,7 +144,7 @@ fg_paint_study_percentiles (FgCanvas *canvas, FgBox box, const FgStudy *study)
     high_ns = fmax (high_ns, get_cost_ns (fg_study_get_run (study, i), 1));
   high_ns = ceil (high_ns / fg_round_step (high_ns / 10)) * fg_round_step (high_ns / 10);
 
-  g_autofree char *widest = fg_format_duration (high_ns);
+  g_autofree char *widest = fg_study_dup_tick (high_ns / 1e6, high_ns / 1e6 / MAX_TICKS, "ms");
   double left = fg_canvas_measure (canvas, widest) + 14;
   FgBox plot = { box.x + left, box.y + 1.5 * row, fmax (box.width - left - 8, 10),
                  fmax (box.height - legend_height - 3.7 * row, 10) };

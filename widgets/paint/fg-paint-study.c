@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "fg-keywords.h"
 #include "fg-paint-study-private.h"
 
 #define MARGIN 12
@@ -54,6 +55,16 @@ fg_study_get_group_color (const FgStudy *study, guint group, const FgPalette *pa
   if (group == baseline)
     return palette->is_dark ? 0x9aa3ad : 0x808a96;
   return (palette->is_dark ? dark : light)[(group - (group > baseline)) % G_N_ELEMENTS (light)];
+}
+
+/* Returns: (transfer full): a value on an axis, with the decimals that tell it from the next, @step away. */
+char *
+fg_study_dup_tick (double value, double step, const char *unit)
+{
+  int decimals = (int) fmin (fmax (ceil (-log10 (step) - 1e-9), 0), 9);
+
+  return g_strdup_printf ("%.*f%s%s", decimals, value, strcmp (unit, "%") == 0 ? "" : " ",
+                          fg_translate_keyword (unit));
 }
 
 void

@@ -4,7 +4,8 @@
 
 #include "fg-plot.h"
 
-#define MIN_WIDTH 420
+#define MIN_WIDTH 380
+#define MARGINS 12
 
 struct _FgStudyPlot
 {
@@ -43,12 +44,25 @@ fg_study_plot_measure (GtkWidget *widget, GtkOrientation orientation, int for_si
   fg_labels_free (labels);
 }
 
+/* Charts in a row get the height of the tallest. One that fits the scrolled view is not stretched beyond it.
+ */
+static int
+get_painted_height (GtkWidget *widget)
+{
+  GtkWidget *scrolled = gtk_widget_get_ancestor (widget, GTK_TYPE_SCROLLED_WINDOW);
+  int height = gtk_widget_get_height (widget);
+  int needed = 0;
+
+  gtk_widget_measure (widget, GTK_ORIENTATION_VERTICAL, -1, &needed, NULL, NULL, NULL);
+  return scrolled != NULL ? MIN (height, MAX (needed, gtk_widget_get_height (scrolled) - MARGINS)) : height;
+}
+
 static void
 fg_study_plot_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   FgStudyPlot *self = FG_STUDY_PLOT (widget);
   int width = gtk_widget_get_width (widget);
-  int height = gtk_widget_get_height (widget);
+  int height = get_painted_height (widget);
 
   if (self->study == NULL || width <= 0 || height <= 0)
     return;

@@ -47,6 +47,9 @@ show_cell (gpointer list_item, gpointer column_pointer, gpointer data)
                                                               fg_table_get_column (table, column));
 
   gtk_label_set_text (GTK_LABEL (label), text);
+  /* A table that is wider than its pane shrinks each column to its least width, and then scrolls. */
+  if (fg_table_get_column (table, column)->kind == FG_COLUMN_TEXT)
+    gtk_label_set_width_chars (GTK_LABEL (label), (int) MIN (g_utf8_strlen (text, -1) + 2, MAX_TEXT_CHARS));
   gtk_widget_set_tooltip_text (label, g_utf8_strlen (text, -1) > MAX_TEXT_CHARS / 2 ? text : NULL);
 }
 
@@ -55,10 +58,10 @@ on_setup (FgPlainTable *self, GtkListItem *item, GtkListItemFactory *factory)
 {
   gboolean is_text = fg_table_get_column (self->table, get_column (factory))->kind == FG_COLUMN_TEXT;
 
-  gtk_list_item_set_child (
-      item, g_object_new (GTK_TYPE_LABEL, "xalign", is_text ? 0.0 : 1.0, "single-line-mode", TRUE,
-                          "max-width-chars", MAX_TEXT_CHARS, "width-chars", is_text ? 14 : -1, "ellipsize",
-                          is_text ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE, NULL));
+  gtk_list_item_set_child (item,
+                           g_object_new (GTK_TYPE_LABEL, "xalign", is_text ? 0.0 : 1.0, "single-line-mode",
+                                         TRUE, "max-width-chars", MAX_TEXT_CHARS, "ellipsize",
+                                         is_text ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE, NULL));
 }
 
 static void
@@ -220,7 +223,9 @@ fg_plain_table_grab_focus (GtkWidget *widget)
   FgPlainTable *self = FG_PLAIN_TABLE (widget);
   GtkWidget *list = self->view != NULL ? gtk_widget_get_last_child (GTK_WIDGET (self->view)) : NULL;
 
-  return list != NULL && (gtk_widget_child_focus (list, GTK_DIR_TAB_FORWARD) || gtk_widget_grab_focus (list));
+  return list != NULL
+         && (gtk_widget_get_focus_child (list) != NULL || gtk_widget_child_focus (list, GTK_DIR_TAB_FORWARD)
+             || gtk_widget_grab_focus (list));
 }
 
 static void

@@ -173,6 +173,16 @@ assert_headline (const FgCaptures *captures, const char *expected)
 }
 
 static void
+test_guessed_baseline (void)
+{
+  g_autoptr (FgCaptures) captures = fg_captures_new ();
+
+  add_log (captures, "after", NULL, "8 8");
+  add_log (captures, "before", NULL, "10 10");
+  assert_headline (captures, "“after” ran 25.0% faster than “before”, but that may be chance");
+}
+
+static void
 test_answer (void)
 {
   g_autoptr (FgCaptures) steady = new_two_folders ();
@@ -197,6 +207,7 @@ main (int argc, char **argv)
   g_test_add_func ("/study/numbers-that-are-settings", test_numbers_that_are_settings);
   g_test_add_func ("/study/folders-as-labels", test_folders_as_labels);
   g_test_add_func ("/study/left-out", test_left_out);
+  g_test_add_func ("/study/guessed-baseline", test_guessed_baseline);
   g_test_add_func ("/study/answer", test_answer);
   return g_test_run ();
 }
