@@ -1,5 +1,6 @@
 /* What a report says of a comparison. */
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "fg-compare-answer.h"
 #include "fg-compare-tables.h"
@@ -11,7 +12,8 @@
 
 #define MOST_FIGURES 4
 #define MOST_NAMES 8
-#define MOST_GROUPS 6
+/* Sides whose lengths differ by more than this share have hitch counts that cannot be compared. */
+#define LIKE_LENGTHS 0.1
 
 /* Returns: (transfer full): such as "a.json", or "a.json and 2 more". */
 static char *
@@ -27,7 +29,7 @@ dup_side_title (GStrv names)
 }
 
 static void
-add_side (FgReport *report, const char *title, const GPtrArray *runs, GStrv names)
+add_side (FgReport *report, const char *title, const GPtrArray *runs, GStrv names, const GPtrArray *all_runs)
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
@@ -47,7 +49,8 @@ add_side (FgReport *report, const char *title, const GPtrArray *runs, GStrv name
     g_string_append (text, ", …");
   fg_report_add_fact (report, title, text->str);
   for (guint i = 0; i < runs->len; i++)
-    fg_report_add_warnings (report, ((const FgScope *) g_ptr_array_index (runs, i))->profile, names[i]);
+    fg_report_add_warnings (report, ((const FgScope *) g_ptr_array_index (runs, i))->profile, names[i],
+                            all_runs);
 }
 
 static void
@@ -60,6 +63,19 @@ add_heading (FgReport *report, const FgScope *scope, GStrv base_names, GStrv new
   fg_report_set_heading (report, title, scope->profile->format_title);
 }
 
+/* Returns: (transfer full): such as "58.4 → 60.0 FPS". */
+static char *
+dup_before_and_after (const FgStatChange *row)
+{
+  g_autofree char *base = fg_format_amount (row->change.base, row->stat.unit);
+  g_autofree char *next = fg_format_amount (row->change.next, row->stat.unit);
+  char *base_unit = strrchr (base, ' ');
+
+  if (base_unit != NULL && g_str_has_suffix (next, base_unit))
+    *base_unit = '\0';
+  return g_strconcat (base, " → ", next, NULL);
+}
+
 static void
 add_figure (FgReport *report, const FgStatChanges *stats, const char *key)
 {
@@ -67,73 +83,132 @@ add_figure (FgReport *report, const FgStatChanges *stats, const char *key)
     {
       const FgStatChange *row = &g_array_index (stats->changes, FgStatChange, i);
 
-      if (!g_str_equal (row->stat.key, key) || isnan (row->change.next - row->change.base))
-        continue;
-
-      g_autofree char *base = fg_format_amount (row->change.base, row->stat.unit);
-      g_autofree char *next = fg_format_amount (row->change.next, row->stat.unit);
-      fg_report_add_figure (report, row->stat.title, g_strconcat (base, " → ", next, NULL));
+      if (g_str_equal (row->stat.key, key) && !isnan (row->change.next - row->change.base))
+        fg_report_add_figure (report, row->stat.title, dup_before_and_after (row));
     }
+}
+
+static double
+sum_lengths_ns (const GPtrArray *runs)
+{
+  double sum_ns = 0;
+
+  for (guint i = 0; i < runs->len; i++)
+    {
+      const FgScope *run = g_ptr_array_index (runs, i);
+
+      sum_ns += (double) fg_selection_get_length_ns (run->selection, run->profile);
+    }
+  return sum_ns;
+}
+
+static void
+add_hitch_figure (FgReport *report, const FgComparison *sides, const FgChanges *changes, gboolean is_load)
+{
+  const FgCauseChanges *causes = &changes->causes;
+  double base_ns = sum_lengths_ns (sides->base);
+
+  if (causes->base_hitches + causes->new_hitches == 0)
+    return;
+  if (MIN (causes->base_hitches, causes->new_hitches) > 0
+      && fabs (sum_lengths_ns (sides->next) - base_ns) > LIKE_LENGTHS * base_ns)
+    add_figure (report, &changes->stats, "hitches_per_min");
+  else
+    fg_report_add_figure (report, is_load ? _ ("Dropouts") : _ ("Hitches"),
+                          g_strdup_printf ("%u → %u", causes->base_hitches, causes->new_hitches));
 }
 
 static void
 add_figures (FgReport *report, const FgComparison *sides, const FgChanges *changes)
 {
   static const char *const for_loads[] = { "peak_load_pct", "mean_load_pct", NULL };
-  static const char *const for_frames[] = { "avg_fps", "p1_fps", "busy_ms", "mean_ms", "max_ms", NULL };
+  static const char *const for_rates[] = { "avg_fps", "p1_fps", "busy_ms", "p01_fps", NULL };
+  static const char *const for_costs[] = { "mean_ms", "max_ms", NULL };
   const FgScope *scope = g_ptr_array_index (sides->next, 0);
-  const FgCauseChanges *causes = &changes->causes;
   gboolean is_load = scope->frames->words->cost_is_load;
+  const char *const *keys = scope->frames->words->has_frame_rate ? for_rates : for_costs;
 
-  /* Counts compare only between as many runs. */
-  if (causes->base_hitches + causes->new_hitches > 0 && sides->base->len == sides->next->len)
-    fg_report_add_figure (report, is_load ? _ ("Dropouts") : _ ("Hitches"),
-                          g_strdup_printf ("%u → %u", causes->base_hitches, causes->new_hitches));
-  for (const char *const *key = is_load ? for_loads : for_frames; *key != NULL; key++)
+  add_hitch_figure (report, sides, changes, is_load);
+  for (const char *const *key = is_load ? for_loads : keys; *key != NULL; key++)
     add_figure (report, &changes->stats, *key);
   for (guint32 i = 0; scope->frames->n_frames == 0 && i < scope->profile->n_metrics; i++)
     add_figure (report, &changes->stats, scope->profile->metrics[i].key);
 }
 
 static void
-add_causes (FgReport *report, const FgScope *scope, const FgCauseChanges *causes)
+retitle (FgTable *table, const char *column_id, const char *title)
+{
+  guint column = 0;
+
+  if (fg_table_find_column (table, column_id, &column))
+    fg_table_present_column (table, column, 0, title);
+}
+
+static void
+add_causes (FgReport *report, const FgScope *scope, const FgChanges *changes)
 {
   static const char *const columns[] = {
     "name", "verdict", "base_hitches", "new_hitches", "base", "new", NULL
   };
-  g_autoptr (FgTable) table = fg_cause_changes_make_table (causes, FG_FOR_PEOPLE);
+  static const char *const for_loads[] = { "name", "verdict", "base_hitches", "new_hitches", NULL };
+  g_autoptr (FgTable) table = fg_cause_changes_make_table (&changes->causes, FG_FOR_PEOPLE);
+  gboolean is_load = scope->frames->words->cost_is_load;
 
-  fg_report_add_table (
-      report, scope->frames->words->cost_is_load ? _ ("Causes of dropouts") : _ ("Causes of hitches"), table,
-      &(FgReportTableOptions){ scope->profile, columns });
+  if (is_load)
+    {
+      retitle (table, "base_hitches", N_ ("Before"));
+      retitle (table, "new_hitches", N_ ("After"));
+    }
+  fg_report_add_table (report, is_load ? _ ("Causes of dropouts") : _ ("Causes of hitches"), table,
+                       &(FgReportTableOptions){ scope->profile, is_load ? for_loads : columns,
+                                                .names_mods = changes->functions.has_mods });
 }
 
-static const char *const change_columns[] = {
-  "name", "verdict", "base", "new", "change_pct", "evidence", NULL
-};
+/* @obstacle: (nullable): a remark gives it once, so the rows need not */
+static const char *const *
+choose_columns (const char *obstacle, gboolean goes_by_typical_frames)
+{
+  static const char *const untested[] = { "name", "verdict", "base", "new", "change_pct", NULL };
+  static const char *const tested[] = { "name", "verdict", "base", "new", "change_pct", "evidence", NULL };
+  static const char *const typical[] = { "name",     "verdict",    "base",
+                                         "new",      "change_pct", "typical_change_pct",
+                                         "evidence", NULL };
+
+  if (obstacle != NULL)
+    return untested;
+  return goes_by_typical_frames ? typical : tested;
+}
 
 static void
-add_groups (FgReport *report, const FgTableRequest *request)
+add_groups (FgReport *report, const FgComparison *sides, const FgScope *scope)
 {
   const FgTableKind *kind = fg_table_kind_find ("compare-groups");
+  g_auto (FgFunctionChanges) groups = fg_compare_functions (sides, FG_BY_GROUP);
+  g_autoptr (FgTable) table = fg_function_changes_make_table (&groups, FG_FOR_PEOPLE);
+  g_autofree char *title = kind->dup_title (scope->profile);
 
-  if (!kind->is_available (request))
-    return;
-
-  g_autoptr (FgTable) table = kind->make_for_people (request);
-  g_autofree char *title = kind->dup_title (request->scope->profile);
-  if (fg_table_get_n_rows (table) > 1)
-    fg_report_add_table (report, title != NULL ? title : _ (kind->title), table,
-                         &(FgReportTableOptions){ .columns = change_columns, .n_rows = MOST_GROUPS });
+  fg_report_add_table (report, title != NULL ? title : _ (kind->title), table,
+                       &(FgReportTableOptions){ .columns = choose_columns (groups.obstacle, FALSE) });
 }
 
 static void
 add_functions (FgReport *report, const FgScope *scope, const FgFunctionChanges *functions)
 {
   g_autoptr (FgTable) table = fg_function_changes_make_table (functions, FG_FOR_PEOPLE);
+  gboolean goes_by_typical_frames = functions->is_disturbed;
 
+  for (guint i = 0; i < functions->changes->len; i++)
+    goes_by_typical_frames |=
+        g_array_index (functions->changes, FgFunctionChange, i).change.reason == FG_REASON_TYPICAL_FRAMES;
+  if (scope->frames->words->cost_is_load)
+    {
+      retitle (table, "base", N_ ("Before"));
+      retitle (table, "new", N_ ("After"));
+    }
   fg_report_add_table (report, _ ("Largest changes"), table,
-                       &(FgReportTableOptions){ scope->profile, change_columns });
+                       &(FgReportTableOptions){ scope->profile,
+                                                choose_columns (functions->obstacle, goes_by_typical_frames),
+                                                .names_mods = functions->has_mods });
 }
 
 /* The rest repeat these, or grow with the length of a run. */
@@ -153,7 +228,7 @@ add_statistics (FgReport *report, const FgStatChanges *stats, gboolean is_minor)
   g_autoptr (FgTable) table = fg_stat_changes_make_table (stats, FG_FOR_PEOPLE);
 
   fg_report_add_table (report, _ ("Before and after"), table,
-                       &(FgReportTableOptions){ .columns = change_columns,
+                       &(FgReportTableOptions){ .columns = choose_columns (stats->obstacle, FALSE),
                                                 .n_rows = is_minor ? FG_REPORT_TOP_ROWS : FG_REPORT_MOST_ROWS,
                                                 .keeps = is_main_statistic,
                                                 .is_minor = is_minor });
@@ -164,22 +239,25 @@ FgReport *
 fg_report_new_for_comparison (const FgComparison *sides, GStrv base_names, GStrv new_names)
 {
   FgReport *self = fg_report_new ();
-  const FgTableRequest request = { g_ptr_array_index (sides->next, 0), .comparison = *sides };
+  const FgScope *scope = g_ptr_array_index (sides->next, 0);
   g_autoptr (FgAnswer) answer = fg_answer_new_for_comparison (sides);
   g_auto (FgChanges) changes = fg_changes_find (sides, FG_BY_FUNCTION);
   gboolean has_stacks = fg_compare_has_stacks (sides);
+  g_autoptr (GPtrArray) all_runs = g_ptr_array_new ();
 
-  add_heading (self, request.scope, base_names, new_names);
+  g_ptr_array_extend (all_runs, sides->base, NULL, NULL);
+  g_ptr_array_extend (all_runs, sides->next, NULL, NULL);
+  add_heading (self, scope, base_names, new_names);
   fg_report_set_answer (self, answer);
   add_figures (self, sides, &changes);
-  add_side (self, _ ("Before"), sides->base, base_names);
-  add_side (self, _ ("After"), sides->next, new_names);
-  add_causes (self, request.scope, &changes.causes);
+  add_side (self, _ ("Before"), sides->base, base_names, all_runs);
+  add_side (self, _ ("After"), sides->next, new_names, all_runs);
+  add_causes (self, scope, &changes);
   /* Those who use mods think of the mod first. */
   if (has_stacks && changes.functions.has_mods)
-    add_groups (self, &request);
+    add_groups (self, sides, scope);
   if (has_stacks)
-    add_functions (self, request.scope, &changes.functions);
+    add_functions (self, scope, &changes.functions);
   add_statistics (self, &changes.stats, has_stacks);
   return self;
 }

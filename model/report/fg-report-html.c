@@ -52,7 +52,16 @@ static const char style[] =
                         "footer{margin-top:36px;padding-top:8px;border-top:1px solid var(--line)}\n"
                         "code{display:block;padding:8px "
                         "12px;border-radius:8px;background:var(--card);color:var(--text);"
-                        "white-space:pre-wrap;user-select:all}\n";
+                        "white-space:pre-wrap;user-select:all}\n"
+                        /* On a phone each row's name gets a line of its own, above its figures. */
+                        "@media " NARROW_SCREEN
+                        "{main{padding-top:20px}h1{font-size:19px}.figures div{max-width:none}"
+                        ".rows{display:block;font-size:13px}.rows>*{display:block}"
+                        ".rows tr{display:flex;flex-wrap:wrap;padding:4px 0;border-bottom:1px solid "
+                        "var(--line)}"
+                        ".rows tr>*{flex:1 1 0;min-width:0;padding:0 0 0 6px;border:0;text-align:right;"
+                        "white-space:normal;overflow-wrap:break-word}.rows thead th{font-size:11px}"
+                        ".rows tr>:first-child{flex-basis:100%;padding:0;text-align:left}}\n";
 
 static void
 append_between (GString *out, const char *before, const char *text, const char *after)
@@ -161,8 +170,8 @@ append_table (GString *out, const FgReportTable *table)
 
   append_between (out, "<h2>", table->title, "</h2>\n<div class=\"scrolls\">");
   /* A long list of names and values is set in two columns. */
-  g_string_append (out,
-                   table->columns->len == 2 && !table->is_ranking ? "<table class=\"pairs\">" : "<table>");
+  g_string_append (out, table->columns->len == 2 && !table->is_ranking ? "<table class=\"pairs\">"
+                                                                       : "<table class=\"rows\">");
   g_string_append (out, "\n<thead><tr>");
   for (guint i = 0; i < table->columns->len; i++)
     {

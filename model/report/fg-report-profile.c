@@ -311,7 +311,7 @@ fg_report_new_for_profile (const FgScope *scope, const char *name)
   add_heading (self.report, scope, name);
   fg_report_set_answer (self.report, answer);
   add_figures (self.report, scope);
-  fg_report_add_warnings (self.report, scope->profile, NULL);
+  fg_report_add_warnings (self.report, scope->profile, name, NULL);
   if (scope->profile->audience != NULL)
     add_audience_pages (&self);
   add_hitches (&self);

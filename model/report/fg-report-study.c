@@ -18,6 +18,18 @@ add_shared_settings (FgReport *report, const FgStudy *study)
                        &(FgReportTableOptions){ .n_rows = FG_REPORT_MOST_ROWS, .is_minor = TRUE });
 }
 
+static void
+add_run_warnings (FgReport *report, const FgStudy *study)
+{
+  g_autoptr (GPtrArray) scopes = g_ptr_array_new ();
+
+  for (guint i = 0; i < study->runs->len; i++)
+    g_ptr_array_add (scopes, fg_study_get_run (study, i)->scope);
+  for (guint i = 0; i < study->runs->len; i++)
+    fg_report_add_warnings (report, fg_study_get_run (study, i)->scope->profile,
+                            fg_study_get_run (study, i)->name, scopes);
+}
+
 /* Returns: (transfer full) */
 FgReport *
 fg_report_new_for_study (const FgStudy *study)
@@ -44,9 +56,7 @@ fg_report_new_for_study (const FgStudy *study)
     fg_report_add_fact (self, _ ("Baseline"), study->baseline->label);
   for (guint i = 0; i < warnings->len; i++)
     fg_report_add_doubt (self, g_ptr_array_index (warnings, i));
-  for (guint i = 0; i < study->runs->len; i++)
-    fg_report_add_warnings (self, fg_study_get_run (study, i)->scope->profile,
-                            fg_study_get_run (study, i)->name);
+  add_run_warnings (self, study);
   fg_report_add_table (self, _ ("Groups"), groups, &whole);
   fg_report_add_table (self, _ ("What differs between the runs"), differences, &whole);
   whole.is_minor = TRUE;

@@ -102,12 +102,15 @@ dup_cell (const Excerpt *self, guint row, guint index, const FgColumnFormat *for
   FgCell cell = fg_table_get_cell (self->top, row, index);
   const FgSymbol *symbol = find_named_symbol (self, row, cell);
   const char *unit = find_row_unit (self->top, row, format->column);
+  const char *group = fg_table_lookup (self->top, row, "group").text;
 
   if (symbol == NULL && (format->column->flags & FG_HOLDS_CAUSES) != 0
       && find_cause_title (cell.text) != NULL)
     return g_strdup (find_cause_title (cell.text));
   if (symbol != NULL && symbol->family != NULL)
     return fg_dup_function_label (self->options->profile, fg_table_get_row (self->top, row)->symbol);
+  if (symbol == NULL && index == 0 && self->options->names_mods && group != NULL)
+    return g_strconcat (group, " › ", cell.text, NULL);
   if (unit == NULL || isnan (cell.number))
     return fg_format_table_cell (self->top, row, index, format);
 
@@ -142,11 +145,28 @@ dup_place (const Excerpt *self, guint row)
   return strstr (symbol->name, place) == NULL ? fg_report_dup_public (self->report, place) : NULL;
 }
 
-static void
-add_column (const Excerpt *self, FgReportTable *out, guint index)
+/* The figures before and after a change are read against each other, so they share the larger's unit. */
+static FgColumnFormat
+choose_format (const Excerpt *self, guint index)
 {
   double divisor = self->options->frame_divisor > 0 ? self->options->frame_divisor : 1;
   FgColumnFormat format = fg_column_format_choose (self->top, index, divisor);
+  guint base = 0;
+  guint next = 0;
+
+  if (!fg_table_find_column (self->top, "base", &base) || !fg_table_find_column (self->top, "new", &next)
+      || (index != base && index != next))
+    return format;
+
+  FgColumnFormat other = fg_column_format_choose (self->top, index == base ? next : base, divisor);
+  other.column = format.column;
+  return other.largest > format.largest ? other : format;
+}
+
+static void
+add_column (const Excerpt *self, FgReportTable *out, guint index)
+{
+  FgColumnFormat format = choose_format (self, index);
   const char *title = format.column->title[0] != '\0' ? _ (format.column->title) : "";
   g_autofree char *unit = fg_column_format_dup_unit (&format);
   FgReportColumn column = { fg_report_dup_public (self->report, title),

@@ -16,6 +16,7 @@ typedef struct
   guint n_rows;               /* the most to show */
   FgRowTest keeps;            /* (nullable) */
   double frame_divisor;       /* the frames that sums are averaged over */
+  gboolean names_mods;        /* a function that @profile lacks is named with its group, too */
   gboolean is_minor;
 } FgReportTableOptions;
 

@@ -193,20 +193,36 @@ fg_report_add_doubt (FgReport *self, const char *text)
   add_once (self, self->doubts, text);
 }
 
-/* @name: (nullable): says which of several runs a doubt is about */
+static gboolean
+has_warning (const FgProfile *profile, const char *text)
+{
+  gboolean is_found = FALSE;
+
+  for (guint32 i = 0; i < profile->n_warnings && !is_found; i++)
+    {
+      g_autofree char *own = fg_warning_dup_text (&profile->warnings[i]);
+
+      is_found = g_str_equal (own, text);
+    }
+  return is_found;
+}
+
+/* @runs: (nullable) (element-type FgScope): all those of the report. A note that they all have is given once,
+ * and any other warning with @name before it. */
 void
-fg_report_add_warnings (FgReport *self, const FgProfile *profile, const char *name)
+fg_report_add_warnings (FgReport *self, const FgProfile *profile, const char *name, const GPtrArray *runs)
 {
   for (guint32 i = 0; i < profile->n_warnings; i++)
     {
       const FgWarning *warning = &profile->warnings[i];
+      gboolean is_doubt = !warning->is_note && !warning->is_minor;
       g_autofree char *text = fg_warning_dup_text (warning);
-      g_autofree char *named = name != NULL ? g_strconcat (name, ": ", text, NULL) : g_strdup (text);
+      g_autofree char *named = g_strconcat (name, ": ", text, NULL);
+      gboolean is_common = runs == NULL || !is_doubt;
 
-      if (warning->is_note || warning->is_minor)
-        add_once (self, self->notes, text);
-      else
-        add_once (self, self->doubts, named);
+      for (guint k = 0; runs != NULL && k < runs->len && is_common; k++)
+        is_common = has_warning (((const FgScope *) g_ptr_array_index (runs, k))->profile, text);
+      add_once (self, is_doubt ? self->doubts : self->notes, is_common ? text : named);
     }
 }
 

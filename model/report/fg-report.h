@@ -95,7 +95,8 @@ void fg_report_set_command (FgReport *self, const char *command);
 void fg_report_add_figure (FgReport *self, const char *title, char *value);
 void fg_report_add_fact (FgReport *self, const char *title, const char *value);
 void fg_report_add_doubt (FgReport *self, const char *text);
-void fg_report_add_warnings (FgReport *self, const FgProfile *profile, const char *name);
+void fg_report_add_warnings (FgReport *self, const FgProfile *profile, const char *name,
+                             const GPtrArray *runs);
 FgReportChart *fg_report_add_chart (FgReport *self, const char *id, const char *title);
 FgReportTable *fg_report_add_empty_table (FgReport *self, const char *title);
 
