@@ -5,7 +5,16 @@
 
 #define MAX_FILE_SIZE (8 << 20)
 #define MAX_PATH_PARTS 64
-#define ATTRIBUTES "standard::type,standard::size,time::modified"
+/* A text view lays out a line all at once, and a minified script is one line. */
+#define MAX_LINE_BYTES 2000
+#define ATTRIBUTES "standard::type,standard::is-symlink,standard::size,time::modified"
+
+/* Windows ignores dots and spaces at the end of a name, so ".. " may be ".." there. */
+static gboolean
+may_lead_up (const char *name)
+{
+  return g_str_has_prefix (name, "..") && name[strspn (name, ". ")] == '\0';
+}
 
 /* Splits a path or URL into names, and drops all up to the last "..", drive or scheme.
  * @is_relative: (out): whether the names are the whole path, from some folder of the project.
@@ -23,7 +32,7 @@ split_path (const char *path, gboolean *is_relative)
 
   *is_relative = path[0] != '/' && path[0] != '\\';
   for (gsize i = 0; parts[i] != NULL; i++)
-    if (g_str_equal (parts[i], "..") || strchr (parts[i], ':') != NULL)
+    if (may_lead_up (parts[i]) || strchr (parts[i], ':') != NULL)
       {
         *is_relative = FALSE;
         g_ptr_array_set_size (names, 0);
@@ -50,7 +59,8 @@ descend (GFile *folder, const GPtrArray *names, guint first, GFileInfo **info, G
       *info = g_file_query_info (file, ATTRIBUTES, G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, NULL);
       if (*info == NULL)
         return NULL;
-      if (g_file_info_get_file_type (*info) == G_FILE_TYPE_SYMBOLIC_LINK)
+      /* On Windows a link has the type of what it leads to. */
+      if (g_file_info_get_attribute_boolean (*info, G_FILE_ATTRIBUTE_STANDARD_IS_SYMLINK))
         {
           g_autofree char *name = g_file_get_parse_name (file);
 
@@ -106,6 +116,38 @@ is_newer_than (GFileInfo *info, GFile *recording)
                 > g_file_info_get_attribute_uint64 (other, G_FILE_ATTRIBUTE_TIME_MODIFIED);
 }
 
+static gboolean
+matches_by_name_alone (const char *path, GFile *file)
+{
+  gboolean is_relative = FALSE;
+  g_autoptr (GPtrArray) names = split_path (path, &is_relative);
+  g_autoptr (GFile) folder = g_file_get_parent (file);
+  g_autofree char *folder_name = g_file_get_basename (folder);
+
+  return names->len > 1 && g_strcmp0 (folder_name, g_ptr_array_index (names, names->len - 2)) != 0;
+}
+
+/* Returns: (transfer full) */
+static char *
+dup_shown_text (const char *bytes, gsize size)
+{
+  g_autofree char *text = g_utf8_make_valid (bytes, (gssize) size);
+  GString *shown = g_string_sized_new (size);
+
+  for (const char *line = text; *line != '\0';)
+    {
+      const char *end = line + strcspn (line, "\r\n");
+      const char *next = end + strspn (end, "\r\n");
+      const char *cut = end - line > MAX_LINE_BYTES ? g_utf8_prev_char (line + MAX_LINE_BYTES) : end;
+
+      g_string_append_len (shown, line, cut - line);
+      g_string_append (shown, cut < end ? "…" : "");
+      g_string_append_len (shown, end, next - end);
+      line = next;
+    }
+  return g_string_free (shown, FALSE);
+}
+
 /* @recording: (nullable): the profile's own file. Returns: (transfer full) (nullable) */
 FgSourceFile *
 fg_source_file_read (const char *path, const char *const *folder_uris, GFile *recording, GError **error)
@@ -127,8 +169,8 @@ fg_source_file_read (const char *path, const char *const *folder_uris, GFile *re
     return NULL;
 
   FgSourceFile *self = g_new (FgSourceFile, 1);
-  *self = (FgSourceFile){ g_steal_pointer (&file), g_utf8_make_valid (bytes, (gssize) size),
-                          is_newer_than (info, recording) };
+  *self = (FgSourceFile){ g_object_ref (file), dup_shown_text (bytes, size), is_newer_than (info, recording),
+                          matches_by_name_alone (path, file) };
   return self;
 }
 

@@ -7,8 +7,9 @@
 typedef struct
 {
   GFile *file;
-  char *text;        /* valid UTF-8 */
-  gboolean is_newer; /* it was modified after the recording */
+  char *text;                     /* valid UTF-8, with very long lines cut short */
+  gboolean is_newer;              /* it was modified after the recording */
+  gboolean matches_by_name_alone; /* the profile gives it a folder, and that is not the one it is in */
 } FgSourceFile;
 
 FgSourceFile *fg_source_file_read (const char *path, const char *const *folder_uris, GFile *recording,

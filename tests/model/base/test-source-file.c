@@ -74,6 +74,34 @@ test_changed (void)
   g_assert_true (source->is_newer);
 }
 
+static void
+test_name_alone (void)
+{
+  g_autoptr (FgSourceFile) own = read_below ("src/ai", "/home/me/ai/A b.hx", NULL, NULL);
+  g_autoptr (FgSourceFile) other = read_below ("src/ai", "/usr/lib/A b.hx", NULL, NULL);
+
+  g_assert_false (own->matches_by_name_alone);
+  g_assert_true (other->matches_by_name_alone);
+}
+
+static void
+test_long_line (void)
+{
+  g_autoptr (GString) text = g_string_new ("a\r\n\nx");
+
+  for (guint i = 0; i < 5000; i++)
+    g_string_append (text, "é");
+  g_string_append (text, "\nlast");
+  g_assert_true (g_file_set_contents ("src/bundle.js", text->str, -1, NULL));
+
+  g_autoptr (FgSourceFile) source = read_below ("src", "bundle.js", NULL, NULL);
+  g_assert_true (g_utf8_validate (source->text, -1, NULL));
+  g_assert_true (g_str_has_prefix (source->text, "a\r\n\nxé"));
+  g_assert_true (g_str_has_suffix (source->text, "é…\nlast"));
+  g_assert_cmpint (g_utf8_strlen (source->text, -1), <, 1100);
+  g_assert_no_errno (g_remove ("src/bundle.js"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -85,6 +113,8 @@ main (int argc, char **argv)
   g_test_add_func ("/source-file/paths-as-recorded", test_paths_as_recorded);
   g_test_add_func ("/source-file/nothing-outside", test_nothing_outside);
   g_test_add_func ("/source-file/changed", test_changed);
+  g_test_add_func ("/source-file/name-alone", test_name_alone);
+  g_test_add_func ("/source-file/long-line", test_long_line);
 
   int status = g_test_run ();
   g_assert_no_errno (g_remove ("src/ai/A b.hx"));
