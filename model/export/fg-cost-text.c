@@ -8,10 +8,11 @@
 #include "fg-coverage.h"
 #include "fg-format.h"
 #include "fg-hitch-text.h"
+#include "fg-interval-spike.h"
+#include "fg-log-causes.h"
 #include "fg-over-budget.h"
 #include "fg-selection-text.h"
 #include "fg-top-costs.h"
-#include "fg-log-causes.h"
 
 /* With fewer frames, the slowest 1% is less than one of them. */
 #define FEWEST_FOR_LOWS 100
@@ -272,6 +273,19 @@ say_longest_call (FgAnswerDraft *self)
     fg_draft_say (self, g_strdup_printf (_ ("The longest call is %s, at %s."), name, length));
 }
 
+static void
+say_spike (FgAnswerDraft *self)
+{
+  FgIntervalSpike spike = fg_interval_spike_find (self->scope);
+
+  if (spike.symbol != FG_NONE)
+    fg_draft_say_prominently (
+        self, g_strdup_printf (
+                  /* Translators: a function; a factor of 5 or more; an interval's number */
+                  _ ("%s spiked to %.0f× its usual time in interval %lu."),
+                  fg_draft_mention (self, spike.symbol), spike.factor, (gulong) spike.frame + 1));
+}
+
 /* For a selection in which no frame has a cost. */
 void
 fg_draft_tell_of_time (FgAnswerDraft *self)
@@ -283,6 +297,7 @@ fg_draft_tell_of_time (FgAnswerDraft *self)
   say_cpu_use (self);
   if (n_costs > 0)
     say_top_cost (self, &costs[0]);
+  say_spike (self);
   for (guint i = 1; i < n_costs; i++)
     list_runner_up (others, fg_draft_mention (self, costs[i].symbol), format_share (costs[i].share));
   say_runners_up (self, others);

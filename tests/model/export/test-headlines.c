@@ -125,6 +125,46 @@ test_cause_on_the_renderer (void)
   g_assert_cmpstr (answer->headline, ==, "alpha ran long. Whole capture: 1 hitch, 40.0 ms lost.");
 }
 
+/* Returns: (transfer full): the answer for ten intervals, in which "parse" takes 10 ms, and in the seventh
+ * @peak_ms. */
+static FgAnswer *
+answer_for_peak (guint peak_ms)
+{
+  g_autoptr (GString) log = g_string_new (NULL);
+  guint sum_ms = 0;
+
+  g_string_append (log, "2026-03-01 10:00:00.000000+01:00\n");
+  for (guint i = 1; i <= 10; i++)
+    {
+      sum_ms += i == 7 ? peak_ms : 10;
+      g_string_append_printf (log,
+                              "2026-03-01 10:00:%02u.000000+01:00\n"
+                              "┌───────┬───────┬───────┬──────┬─────┬─────┬───────┐\n"
+                              "│ name  │ count │   sum │ mean │ min │ max │ stdev │\n"
+                              "├───────┼───────┼───────┼──────┼─────┼─────┼───────┤\n"
+                              "│ parse │ %5u │ %3ums │  1ms │ 1ms │ 1ms │   0ns │\n"
+                              "└───────┴───────┴───────┴──────┴─────┴─────┴───────┘\n",
+                              i, sum_ms, sum_ms);
+    }
+
+  g_autoptr (FgProfile) profile = test_load_bytes (log->str, (gssize) log->len);
+  g_autoptr (FgScope) scope = fg_scope_new (profile);
+  return fg_answer_new (scope);
+}
+
+static void
+test_spike_in_intervals (void)
+{
+  g_autoptr (FgAnswer) spiked = answer_for_peak (150);
+  g_autoptr (FgAnswer) calm = answer_for_peak (30);
+  g_autofree char *spiked_text = fg_answer_dup_text (spiked);
+  g_autofree char *calm_text = fg_answer_dup_text (calm);
+
+  g_test_message ("%s", spiked_text);
+  g_assert_nonnull (strstr (spiked_text, "parse spiked to 15× its usual time in interval 7."));
+  g_assert_null (strstr (calm_text, "spiked"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -133,5 +173,6 @@ main (int argc, char **argv)
   g_test_add_func ("/headlines/lows", test_lows_are_those_of_the_statistics);
   g_test_add_func ("/headlines/audio-figures", test_audio_figures);
   g_test_add_func ("/headlines/cause-on-the-renderer", test_cause_on_the_renderer);
+  g_test_add_func ("/headlines/spike-in-intervals", test_spike_in_intervals);
   return g_test_run ();
 }
