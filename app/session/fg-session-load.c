@@ -181,6 +181,9 @@ end_following (FgSession *self, const FgLoadResult *result, const GError *error)
 
   const char *cause =
       error != NULL ? error->message : get_last_warning (fg_document_get_scope (self->document)->profile);
+  if (cause == NULL)
+    return;
+
   g_autofree char *text = g_strjoin (". ", _ ("The input has ended; this is what was read"), cause, NULL);
   fg_session_emit_notice (self, &(FgNotice){ .kind = FG_NOTICE_INPUT_ENDED, .text = text });
 }

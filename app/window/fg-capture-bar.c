@@ -8,6 +8,7 @@
 #include "fg-frame-candidates.h"
 #include "fg-hitch-text.h"
 #include "fg-keywords.h"
+#include "fg-live-badge.h"
 #include "fg-menus.h"
 #include "fg-series-menu.h"
 
@@ -226,6 +227,8 @@ fg_capture_bar_set_session (FgCaptureBar *self, FgSession *session)
   FgDocument *document = fg_session_get_document (session);
 
   self->document = document;
+  if (fg_session_is_live (session))
+    gtk_box_prepend (GTK_BOX (self), fg_live_badge_new (session));
   fg_series_menu_attach (self->series_button, document);
   show_runs (self, session);
   g_signal_connect_object (session, "grown", G_CALLBACK (show_runs), self, G_CONNECT_SWAPPED);

@@ -3,6 +3,7 @@ window_deps = [actions_dep, menus_dep]
 window_lib = static_library('fg-window',
   'fg-capture-bar.c',
   'fg-headline.c',
+  'fg-live-badge.c',
   'fg-page-switcher.c',
   'fg-pane-actions.c',
   'fg-pane-layout.c',

@@ -31,13 +31,18 @@ def test_a_pipe_grows_the_tables_and_a_selection_holds_still(desktop):
     selected = app.state("select-range")
     send(presents(201, 300))
     app.find("^Live · .* 500 frames$")
+    app.find("^Paused, 300 new$")
     assert app.state("select-range") == selected != ""
     assert app.export("after.csv") == before
     app.click(x, y)
     assert abs(int(wait_for(lambda: app.state("select-range").isdigit() and app.state("select-range"), "a frame")) - 50) < 4
 
+    app.press("^Follow$", lambda: app.state("select-range") == "")
+    app.find("^Live$")
+
     app.process.stdin.close()
-    app.find("^The input has ended")
+    app.find("^The input has ended$")
+    assert not any("this is what was read" in name for name, _ in app.walk())
 
 
 def test_a_followed_log_that_is_cut_stays_on_screen(desktop):
@@ -49,7 +54,7 @@ def test_a_followed_log_that_is_cut_stays_on_screen(desktop):
         file.write(whole[len(whole) // 2:])
     app.expect_cell("1.50 s")
     log.write_bytes(b"")
-    app.find("^The input has ended")
+    app.find("^The input has ended; this is what was read")
     app.expect_cell("1.50 s")
 
 
