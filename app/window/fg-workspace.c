@@ -24,6 +24,7 @@
 #include "fg-table-controls.h"
 #include "fg-table-view.h"
 #include "fg-tile-bar.h"
+#include "fg-timeline-pane.h"
 #include "fg-timeline.h"
 #include "fg-view-menu.h"
 
@@ -63,6 +64,7 @@ struct _FgWorkspace
   GtkStack *picture;
   FgPlot *distribution;
   FgPlot *timeline;
+  FgTimelinePane *timeline_pane;
   FgPageSwitcher *switcher;
   FgTableView *table_view;
   GtkWidget *flame_pane;
@@ -329,7 +331,8 @@ fg_workspace_class_init (FgWorkspaceClass *klass)
                           FG_TYPE_MARKER_STRIP, FG_TYPE_CHART,         FG_TYPE_SEARCH_BAR,
                           FG_TYPE_HITCH_LIST,   FG_TYPE_REMARK_BAR,    FG_TYPE_DISTRIBUTION_VIEW,
                           FG_TYPE_TIMELINE,     FG_TYPE_PAGE_SWITCHER, FG_TYPE_TABLE_VIEW,
-                          FG_TYPE_FLAME_GRAPH,  FG_TYPE_SIDE_PANE,     FG_TYPE_STATUS_BAR };
+                          FG_TYPE_FLAME_GRAPH,  FG_TYPE_SIDE_PANE,     FG_TYPE_TIMELINE_PANE,
+                          FG_TYPE_STATUS_BAR };
 
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
     g_type_ensure (parts[i]);
@@ -365,6 +368,7 @@ fg_workspace_class_init (FgWorkspaceClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, view_button);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, remark);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, timeline);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, timeline_pane);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, switcher);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, table_view);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, flame_pane);
@@ -437,6 +441,7 @@ fg_workspace_new (FgSession *session)
   fg_view_menu_attach (self->view_button, document,
                        fg_column_chooser_get_menu (fg_table_view_get_column_chooser (self->table_view)));
   fg_plot_set_document (self->timeline, document);
+  fg_timeline_pane_set_document (self->timeline_pane, document);
   fg_plot_set_document (self->flame_graph, document);
   fg_table_view_set_document (self->table_view, document);
   gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->switcher))),

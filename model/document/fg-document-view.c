@@ -1,5 +1,6 @@
 /* How a document is zoomed and laid out. */
 #include "fg-document-private.h"
+#include "fg-format.h"
 
 #define LIVE_VIEW_NS (120 * FG_SECOND)
 
@@ -49,6 +50,12 @@ fg_document_keep_to_newest (FgDocument *self)
   self->view.keeps_to_newest = self->scope->selection->kind == FG_SELECTION_ALL;
   fg_document_show_newest (self);
   fg_document_announce (self, FG_CHANGE_CAPTURE_VIEW);
+}
+
+gboolean
+fg_document_keeps_to_newest (FgDocument *self)
+{
+  return self->view.keeps_to_newest;
 }
 
 /* Zooms the timeline to the selection and its neighbours, and pans the frame bars if it is off them. */
@@ -112,6 +119,28 @@ fg_document_set_all_track_states (FgDocument *self, FgTrackState state, gboolean
   for (guint32 i = 0; i < self->scope->profile->n_tracks; i++)
     self->view.track_states[i] =
         (guint8) (is_set ? self->view.track_states[i] | state : self->view.track_states[i] & ~state);
+  fg_document_announce (self, FG_CHANGE_TRACKS);
+}
+
+/* Keeps in the timeline only the tracks that have @text in their own, their thread's or their process's name.
+ */
+void
+fg_document_filter_threads (FgDocument *self, const char *text)
+{
+  const FgProfile *profile = self->scope->profile;
+  g_autofree char *folded = g_utf8_casefold (text, -1);
+
+  for (guint32 i = 0; i < profile->n_tracks; i++)
+    {
+      const FgThread *thread = &profile->threads[profile->tracks[i].thread];
+      gboolean matches = folded[0] == '\0' || fg_text_contains (profile->tracks[i].name, folded)
+                         || fg_text_contains (thread->name, folded)
+                         || (thread->process != NULL && fg_text_contains (thread->process, folded));
+
+      self->view.track_states[i] &= (guint8) ~FG_TRACK_FILTERED_OUT;
+      if (!matches)
+        self->view.track_states[i] |= FG_TRACK_FILTERED_OUT;
+    }
   fg_document_announce (self, FG_CHANGE_TRACKS);
 }
 

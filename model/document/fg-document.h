@@ -61,6 +61,7 @@ typedef enum
   FG_TRACK_COLLAPSED = 1 << 0,
   FG_TRACK_PINNED = 1 << 1,
   FG_TRACK_HIDDEN = 1 << 2,
+  FG_TRACK_FILTERED_OUT = 1 << 3,
 } FgTrackState;
 
 #define FG_TYPE_DOCUMENT (fg_document_get_type ())
@@ -128,6 +129,8 @@ FgRange fg_document_get_view (FgDocument *self, FgView view);
 void fg_document_set_view (FgDocument *self, FgView view, FgRange range);
 void fg_document_reveal_selection (FgDocument *self);
 void fg_document_keep_to_newest (FgDocument *self);
+gboolean fg_document_keeps_to_newest (FgDocument *self);
+void fg_document_filter_threads (FgDocument *self, const char *text);
 const guint8 *fg_document_get_track_states (FgDocument *self);
 void fg_document_toggle_track_state (FgDocument *self, guint32 track, FgTrackState state);
 void fg_document_set_all_track_states (FgDocument *self, FgTrackState state, gboolean is_set);

@@ -78,11 +78,33 @@ find_points (const FgCounter *counter, FgRange view, gsize *first)
   return MIN (until_end + 1, counter->n_points);
 }
 
-/* The memory axis does not start from zero, or a leak would be a flat line. */
+/* Loads and rates are read against zero. From zero, a leak or a falling clock would be a flat line. */
+static gboolean
+starts_at_zero (const FgChartPanel *panel)
+{
+  static const char *const units[] = { "%", "/s", "bytes", NULL };
+
+  return panel->role == FG_ROLE_CPU || (panel->role == FG_ROLE_OTHER && g_strv_contains (units, panel->unit));
+}
+
+/* Widens the range to round figures, by less than half. A load a hair over 100% is a rounding error. */
+static void
+round_scale (Plot *plot, const char *unit)
+{
+  if (strcmp (unit, "%") == 0 && plot->high < 100.5)
+    plot->high = MIN (plot->high, 100);
+
+  double step = fg_round_step ((plot->high - plot->low) / 10);
+  if (!isnormal (step))
+    return;
+  plot->low = floor (plot->low / step) * step;
+  plot->high = ceil (plot->high / step) * step;
+}
+
 static void
 choose_scale (Plot *plot, const FgChartPanel *panel)
 {
-  plot->low = panel->role == FG_ROLE_MEMORY ? (double) INFINITY : 0;
+  plot->low = starts_at_zero (panel) ? 0 : (double) INFINITY;
   plot->high = -INFINITY;
   for (guint i = 0; i < panel->series->len; i++)
     {
@@ -103,9 +125,8 @@ choose_scale (Plot *plot, const FgChartPanel *panel)
     }
   if (isinf (plot->high))
     plot->low = plot->high = 0;
-  if (plot->low == 0 && plot->high > 0 && panel->role != FG_ROLE_MEMORY)
-    plot->high = fg_round_step (strcmp (panel->unit, "%") == 0 && plot->high < 100.5 ? MIN (plot->high, 100)
-                                                                                     : plot->high);
+  if (plot->high > plot->low && panel->role != FG_ROLE_MEMORY)
+    round_scale (plot, panel->unit);
   if (!(plot->high > plot->low))
     plot->high = plot->low + MAX (fabs (plot->low) / 10, 1);
 }
@@ -242,14 +263,24 @@ dup_badge (const FgPaintState *state, const FgCounter *counter)
 static const char *
 get_title (const FgChartPanel *panel)
 {
+  static const char *const titles[][2] = {
+    /* Translators: this and the next few head a chart, and have room for about eight letters */
+    { "/s", N_ ("Rates") },   { "bytes", N_ ("Bytes") }, { "°C", N_ ("Heat") },
+    { "MHz", N_ ("Clocks") }, { "W", N_ ("Power") },
+  };
+
   if (strcmp (panel->unit, "objects") == 0)
-    /* Translators: this and the next five head a chart, and have room for about eight letters */
     return _ ("Objects");
   if (panel->role != FG_ROLE_OTHER)
     return panel->role == FG_ROLE_CPU ? _ ("CPU") : _ ("Memory");
-  if (strcmp (panel->unit, "/s") == 0)
-    return _ ("Rates");
-  return strcmp (panel->unit, "bytes") == 0 ? _ ("Bytes") : _ ("Other");
+  for (guint i = 0; i < panel->series->len; i++)
+    if (g_array_index (panel->series, FgChartSeries, i).is_shown
+        && g_array_index (panel->series, FgChartSeries, i).counter->is_gpu_load)
+      return _ ("GPU");
+  for (gsize i = 0; i < G_N_ELEMENTS (titles); i++)
+    if (strcmp (panel->unit, titles[i][0]) == 0)
+      return _ (titles[i][1]);
+  return _ ("Other");
 }
 
 static double
@@ -350,7 +381,8 @@ fg_paint_chart (FgCanvas *canvas, const FgPaintState *state, GArray *panels)
   double legends = fg_chart_measure (panels, canvas->row_height, 0);
   double n_plots = fg_chart_measure (panels, canvas->row_height, 1) - legends;
   Plot plot = { .axis = fg_axis_make (state->view, FG_GUTTER_WIDTH, canvas->width),
-                .height = floor ((canvas->height - legends) / MAX (n_plots, 1)) };
+                .top = -state->scroll_y,
+                .height = fmax (floor ((canvas->height - legends) / MAX (n_plots, 1)), FG_LOWEST_PLOT) };
   gboolean has_memory = FALSE;
   double right = canvas->width - 6;
 
@@ -359,7 +391,7 @@ fg_paint_chart (FgCanvas *canvas, const FgPaintState *state, GArray *panels)
   if (!has_memory && !state->is_picture)
     right -= CHIP_GAP
              + fg_canvas_write (canvas, panels->len > 0 ? _ ("No memory data") : _ ("No CPU or memory data"),
-                                (FgBox){ 0, 1, right, canvas->row_height }, FG_ALIGN_END,
+                                (FgBox){ 0, plot.top + 1, right, canvas->row_height }, FG_ALIGN_END,
                                 canvas->palette->dim_text);
   for (guint i = 0; i < panels->len; i++)
     {

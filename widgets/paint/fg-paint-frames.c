@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-format.h"
+#include "fg-paint-breaks.h"
 #include "fg-paint-episodes.h"
 #include "fg-paint-shared.h"
 
@@ -12,6 +13,8 @@
 #define ACTIVITY_TRACKS 64
 #define KEY_SIZE 9
 #define LEAST_ZOOM 1.05
+/* A median within this share of the budget would only blur the budget's line. */
+#define NEAR_BUDGET 0.1
 
 typedef struct
 {
@@ -65,6 +68,46 @@ choose_scale (Bars *self)
   else if (overview != NULL && !self->is_load && overview->stats.max_ns > 0)
     self->ceiling = MIN (MAX (self->ceiling, 2.5 * overview->stats.median_ns),
                          1.25 * MAX (overview->stats.max_ns, MIN (self->budget, 8 * overview->stats.max_ns)));
+}
+
+static void
+fit_scale (Bars *self)
+{
+  const FgFrameSet *frames = self->state->scope->frames;
+  gsize first = 0;
+  gsize count = fg_frame_set_find (frames, self->axis.view, &first);
+  double tallest = 0;
+
+  for (const FgFrame *frame = frames->frames + first; frame < frames->frames + first + count; frame++)
+    if (frame->cost_ns != FG_NO_TIME)
+      tallest = fmax (tallest, to_value (self, frame, frame->cost_ns));
+  if (tallest > 0)
+    self->ceiling = tallest;
+}
+
+/* Returns: the whole capture's median cost, or NAN if it gets no line. */
+static double
+get_shown_median_ns (const FgPaintState *state)
+{
+  const FgFrameSet *frames = state->scope->frames;
+
+  if (state->overview == NULL || frames->n_frames == 0 || !frames->words->has_cost
+      || frames->words->cost_is_load)
+    return NAN;
+
+  double median_ns = state->overview->stats.median_ns;
+  double budget_ns = fg_scope_get_budget_ns (state->scope, &frames->frames[0]);
+  return fabs (median_ns - budget_ns) < NEAR_BUDGET * budget_ns ? (double) NAN : median_ns;
+}
+
+static void
+paint_median (Bars *self)
+{
+  double median_ns = get_shown_median_ns (self->state);
+
+  if (median_ns <= self->ceiling)
+    fg_canvas_fill (self->canvas, (FgBox){ self->axis.left, to_y (self, median_ns) - 1, self->axis.width, 1 },
+                    self->canvas->palette->text);
 }
 
 static void
@@ -275,6 +318,10 @@ paint_bars (Bars *self)
   gsize count = fg_frame_set_find (frames, self->axis.view, &first);
 
   choose_scale (self);
+  if (self->state->fits_tallest_bar)
+    fit_scale (self);
+  if (self->is_load)
+    fg_paint_breaks (self->canvas, frames, &self->axis, self->top, self->bottom);
   self->episode_labels = fg_paint_episodes (self->canvas, self->state, &self->axis);
   for (gsize i = 0; i < G_N_ELEMENTS (self->idle_colors); i++)
     self->idle_colors[i] = fg_color_mix (self->canvas->palette->grades[i], self->canvas->palette->background,
@@ -294,6 +341,7 @@ paint_bars (Bars *self)
     paint_highlight (self, self->state->highlight);
   if (frames->words->has_cost)
     paint_budget (self);
+  paint_median (self);
   if (self->state->baseline != NULL)
     paint_baseline (self, self->state->baseline);
   fg_paint_hitch_marks (self->canvas, self->state, &self->axis, self->bottom - 2,
@@ -373,6 +421,27 @@ paint_legend (Bars *self)
   return left - 8;
 }
 
+/* Names the median's line, in the ruler's row and before @right. Returns: where that starts. */
+static double
+paint_median_key (Bars *self, double right)
+{
+  FgCanvas *canvas = self->canvas;
+  double median_ns = get_shown_median_ns (self->state);
+  g_autofree char *median = fg_format_duration (median_ns);
+  /* Translators: a frame's time, such as "23.8 ms" */
+  g_autofree char *label = g_strdup_printf (_ ("median %s"), median);
+  double left = right - fg_canvas_measure (canvas, label) - 2 * KEY_SIZE - 10;
+
+  if (isnan (median_ns) || left < canvas->width / 2)
+    return right;
+  fg_canvas_fill (canvas, (FgBox){ left, self->bottom + 2 + floor (canvas->row_height / 2), 2 * KEY_SIZE, 1 },
+                  canvas->palette->text);
+  fg_canvas_write (canvas, label,
+                   (FgBox){ left + 2 * KEY_SIZE + 4, self->bottom + 2, canvas->width, canvas->row_height },
+                   FG_ALIGN_START, canvas->palette->dim_text);
+  return left - 8;
+}
+
 /* A zoomed view has a strip along its top that shows which part of the capture it is, and its factor. */
 static void
 paint_zoom (Bars *self)
@@ -406,7 +475,7 @@ fg_paint_frames (FgCanvas *canvas, const FgPaintState *state)
                 .bottom = canvas->height - canvas->row_height - 2 };
 
   double labels_end = state->is_picture ? canvas->width : paint_legend (&self);
-  fg_paint_ruler (canvas, &self.axis, self.bottom + 2, labels_end,
+  fg_paint_ruler (canvas, state->scope, &self.axis, self.bottom + 2, paint_median_key (&self, labels_end),
                   state->scope->frames->n_frames > 0 ? self.top : 0, canvas->height);
   fg_canvas_fill (canvas, (FgBox){ self.axis.left, self.bottom, self.axis.width, 1 }, canvas->palette->grid);
   if (state->scope->frames->n_frames > 0)

@@ -3,27 +3,61 @@
 #include "fg-format.h"
 
 #define TICK_SPACING 96
+#define HOUR_S 3600
+/* From this length on, and for any audio, a ruler reads as a clock does. */
+#define LONG_CAPTURE_NS (600 * FG_SECOND)
 /* Taken from each channel of a light fill, none of which is below it. */
 #define DARKENING 0x7c7c7c
 #define HITCH_MARK_SPACING 10
 #define NARROWEST_LABEL 22
 
+/* Returns: the next step whose multiples are round on a clock. */
+gint64
+fg_round_clock_step (double at_least_ns)
+{
+  static const int steps_s[] = { 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, HOUR_S };
+
+  if (at_least_ns <= FG_SECOND)
+    return (gint64) fmax (fg_round_step (at_least_ns), 1);
+  for (gsize i = 0; i < G_N_ELEMENTS (steps_s); i++)
+    if (steps_s[i] * 1e9 >= at_least_ns)
+      return steps_s[i] * FG_SECOND;
+  return (gint64) fmin (fg_round_step (at_least_ns / 1e9 / HOUR_S) * HOUR_S * 1e9, 1e18);
+}
+
+/* Returns: (transfer full): such as "2:11", or "2:11.5" if @step_ns needs it. */
+char *
+fg_format_clock_tick (gint64 time_ns, gint64 step_ns)
+{
+  g_autofree char *clock = fg_format_clock (time_ns);
+  int decimals = 0;
+
+  for (gint64 digit_ns = FG_SECOND; digit_ns > MAX (step_ns, 1); digit_ns /= 10)
+    decimals++;
+
+  g_autofree char *fraction = g_strdup_printf ("%.*f", decimals, (double) (time_ns % FG_SECOND) / 1e9);
+  return g_strconcat (clock, fraction + 1, NULL);
+}
+
 /* Labels round times in a row at @y, as far as @labels_end, each with a line from @grid_top to @grid_bottom.
  */
 void
-fg_paint_ruler (FgCanvas *canvas, const FgAxis *axis, double y, double labels_end, double grid_top,
-                double grid_bottom)
+fg_paint_ruler (FgCanvas *canvas, const FgScope *scope, const FgAxis *axis, double y, double labels_end,
+                double grid_top, double grid_bottom)
 {
   double ns_per_pixel = (double) (axis->view.end_ns - axis->view.start_ns) / axis->width;
-  g_autofree char *longest = fg_format_instant (axis->view.end_ns, (gint64) (ns_per_pixel * TICK_SPACING));
+  gboolean is_clock = scope->frames->words->cost_is_load || scope->profile->duration_ns >= LONG_CAPTURE_NS;
+  char *(*format) (gint64, gint64) = is_clock ? fg_format_clock_tick : fg_format_instant;
+  g_autofree char *longest = format (axis->view.end_ns, (gint64) (ns_per_pixel * TICK_SPACING));
   double spacing = MAX (TICK_SPACING, fg_canvas_measure (canvas, longest) + 24);
-  gint64 step_ns = (gint64) CLAMP (fg_round_step (ns_per_pixel * spacing), 1, 1e18);
+  gint64 step_ns = is_clock ? fg_round_clock_step (ns_per_pixel * spacing)
+                            : (gint64) CLAMP (fg_round_step (ns_per_pixel * spacing), 1, 1e18);
 
   for (gint64 time_ns = axis->view.start_ns / step_ns * step_ns; time_ns < axis->view.end_ns;
        time_ns += step_ns)
     {
       double x = floor (fg_axis_to_x (axis, time_ns));
-      g_autofree char *label = fg_format_instant (time_ns, step_ns);
+      g_autofree char *label = format (time_ns, step_ns);
 
       if (x < axis->left)
         continue;

@@ -22,5 +22,6 @@ typedef struct
   const FgHighlight *highlight; /* (nullable) */
   double pinned_room;           /* how far down pinned tracks may reach */
   double scroll_y;
-  gboolean is_picture; /* a file, which has its own legend and no use for hints about the window */
+  gboolean is_picture;       /* a file, which has its own legend and no use for hints about the window */
+  gboolean fits_tallest_bar; /* or else the frame bars' axis stops at a few budgets */
 } FgPaintState;

@@ -148,8 +148,9 @@ fg_timeline_order_tracks (const FgPaintState *state)
                              .n_rows = track->height,
                              .process = profile->threads[track->thread].process,
                              .thread = track->thread };
+      gboolean is_filtered_out = (flags & FG_TRACK_FILTERED_OUT) != 0 && entry.rank != FG_RANK_PINNED;
 
-      if (track->kind == FG_TRACK_TIMED && (flags & FG_TRACK_HIDDEN) == 0)
+      if (track->kind == FG_TRACK_TIMED && (flags & FG_TRACK_HIDDEN) == 0 && !is_filtered_out)
         g_array_append_val (entries, entry);
     }
   if (entries->len <= FEW_TRACKS)

@@ -6,7 +6,6 @@
 #include "fg-paint-chart.h"
 #include "fg-tooltips.h"
 
-#define LOWEST_PLOT 30
 #define MAX_READ_OUT_LINES 16
 
 struct _FgChart
@@ -112,9 +111,28 @@ fg_chart_changed (FgPlot *plot, guint changes)
       fg_chart_arrange (overview->series, fg_document_get_toggled_series (document), overview->leaks);
 
   double row_height = fg_plot_get_row_height (plot);
-  double height = fg_chart_measure (self->panels, row_height, LOWEST_PLOT);
-  gtk_widget_set_size_request (GTK_WIDGET (self), -1, (int) MIN (height, 4 * (row_height + LOWEST_PLOT)));
+  double height = fg_chart_measure (self->panels, row_height, FG_LOWEST_PLOT);
+  gtk_widget_set_size_request (GTK_WIDGET (self), -1,
+                               (int) MIN (height, 4 * (row_height + 1 + FG_LOWEST_PLOT)));
   gtk_widget_set_vexpand (GTK_WIDGET (self), height > fg_chart_measure (self->panels, row_height, 0));
+}
+
+static double
+fg_chart_measure_content (FgPlot *plot)
+{
+  const GArray *panels = FG_CHART (plot)->panels;
+
+  return panels != NULL ? fg_chart_measure (panels, fg_plot_get_row_height (plot), FG_LOWEST_PLOT) : 0;
+}
+
+static gboolean
+fg_chart_press_key (FgPlot *plot, guint keyval, GdkModifierType state)
+{
+  if ((keyval != GDK_KEY_Up && keyval != GDK_KEY_Down) || !fg_plot_can_scroll (plot))
+    return FG_PLOT_CLASS (fg_chart_parent_class)->press_key (plot, keyval, state);
+  fg_plot_scroll_by (plot,
+                     (keyval == GDK_KEY_Up ? -1 : 1) * (fg_plot_get_row_height (plot) + 1 + FG_LOWEST_PLOT));
+  return TRUE;
 }
 
 static void
@@ -135,6 +153,8 @@ fg_chart_class_init (FgChartClass *klass)
   FG_TIME_PLOT_CLASS (klass)->click = fg_chart_click;
   plot_class->repaint_on = FG_CHANGE_CAPTURE_VIEW | FG_CHANGE_OVERVIEW | FG_CHANGE_SERIES;
   plot_class->paint = fg_chart_paint;
+  plot_class->measure_content = fg_chart_measure_content;
+  plot_class->press_key = fg_chart_press_key;
   plot_class->changed = fg_chart_changed;
   plot_class->describe_point = fg_chart_describe_point;
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_IMG);

@@ -15,6 +15,7 @@
 struct _FgFrameBars
 {
   FgTimePlot parent_instance;
+  gboolean is_fitted; /* the axis reaches the tallest bar in view */
 };
 
 G_DEFINE_FINAL_TYPE (FgFrameBars, fg_frame_bars, FG_TYPE_TIME_PLOT)
@@ -23,6 +24,37 @@ static void
 fg_frame_bars_paint (FgPlot *plot, FgCanvas *canvas, const FgPaintState *state)
 {
   fg_paint_frames (canvas, state);
+}
+
+static void
+fg_frame_bars_fill_paint_state (FgPlot *plot, FgPaintState *state)
+{
+  FG_PLOT_CLASS (fg_frame_bars_parent_class)->fill_paint_state (plot, state);
+  state->fits_tallest_bar = FG_FRAME_BARS (plot)->is_fitted;
+}
+
+static void
+toggle_fit (FgFrameBars *self)
+{
+  self->is_fitted = !self->is_fitted;
+  fg_plot_repaint (FG_PLOT (self));
+}
+
+static gboolean
+fg_frame_bars_click (FgTimePlot *plot, double x, double y, int n_presses)
+{
+  if (x < FG_GUTTER_WIDTH)
+    toggle_fit (FG_FRAME_BARS (plot));
+  return x < FG_GUTTER_WIDTH;
+}
+
+static gboolean
+fg_frame_bars_press_key (FgPlot *plot, guint keyval, GdkModifierType state)
+{
+  if (gdk_keyval_to_lower (keyval) != GDK_KEY_y || (state & GDK_CONTROL_MASK) != 0)
+    return FG_PLOT_CLASS (fg_frame_bars_parent_class)->press_key (plot, keyval, state);
+  toggle_fit (FG_FRAME_BARS (plot));
+  return TRUE;
 }
 
 /* A bar along the ruler shows which part the timeline is zoomed to. */
@@ -79,8 +111,10 @@ fg_frame_bars_describe_point (FgPlot *plot, double x, double y)
   const FgOverview *overview = fg_document_get_overview (fg_plot_get_document (plot));
   FgAxis axis = fg_time_plot_get_axis (FG_TIME_PLOT (plot));
 
-  if (scope->frames->n_frames == 0 || x < axis.left)
+  if (scope->frames->n_frames == 0 || (x < axis.left && !scope->frames->words->has_cost))
     return NULL;
+  if (x < axis.left)
+    return g_strdup (_ ("Click to fit the axis to the tallest bar, or to go back (Y)"));
 
   gboolean is_over_brackets = overview != NULL && y <= fg_plot_get_row_height (plot);
   const FgEpisode *episode = is_over_brackets ? fg_find_episode (overview, &axis, x) : NULL;
@@ -103,7 +137,10 @@ fg_frame_bars_class_init (FgFrameBarsClass *klass)
   FG_TIME_PLOT_CLASS (klass)->has_labels_on_top = TRUE;
   plot_class->repaint_on = FG_CHANGE_FRAMES | FG_CHANGE_HIGHLIGHT | FG_CHANGE_BASELINE
                            | FG_CHANGE_CAPTURE_VIEW | FG_CHANGE_OVERVIEW | FG_CHANGE_TRACKS;
+  FG_TIME_PLOT_CLASS (klass)->click = fg_frame_bars_click;
   plot_class->paint = fg_frame_bars_paint;
+  plot_class->fill_paint_state = fg_frame_bars_fill_paint_state;
+  plot_class->press_key = fg_frame_bars_press_key;
   plot_class->overlay = fg_frame_bars_overlay;
   plot_class->changed = fg_frame_bars_changed;
   plot_class->describe_point = fg_frame_bars_describe_point;

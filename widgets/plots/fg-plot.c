@@ -333,6 +333,15 @@ fg_plot_set_document (FgPlot *self, FgDocument *document)
   on_document_changed (self, G_MAXUINT);
 }
 
+/* Returns: whether the content is taller than the widget. */
+gboolean
+fg_plot_can_scroll (FgPlot *self)
+{
+  GtkAdjustment *scroll = PRIVATE (self)->adjustments[GTK_ORIENTATION_VERTICAL];
+
+  return scroll != NULL && gtk_adjustment_get_upper (scroll) > gtk_adjustment_get_page_size (scroll);
+}
+
 void
 fg_plot_scroll_by (FgPlot *self, double distance)
 {

@@ -33,6 +33,7 @@ FgPaintState fg_plot_get_paint_state (FgPlot *self);
 double fg_plot_get_row_height (FgPlot *self);
 const FgPalette *fg_plot_get_palette (void);
 void fg_plot_repaint (FgPlot *self);
+gboolean fg_plot_can_scroll (FgPlot *self);
 void fg_plot_scroll_by (FgPlot *self, double distance);
 void fg_plot_scroll_to (FgPlot *self, double top, double bottom);
 void fg_plot_tell (FgPlot *self, const char *text);

@@ -265,7 +265,8 @@ on_scroll (GtkEventControllerScroll *controller, double dx, double dy, Pointer *
 
   if ((state & GDK_SHIFT_MASK) != 0 || fabs (dx) > fabs (dy))
     fg_time_plot_pan (self->plot, (dx + dy) / notch * WHEEL_PAN_PIXELS);
-  else if ((state & GDK_CONTROL_MASK) != 0 || is_on_capture (self))
+  else if ((state & GDK_CONTROL_MASK) != 0
+           || (is_on_capture (self) && !fg_plot_can_scroll (FG_PLOT (self->plot))))
     fg_time_plot_zoom (self->plot, pow (WHEEL_ZOOM, -dy / notch), self->x);
   else
     return FALSE;

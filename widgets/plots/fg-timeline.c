@@ -161,6 +161,8 @@ go_to (FgTimeline *self, FgTimelineHit hit)
   unfold (self, &hit);
   if ((fg_document_get_track_states (document)[hit.track] & FG_TRACK_HIDDEN) != 0)
     fg_document_toggle_track_state (document, hit.track, FG_TRACK_HIDDEN);
+  if ((fg_document_get_track_states (document)[hit.track] & FG_TRACK_FILTERED_OUT) != 0)
+    fg_document_toggle_track_state (document, hit.track, FG_TRACK_FILTERED_OUT);
   if (hit.kind == FG_HIT_SPAN
       && (hit.range.start_ns < view.start_ns || hit.range.end_ns > view.end_ns
           || length_ns < (view.end_ns - view.start_ns) / 50))

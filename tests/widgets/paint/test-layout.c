@@ -1,5 +1,6 @@
 /* Where the flame graph, the timeline and the row of markers put things. */
 #include "fg-call-tree-steps.h"
+#include "fg-paint-breaks.h"
 #include "fg-paint-flame.h"
 #include "fg-paint-shared.h"
 #include "fg-timeline-order.h"
@@ -103,6 +104,31 @@ test_markers (void)
   g_assert_cmpstr (fg_find_marker (scope->profile, &axis, 950)->name, ==, "end");
 }
 
+static void
+test_clock_ruler (void)
+{
+  g_autofree char *hours = fg_format_clock_tick (35000 * FG_SECOND, 10 * FG_SECOND);
+  g_autofree char *fraction = fg_format_clock_tick (131050 * FG_MS, 50 * FG_MS);
+
+  g_assert_cmpstr (hours, ==, "9:43:20");
+  g_assert_cmpstr (fraction, ==, "2:11.05");
+  g_assert_cmpint (fg_round_clock_step (0.15e9), ==, 200 * FG_MS);
+  g_assert_cmpint (fg_round_clock_step (45e9), ==, 60 * FG_SECOND);
+  g_assert_cmpint (fg_round_clock_step (5000e9), ==, 7200 * FG_SECOND);
+}
+
+static void
+test_breaks (void)
+{
+  FgFrame before = { .start_ns = 0, .end_ns = FG_SECOND, .budget_ns = 10 * FG_MS };
+  FgFrame next = { .start_ns = FG_SECOND + FG_MS, .budget_ns = 10 * FG_MS };
+  FgFrame late = { .start_ns = 15 * FG_SECOND, .budget_ns = 5 * FG_MS };
+  g_autofree char *text = fg_describe_break (&before, &late);
+
+  g_assert_null (fg_describe_break (&before, &next));
+  g_assert_cmpstr (text, ==, "stopped for 14.0 s, buffer now 5.00 ms");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -112,5 +138,7 @@ main (int argc, char **argv)
   g_test_add_func ("/flame/steps", test_steps);
   g_test_add_func ("/timeline/many-threads", test_many_threads);
   g_test_add_func ("/markers/routine-and-last", test_markers);
+  g_test_add_func ("/ruler/clock", test_clock_ruler);
+  g_test_add_func ("/frame-bars/breaks", test_breaks);
   return g_test_run ();
 }
