@@ -11,6 +11,7 @@ struct _FgHeadline
   GtkLabel *detail;
 
   FgDocument *document;
+  guint32 source_line; /* of the place that is shown */
 };
 
 G_DEFINE_FINAL_TYPE (FgHeadline, fg_headline, GTK_TYPE_BOX)
@@ -31,7 +32,7 @@ static gboolean
 show_source (FgHeadline *self, const char *target)
 {
   focus_link (self, target);
-  gtk_widget_activate_action (GTK_WIDGET (self), "win.show-source", NULL);
+  gtk_widget_activate_action (GTK_WIDGET (self), "workspace.show-line", "u", self->source_line);
   return TRUE;
 }
 
@@ -59,6 +60,7 @@ on_document_changed (FgHeadline *self, guint changes)
 
   set_markup (self->title, title);
   set_markup (self->place, place);
+  self->source_line = answer->source_line;
   set_markup (self->detail, detail);
   gtk_widget_set_visible (GTK_WIDGET (self->place), answer->place != NULL);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self), whole);

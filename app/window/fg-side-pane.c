@@ -99,13 +99,14 @@ fg_side_pane_show_details (FgSidePane *self)
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->details));
 }
 
+/* @source_line: as for fg_source_pane_present() */
 void
-fg_side_pane_show_source (FgSidePane *self)
+fg_side_pane_show_source (FgSidePane *self, guint32 source_line)
 {
   g_return_if_fail (FG_IS_SIDE_PANE (self));
 
   gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->source));
-  fg_source_pane_present (self->source);
+  fg_source_pane_present (self->source, source_line);
 }
 
 static void

@@ -13,4 +13,4 @@ G_DECLARE_FINAL_TYPE (FgSidePane, fg_side_pane, FG, SIDE_PANE, GtkBox)
 void fg_side_pane_set_session (FgSidePane *self, FgSession *session);
 void fg_side_pane_set_call (FgSidePane *self, const FgTimelineHit *call);
 void fg_side_pane_show_details (FgSidePane *self);
-void fg_side_pane_show_source (FgSidePane *self);
+void fg_side_pane_show_source (FgSidePane *self, guint32 source_line);

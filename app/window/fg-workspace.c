@@ -150,12 +150,18 @@ show_details (GtkWidget *widget, const char *action, GVariant *parameter)
   fg_side_pane_show_details (FG_WORKSPACE (widget)->side_pane);
 }
 
+static void
+show_line (GtkWidget *widget, const char *action, GVariant *source_line)
+{
+  fg_side_pane_show_source (FG_WORKSPACE (widget)->side_pane, g_variant_get_uint32 (source_line));
+}
+
 void
 fg_workspace_show_source (FgWorkspace *self)
 {
   g_return_if_fail (FG_IS_WORKSPACE (self));
 
-  fg_side_pane_show_source (self->side_pane);
+  fg_side_pane_show_source (self->side_pane, FG_NONE);
 }
 
 void
@@ -381,6 +387,7 @@ fg_workspace_class_init (FgWorkspaceClass *klass)
   gtk_widget_class_install_action (widget_class, "workspace.show-warnings", NULL, show_warnings);
   gtk_widget_class_install_action (widget_class, "workspace.arrange", "s", arrange_threads);
   gtk_widget_class_install_action (widget_class, "workspace.show-details", NULL, show_details);
+  gtk_widget_class_install_action (widget_class, "workspace.show-line", "u", show_line);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "win.copy-rows", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_i, GDK_CONTROL_MASK, "workspace.show-details",
                                        NULL);

@@ -172,11 +172,12 @@ fg_line_times_measure (const FgScope *scope)
   return sums.lines;
 }
 
-/* Returns: (transfer full) (element-type FgLineTime): the line and the chain of callers through which
+/* @source_line: the index of the one line to consider, or FG_NONE for any.
+ * Returns: (transfer full) (element-type FgLineTime): the line and the chain of callers through which
  * @symbol took the most time, innermost first. Each has the total of that chain alone, and no self time. It
  * is empty if the function did not run at a known line. */
 GArray *
-fg_line_times_find_costliest_stack (const FgScope *scope, guint32 symbol)
+fg_line_times_find_costliest_stack (const FgScope *scope, guint32 symbol, guint32 source_line)
 {
   const FgProfile *profile = scope->profile;
   const FgLineStack *stacks = profile->line_stacks;
@@ -198,7 +199,7 @@ fg_line_times_find_costliest_stack (const FgScope *scope, guint32 symbol)
       if (stacks[i].caller != FG_NONE)
         totals_ns[stacks[i].caller] += totals_ns[i];
       if (profile->nodes[stacks[i].node].symbol == symbol && stacks[i].line != FG_NONE
-          && totals_ns[i] > most_ns)
+          && (source_line == FG_NONE || stacks[i].line == source_line) && totals_ns[i] > most_ns)
         {
           costliest = i;
           most_ns = totals_ns[i];
@@ -213,6 +214,33 @@ fg_line_times_find_costliest_stack (const FgScope *scope, guint32 symbol)
         g_array_append_val (chain, call);
       }
   return chain;
+}
+
+/* Where samples have no stack of lines, it goes by self time.
+ * Returns: the index of the source line at which @symbol took the most time, or FG_NONE. */
+guint32
+fg_line_times_find_costliest_line (const FgScope *scope, guint32 symbol)
+{
+  const FgProfile *profile = scope->profile;
+
+  if (profile->n_source_lines == 0)
+    return FG_NONE;
+
+  g_autoptr (GArray) times = fg_line_times_find_costliest_stack (scope, symbol, FG_NONE);
+  if (times->len == 0)
+    {
+      g_array_unref (times);
+      times = fg_line_times_measure (scope);
+    }
+  for (guint i = 0; i < times->len; i++)
+    {
+      const FgLineTime *time = &g_array_index (times, FgLineTime, i);
+      const FgSourceLine *line = fg_profile_get_source_line (profile, time->detail);
+
+      if (time->symbol == symbol && line != NULL && line->line > 0)
+        return (guint32) (line - profile->source_lines);
+    }
+  return FG_NONE;
 }
 
 /* Returns: whether lines' times are shared out by ticks that were counted over the whole recording. */

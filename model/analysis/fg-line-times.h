@@ -14,5 +14,6 @@ typedef struct
 } FgLineTime;
 
 GArray *fg_line_times_measure (const FgScope *scope);
-GArray *fg_line_times_find_costliest_stack (const FgScope *scope, guint32 symbol);
+GArray *fg_line_times_find_costliest_stack (const FgScope *scope, guint32 symbol, guint32 source_line);
+guint32 fg_line_times_find_costliest_line (const FgScope *scope, guint32 symbol);
 gboolean fg_line_times_are_estimates (const FgProfile *profile);

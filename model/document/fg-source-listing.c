@@ -11,15 +11,34 @@ add_place (FgSourceListing *self, const FgLineTime *time)
     g_array_append_vals (self->places, &(FgSourcePlace){ time->symbol, line->file, line->line }, 1);
 }
 
+/* Returns: (transfer full) */
+static FgScope *
+dup_searched_scope (const FgScope *scope, gssize frame)
+{
+  if (frame < 0)
+    return fg_scope_ref (scope);
+  return fg_scope_with_selection (scope,
+                                  fg_selection_new_frames (scope->frames, (gsize) frame, (gsize) frame));
+}
+
 /* With no stack of lines, it is the line with the most self time, or else where the function begins. */
 static void
-find_places (FgSourceListing *self, guint32 symbol, const GArray *times)
+find_places (FgSourceListing *self, const FgSourceQuery *query, const GArray *times)
 {
   const FgProfile *profile = self->scope->profile;
-  g_autoptr (GArray) stack = fg_line_times_find_costliest_stack (self->scope, symbol);
+  guint32 symbol = query->symbol;
+  guint32 source_line = query->source_line;
+  g_autoptr (FgScope) searched = dup_searched_scope (self->scope, query->hitch_frame);
+  g_autoptr (GArray) stack = fg_line_times_find_costliest_stack (searched, symbol, source_line);
 
   for (guint i = 0; i < stack->len; i++)
     add_place (self, &g_array_index (stack, FgLineTime, i));
+  if (self->places->len == 0 && source_line < profile->n_source_lines)
+    {
+      const FgSourceLine *line = &profile->source_lines[source_line];
+
+      g_array_append_vals (self->places, &(FgSourcePlace){ symbol, line->file, line->line }, 1);
+    }
   for (guint i = 0; i < times->len && self->places->len == 0; i++)
     if (g_array_index (times, FgLineTime, i).symbol == symbol)
       add_place (self, &g_array_index (times, FgLineTime, i));
@@ -52,10 +71,10 @@ keep_times_of_file (FgSourceListing *self, const FgSourcePlace *place, const GAr
     }
 }
 
-/* @shown is 0 for the function's own file, 1 for its caller's, and so on. @recording: (nullable)
+/* @recording: (nullable)
  * Returns: (transfer full) */
 FgSourceListing *
-fg_source_listing_new (const FgScope *scope, guint32 symbol, guint shown, const char *const *folder_uris,
+fg_source_listing_new (const FgScope *scope, const FgSourceQuery *query, const char *const *folder_uris,
                        GFile *recording)
 {
   FgSourceListing *self = g_new (FgSourceListing, 1);
@@ -64,11 +83,11 @@ fg_source_listing_new (const FgScope *scope, guint32 symbol, guint shown, const 
   *self = (FgSourceListing){ .scope = fg_scope_ref (scope),
                              .places = g_array_new (FALSE, FALSE, sizeof (FgSourcePlace)),
                              .times = g_hash_table_new_full (NULL, NULL, NULL, g_free) };
-  if (symbol != FG_NONE)
-    find_places (self, symbol, times);
+  if (query->symbol != FG_NONE)
+    find_places (self, query, times);
   if (self->places->len == 0)
     return self;
-  self->shown = MIN (shown, self->places->len - 1);
+  self->shown = MIN (query->shown, self->places->len - 1);
 
   const FgSourcePlace *place = &g_array_index (self->places, FgSourcePlace, self->shown);
   keep_times_of_file (self, place, times);
@@ -87,25 +106,13 @@ fg_source_listing_free (FgSourceListing *self)
   g_free (self);
 }
 
-/* Returns: the focused function, or else the cause of the selection's worst hitch, or else FG_NONE. */
+/* Returns: the focused function, or else the one that the headline is about, or else FG_NONE. */
 guint32
 fg_document_find_subject (FgDocument *document)
 {
-  const FgScope *scope = fg_document_get_scope (document);
-  const FgOverview *overview = fg_document_get_overview (document);
-  const FgHitch *worst = NULL;
+  const FgResults *results = fg_document_get_results (document);
 
-  if (fg_document_get_focus (document) != FG_NONE || overview == NULL)
+  if (fg_document_get_focus (document) != FG_NONE || results == NULL)
     return fg_document_get_focus (document);
-  for (guint i = 0; i < overview->hitches->len; i++)
-    {
-      const FgHitch *hitch = &g_array_index (overview->hitches, FgHitch, i);
-      const FgFrame *frame = &scope->frames->frames[hitch->frame];
-      gint64 middle_ns = frame->start_ns + (frame->end_ns - frame->start_ns) / 2;
-
-      if (fg_selection_touches (scope->selection, middle_ns, middle_ns)
-          && (worst == NULL || hitch->excess_ns > worst->excess_ns))
-        worst = hitch;
-    }
-  return worst != NULL ? fg_cause_get_symbol (&worst->cause, scope->profile) : FG_NONE;
+  return results->answer->symbol;
 }

@@ -12,6 +12,15 @@ typedef struct
   guint32 line;     /* 0 for none */
 } FgSourcePlace;
 
+/* Which function to list, and from where. */
+typedef struct
+{
+  guint32 symbol;      /* or FG_NONE */
+  guint32 source_line; /* the index of the line to start from, or FG_NONE for the costliest */
+  gssize hitch_frame;  /* the frame in which to look for that line and its callers, or -1 for the selection */
+  guint shown;         /* 0 for the function's own file, 1 for its caller's, and so on */
+} FgSourceQuery;
+
 typedef struct
 {
   FgScope *scope;
@@ -22,7 +31,7 @@ typedef struct
   GError *error;        /* (nullable): why the file could not be read */
 } FgSourceListing;
 
-FgSourceListing *fg_source_listing_new (const FgScope *scope, guint32 symbol, guint shown,
+FgSourceListing *fg_source_listing_new (const FgScope *scope, const FgSourceQuery *query,
                                         const char *const *folder_uris, GFile *recording);
 void fg_source_listing_free (FgSourceListing *self);
 guint32 fg_document_find_subject (FgDocument *document);

@@ -5,10 +5,14 @@
 #include "fg-answer-draft.h"
 #include "fg-cause-text.h"
 #include "fg-escape.h"
+#include "fg-line-times.h"
 #include "fg-over-budget.h"
 
 /* As many characters as fit on one large line of a small screen, beside a file and line. */
 #define HEADLINE_ROOM 90
+/* An answer is made at each step of a drag, so of a profile with more samples only a hitch is searched for a
+ * line. */
+#define MAX_SAMPLES_SEARCHED 200000
 
 static void
 append_sentence (GString *text, char *sentence)
@@ -108,18 +112,48 @@ shorten_path (const char *path)
   return name[0] != '\0' ? name : path;
 }
 
-/* Returns: (transfer full) (nullable) */
+/* Returns: the index of the source line at which the answer's function took its time, or FG_NONE. */
+static guint32
+find_costliest_line (const FgAnswerDraft *self)
+{
+  const FgScope *scope = self->scope;
+
+  if (self->symbol == FG_NONE || scope->profile->n_source_lines == 0)
+    return FG_NONE;
+  if (self->example != NULL)
+    {
+      gsize frame = self->example->frame;
+      g_autoptr (FgScope) hitch =
+          fg_scope_with_selection (scope, fg_selection_new_frames (scope->frames, frame, frame));
+
+      return fg_line_times_find_costliest_line (hitch, self->symbol);
+    }
+  if (fg_profile_count_spans (scope->profile, FG_LAYER_SAMPLES) > MAX_SAMPLES_SEARCHED)
+    return FG_NONE;
+  return fg_line_times_find_costliest_line (scope, self->symbol);
+}
+
+/* With no @source_line, it is where the function begins. Returns: (transfer full) (nullable) */
 static char *
-dup_place (const FgAnswerDraft *self)
+dup_place (const FgAnswerDraft *self, guint32 source_line)
 {
   if (self->symbol == FG_NONE)
     return NULL;
 
-  const FgSymbol *symbol = &self->scope->profile->symbols[self->symbol];
-  if (symbol->file == NULL || symbol->line == 0)
+  const FgProfile *profile = self->scope->profile;
+  const FgSymbol *symbol = &profile->symbols[self->symbol];
+  const FgSourceLine *found = NULL;
+  if (source_line != FG_NONE)
+    found = &profile->source_lines[source_line];
+  else if (symbol->line == 0)
+    found = fg_profile_find_first_line (profile, self->symbol);
+
+  const char *file = found != NULL ? found->file : symbol->file;
+  guint32 line = found != NULL ? found->line : symbol->line;
+  if (file == NULL || line == 0)
     return NULL;
 
-  g_autofree char *place = g_strdup_printf ("%s:%u", shorten_path (symbol->file), symbol->line);
+  g_autofree char *place = g_strdup_printf ("%s:%u", shorten_path (file), line);
   return fg_escape_controls (place);
 }
 
@@ -141,7 +175,9 @@ fg_answer_new (const FgScope *scope)
 
   g_array_set_clear_func (draft.mentions, clear_mention);
   tell (&draft);
-  self->place = dup_place (&draft);
+  self->hitch_frame = draft.example != NULL ? (gssize) draft.example->frame : -1;
+  self->source_line = find_costliest_line (&draft);
+  self->place = dup_place (&draft, self->source_line);
   self->headline = g_string_free (draft.headline, FALSE);
   self->detail = g_string_free (draft.detail, FALSE);
   self->symbol = draft.symbol;

@@ -13,11 +13,13 @@ typedef struct
 /* The texts are whole sentences, translated, with control characters escaped. They are not markup. */
 typedef struct
 {
-  char *headline;   /* short, cause first, and never empty */
-  char *detail;     /* may be empty */
-  guint32 symbol;   /* the function that the answer leads to, or FG_NONE */
-  char *place;      /* (nullable): where in the source @symbol took its time, as "file:line" */
-  GArray *mentions; /* FgMention */
+  char *headline;      /* short, cause first, and never empty */
+  char *detail;        /* may be empty */
+  guint32 symbol;      /* the function that the answer leads to, or FG_NONE */
+  char *place;         /* (nullable): where in the source @symbol took its time, as "file:line" */
+  guint32 source_line; /* the index of the place among the profile's source lines, or FG_NONE */
+  gssize hitch_frame;  /* of the hitch whose cause @symbol is, or -1 */
+  GArray *mentions;    /* FgMention */
 } FgAnswer;
 
 FgAnswer *fg_answer_new (const FgScope *scope);

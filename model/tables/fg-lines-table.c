@@ -71,4 +71,5 @@ const FgTableKind fg_lines_table = {
   .summary = N_ ("Self and total time by source line"),
   .make = make_lines_table,
   .is_available = has_lines,
+  .rows_are_lines = TRUE,
 };

@@ -42,11 +42,12 @@ typedef struct
   gboolean (*check) (const FgTableRequest *request, GError **error);
   gboolean has_function_columns; /* those of fg-function-columns.h, so that a hitch can order its rows */
   FgBeside beside;
-  gboolean lists_hitches; /* the window says so if there are others outside the selection */
-  gboolean has_tiles;     /* the window heads it with fg_list_tiles() */
-  const char *compared;   /* (nullable): for a comparison, the value of `compare --table` that prints it */
-  gboolean is_in_menu;    /* a comparison's page that gets no tab */
-  const char *leads_to;   /* (nullable): the page on which activating a row shows the row's function */
+  gboolean lists_hitches;  /* the window says so if there are others outside the selection */
+  gboolean has_tiles;      /* the window heads it with fg_list_tiles() */
+  const char *compared;    /* (nullable): for a comparison, the value of `compare --table` that prints it */
+  gboolean is_in_menu;     /* a comparison's page that gets no tab */
+  const char *leads_to;    /* (nullable): the page on which activating a row shows the row's function */
+  gboolean rows_are_lines; /* the low half of a row's id is the index of its source line, or FG_NONE */
 } FgTableKind;
 
 FgTableRequest fg_table_request_copy (const FgTableRequest *self);

@@ -117,7 +117,7 @@ def test_details_with_many_arguments_fit_the_window(desktop):
     trace.write_text(json.dumps([dict(name="load", ph="X", pid=1, tid=1, ts=0, dur=9000, args=arguments)]))
     app = desktop.open(trace)
     x, y, width, _ = app.box(app.find("^Timeline"))
-    app.click(x + width / 2, y + 48)
+    app.click(x + width / 2, y + 56)
     geometry = app.xdotool("getwindowgeometry", app.window)
     app.key("ctrl+i")
     app.find("key199: 199")

@@ -27,12 +27,16 @@ struct _FgCodeView
   GtkWidget *columns[N_COLUMNS]; /* GtkSourceGutterRendererText */
   GtkWidget *headings[N_COLUMNS];
   GtkLabel *unit_label;
+  GtkAdjustment *adjustments[2]; /* the text view's, by GtkOrientation */
+  GtkScrollbar *bars[2];
 
   GHashTable *times; /* (nullable): as in FgSourceListing */
   double divisor;
   char *text;   /* (nullable) */
   guint32 line; /* the line that was last gone to */
   guint scroll_tick;
+  guint copy_source;
+  gboolean is_copying;
 };
 
 G_DEFINE_FINAL_TYPE (FgCodeView, fg_code_view, GTK_TYPE_BOX)
@@ -169,6 +173,13 @@ fg_code_view_show (FgCodeView *self, const FgSourceListing *listing, double divi
   describe_cursor_line (self);
 }
 
+/* The next listing moves the cursor to its line, even if that is the same as before. */
+void
+fg_code_view_forget_line (FgCodeView *self)
+{
+  self->line = FG_NONE;
+}
+
 /* Returns: the cursor's line, from 1. */
 guint32
 fg_code_view_get_line (FgCodeView *self)
@@ -193,6 +204,13 @@ fg_code_view_grab_focus (GtkWidget *widget)
 }
 
 static void
+fg_code_view_dispose (GObject *object)
+{
+  g_clear_handle_id (&FG_CODE_VIEW (object)->copy_source, g_source_remove);
+  G_OBJECT_CLASS (fg_code_view_parent_class)->dispose (object);
+}
+
+static void
 fg_code_view_finalize (GObject *object)
 {
   FgCodeView *self = FG_CODE_VIEW (object);
@@ -207,6 +225,7 @@ static void
 fg_code_view_class_init (FgCodeViewClass *klass)
 {
   gtk_source_init ();
+  G_OBJECT_CLASS (klass)->dispose = fg_code_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = fg_code_view_finalize;
   GTK_WIDGET_CLASS (klass)->grab_focus = fg_code_view_grab_focus;
 }
@@ -235,6 +254,76 @@ add_columns (FgCodeView *self)
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (headings));
 }
 
+/* The text view changes its adjustments as it draws. A scroll bar that shared one would then lose its layout
+ * in the middle of a frame, and GTK 4.8 would not draw it. So each bar has a copy, which follows when idle.
+ */
+static void
+copy_adjustments (FgCodeView *self)
+{
+  self->is_copying = TRUE;
+  for (gsize i = 0; i < G_N_ELEMENTS (self->bars); i++)
+    {
+      GtkAdjustment *from = self->adjustments[i];
+
+      gtk_adjustment_configure (gtk_scrollbar_get_adjustment (self->bars[i]), gtk_adjustment_get_value (from),
+                                0, gtk_adjustment_get_upper (from), gtk_adjustment_get_step_increment (from),
+                                gtk_adjustment_get_page_increment (from),
+                                gtk_adjustment_get_page_size (from));
+      gtk_widget_set_visible (GTK_WIDGET (self->bars[i]),
+                              gtk_adjustment_get_upper (from) > gtk_adjustment_get_page_size (from));
+    }
+  self->is_copying = FALSE;
+}
+
+static gboolean
+copy_when_idle (gpointer data)
+{
+  FG_CODE_VIEW (data)->copy_source = 0;
+  copy_adjustments (data);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+queue_copy (FgCodeView *self)
+{
+  if (self->copy_source == 0 && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    self->copy_source = g_idle_add (copy_when_idle, self);
+}
+
+static void
+on_bar_moved (FgCodeView *self, GtkAdjustment *moved)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (self->bars) && !self->is_copying; i++)
+    if (moved == gtk_scrollbar_get_adjustment (self->bars[i]))
+      gtk_adjustment_set_value (self->adjustments[i], gtk_adjustment_get_value (moved));
+}
+
+static void
+add_text_with_bars (FgCodeView *self)
+{
+  GtkScrolledWindow *window =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "hexpand", TRUE, "vexpand", TRUE,
+                    "hscrollbar-policy", GTK_POLICY_EXTERNAL, "vscrollbar-policy", GTK_POLICY_EXTERNAL, NULL);
+  GtkGrid *grid = GTK_GRID (gtk_grid_new ());
+
+  self->adjustments[GTK_ORIENTATION_HORIZONTAL] = gtk_scrolled_window_get_hadjustment (window);
+  self->adjustments[GTK_ORIENTATION_VERTICAL] = gtk_scrolled_window_get_vadjustment (window);
+  for (GtkOrientation i = 0; i < G_N_ELEMENTS (self->bars); i++)
+    {
+      self->bars[i] = GTK_SCROLLBAR (gtk_scrollbar_new (i, NULL));
+      g_signal_connect_object (self->adjustments[i], "changed", G_CALLBACK (queue_copy), self,
+                               G_CONNECT_SWAPPED);
+      g_signal_connect_object (self->adjustments[i], "value-changed", G_CALLBACK (queue_copy), self,
+                               G_CONNECT_SWAPPED);
+      g_signal_connect_object (gtk_scrollbar_get_adjustment (self->bars[i]), "value-changed",
+                               G_CALLBACK (on_bar_moved), self, G_CONNECT_SWAPPED);
+    }
+  gtk_grid_attach (grid, GTK_WIDGET (window), 0, 0, 1, 1);
+  gtk_grid_attach (grid, GTK_WIDGET (self->bars[GTK_ORIENTATION_VERTICAL]), 1, 0, 1, 1);
+  gtk_grid_attach (grid, GTK_WIDGET (self->bars[GTK_ORIENTATION_HORIZONTAL]), 0, 1, 1, 1);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (grid));
+}
+
 static void
 fg_code_view_init (FgCodeView *self)
 {
@@ -249,11 +338,7 @@ fg_code_view_init (FgCodeView *self)
                                   _ ("Source code"), -1);
   gtk_orientable_set_orientation (GTK_ORIENTABLE (self), GTK_ORIENTATION_VERTICAL);
   add_columns (self);
-  /* There are no scroll bars: the text view changes its adjustments as it draws, and GTK 4.8 then finds a bar
-   * with no layout, and warns. */
-  gtk_box_append (GTK_BOX (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "vexpand",
-                                                TRUE, "hscrollbar-policy", GTK_POLICY_EXTERNAL,
-                                                "vscrollbar-policy", GTK_POLICY_EXTERNAL, NULL));
+  add_text_with_bars (self);
   g_signal_connect_object (self->buffer, "notify::cursor-position", G_CALLBACK (describe_cursor_line), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark", G_CALLBACK (follow_style), self,

@@ -9,5 +9,6 @@
 G_DECLARE_FINAL_TYPE (FgCodeView, fg_code_view, FG, CODE_VIEW, GtkBox)
 
 void fg_code_view_show (FgCodeView *self, const FgSourceListing *listing, double divisor);
+void fg_code_view_forget_line (FgCodeView *self);
 guint32 fg_code_view_get_line (FgCodeView *self);
 guint32 fg_code_view_count_lines (FgCodeView *self);

@@ -18,10 +18,28 @@ struct _FgDetailsPane
   GtkBox *box;
   FgDocument *document;
   FgTimelineHit call; /* FG_HIT_NOTHING if none is chosen */
-  guint refresh_source;
+  gboolean is_loading;
+  gboolean is_stale;
 };
 
 G_DEFINE_FINAL_TYPE (FgDetailsPane, fg_details_pane, ADW_TYPE_BIN)
+
+typedef struct
+{
+  guint32 symbol;
+  double total_ns;
+} Relative;
+
+/* What a worker is asked about one function, and what it finds. */
+typedef struct
+{
+  FgScope *scope;
+  guint32 symbol;  /* or FG_NONE */
+  GArray *callers; /* Relative, the largest first */
+  GArray *callees;
+} Request;
+
+static void refresh (FgDetailsPane *self);
 
 static GtkWidget *
 add_text (FgDetailsPane *self, const char *text, const char *style)
@@ -126,39 +144,29 @@ on_relative_clicked (GObject *button, FgDetailsPane *self)
   fg_document_set_focus (self->document, GPOINTER_TO_UINT (g_object_get_data (button, "symbol")));
 }
 
-/* @tree has the function at its top, and its callers or callees below that. */
 static void
-add_relatives (FgDetailsPane *self, const char *title, const FgCallTree *tree)
+add_relatives (FgDetailsPane *self, const char *title, const FgProfile *profile, const GArray *relatives)
 {
-  guint count = 0;
-
-  for (guint32 i = 0; i < tree->n_nodes && count <= MAX_RELATIVES; i++)
+  if (relatives->len > 0)
+    add_heading (self, title);
+  for (guint i = 0; i < MIN (relatives->len, MAX_RELATIVES); i++)
     {
-      const FgCallTreeNode *node = &tree->nodes[i];
+      const Relative *relative = &g_array_index (relatives, Relative, i);
+      g_autofree char *total = isnan (relative->total_ns) ? NULL : fg_format_duration (relative->total_ns);
+      GtkWidget *button = add_link (self, profile->symbols[relative->symbol].name, total);
 
-      if (node->depth != 1)
-        continue;
-      if (count == 0)
-        add_heading (self, title);
-      if (count++ == MAX_RELATIVES)
-        {
-          add_text (self, "…", "dim-label");
-          continue;
-        }
-
-      g_autofree char *total =
-          isnan (node->figures.total_ns) ? NULL : fg_format_duration (node->figures.total_ns);
-      GtkWidget *button = add_link (self, tree->profile->symbols[node->symbol].name, total);
-      g_object_set_data (G_OBJECT (button), "symbol", GUINT_TO_POINTER (node->symbol));
+      g_object_set_data (G_OBJECT (button), "symbol", GUINT_TO_POINTER (relative->symbol));
       g_signal_connect (button, "clicked", G_CALLBACK (on_relative_clicked), self);
     }
+  if (relatives->len > MAX_RELATIVES)
+    add_text (self, "…", "dim-label");
 }
 
 static void
-add_function (FgDetailsPane *self, guint32 symbol)
+add_function (FgDetailsPane *self, const Request *request)
 {
   const FgProfile *profile = fg_document_get_scope (self->document)->profile;
-  const FgResults *results = fg_document_get_results (self->document);
+  guint32 symbol = request->symbol;
   gboolean has_call = self->call.kind == FG_HIT_SPAN && profile->nodes[self->call.node].symbol == symbol;
   const FgSourceLine *line =
       has_call ? fg_profile_find_line_in_stack (profile, self->call.span->detail, self->call.node) : NULL;
@@ -171,40 +179,93 @@ add_function (FgDetailsPane *self, guint32 symbol)
                                     "win.show-source");
   if (has_call)
     add_call (self, profile);
-  if (results == NULL)
-    return;
-
-  const FgCallTree *tree = fg_scope_get_tree (results->request.scope);
-  g_autoptr (FgCallTree) callers = fg_call_tree_callers (tree, profile->symbols[symbol].name);
-  g_autoptr (FgCallTree) callees = fg_call_tree_callees (tree, profile->symbols[symbol].name);
-  add_relatives (self, _ ("Callers, summed over the selection"), callers);
-  add_relatives (self, _ ("Callees, summed over the selection"), callees);
+  add_relatives (self, _ ("Callers, summed over the selection"), profile, request->callers);
+  add_relatives (self, _ ("Callees, summed over the selection"), profile, request->callees);
 }
 
-static gboolean
-refresh (gpointer data)
+static void
+fill (FgDetailsPane *self, const Request *request)
 {
-  FgDetailsPane *self = data;
-  guint32 symbol = fg_document_find_subject (self->document);
-
-  self->refresh_source = 0;
   if (gtk_widget_get_focus_child (GTK_WIDGET (self->box)) != NULL)
     gtk_widget_grab_focus (adw_bin_get_child (ADW_BIN (self)));
   for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (self->box))) != NULL;)
     gtk_box_remove (self->box, child);
-  if (symbol != FG_NONE)
-    add_function (self, symbol);
+  if (request->symbol != FG_NONE)
+    add_function (self, request);
   else
     add_text (self, _ ("Choose a function first"), "dim-label");
-  return G_SOURCE_REMOVE;
 }
 
-/* The pane is filled when the program is idle, and only while it is in view. */
 static void
-queue_refresh (FgDetailsPane *self)
+request_free (gpointer data)
 {
-  if (self->refresh_source == 0 && self->document != NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
-    self->refresh_source = g_idle_add (refresh, self);
+  Request *request = data;
+
+  fg_scope_unref (request->scope);
+  g_array_unref (request->callers);
+  g_array_unref (request->callees);
+  g_free (request);
+}
+
+/* @tree has the function at its top, and its callers or callees below that. One more is listed than is shown.
+ */
+static void
+list_relatives (GArray *relatives, const FgCallTree *tree)
+{
+  for (guint32 i = 0; i < tree->n_nodes && relatives->len <= MAX_RELATIVES; i++)
+    if (tree->nodes[i].depth == 1)
+      g_array_append_vals (relatives, &(Relative){ tree->nodes[i].symbol, tree->nodes[i].figures.total_ns },
+                           1);
+}
+
+static void
+find_relatives (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
+{
+  const Request *request = data;
+
+  if (request->symbol != FG_NONE)
+    {
+      const char *name = request->scope->profile->symbols[request->symbol].name;
+      const FgCallTree *tree = fg_scope_get_tree (request->scope);
+      g_autoptr (FgCallTree) callers = fg_call_tree_callers (tree, name);
+      g_autoptr (FgCallTree) callees = fg_call_tree_callees (tree, name);
+
+      list_relatives (request->callers, callers);
+      list_relatives (request->callees, callees);
+    }
+  g_task_return_boolean (task, TRUE);
+}
+
+/* @data is a reference to the pane. The task does not hold it, or a worker might be the one to finalize it.
+ */
+static void
+on_relatives_found (GObject *unused, GAsyncResult *result, gpointer data)
+{
+  g_autoptr (FgDetailsPane) self = data;
+
+  self->is_loading = FALSE;
+  if (self->is_stale)
+    refresh (self);
+  else if (g_task_propagate_boolean (G_TASK (result), NULL) && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    fill (self, g_task_get_task_data (G_TASK (result)));
+}
+
+/* One request runs at a time, and only while the pane is in view. */
+static void
+refresh (FgDetailsPane *self)
+{
+  self->is_stale = self->is_loading;
+  if (self->is_loading || self->document == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  self->is_loading = TRUE;
+
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_relatives_found, g_object_ref (self));
+  Request request = { fg_scope_ref (fg_document_get_scope (self->document)),
+                      fg_document_find_subject (self->document),
+                      g_array_new (FALSE, FALSE, sizeof (Relative)),
+                      g_array_new (FALSE, FALSE, sizeof (Relative)) };
+  g_task_set_task_data (task, g_memdup2 (&request, sizeof request), request_free);
+  g_task_run_in_thread (task, find_relatives);
 }
 
 static void
@@ -214,7 +275,7 @@ on_document_changed (FgDetailsPane *self, guint changes)
   if ((changes & FG_CHANGE_PROFILE) != 0)
     self->call.kind = FG_HIT_NOTHING;
   if ((changes & (FG_CHANGE_RESULTS | FG_CHANGE_FOCUS | FG_CHANGE_OVERVIEW)) != 0)
-    queue_refresh (self);
+    refresh (self);
 }
 
 void
@@ -233,13 +294,12 @@ fg_details_pane_set_call (FgDetailsPane *self, const FgTimelineHit *call)
   g_return_if_fail (FG_IS_DETAILS_PANE (self));
 
   self->call = *call;
-  queue_refresh (self);
+  refresh (self);
 }
 
 static void
 fg_details_pane_dispose (GObject *object)
 {
-  g_clear_handle_id (&FG_DETAILS_PANE (object)->refresh_source, g_source_remove);
   g_clear_object (&FG_DETAILS_PANE (object)->document);
   G_OBJECT_CLASS (fg_details_pane_parent_class)->dispose (object);
 }
@@ -260,5 +320,5 @@ fg_details_pane_init (FgDetailsPane *self)
   adw_bin_set_child (ADW_BIN (self),
                      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->box, "hscrollbar-policy",
                                    GTK_POLICY_NEVER, "focusable", TRUE, NULL));
-  g_signal_connect (self, "map", G_CALLBACK (queue_refresh), NULL);
+  g_signal_connect (self, "map", G_CALLBACK (refresh), NULL);
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "fg-code-view.h"
+#include "fg-editor.h"
 #include "fg-escape.h"
 #include "fg-gtk-compat.h"
 #include "fg-line-times.h"
@@ -30,7 +31,8 @@ struct _FgSourcePane
   GStrv folder_uris;
   FgSourceListing *listing; /* (nullable) */
   guint32 symbol;
-  guint shown; /* which of the listing's places is wanted */
+  guint32 source_line; /* the index of the line that was asked for, or FG_NONE for the costliest */
+  guint shown;         /* which of the listing's places is wanted */
   gboolean is_loading;
   gboolean is_stale;
 };
@@ -40,8 +42,7 @@ G_DEFINE_FINAL_TYPE (FgSourcePane, fg_source_pane, GTK_TYPE_BOX)
 typedef struct
 {
   FgScope *scope;
-  guint32 symbol;
-  guint shown;
+  FgSourceQuery query;
   GStrv folder_uris;
   GFile *recording; /* (nullable) */
 } Request;
@@ -123,6 +124,8 @@ find_doubt (FgSourcePane *self)
     last_line = MAX (last_line, GPOINTER_TO_UINT (line));
   if (last_line > fg_code_view_count_lines (self->code))
     return _ ("This is not the file that was recorded: the profile has lines beyond its end.");
+  if (self->listing->source->matches_by_name_alone)
+    return _ ("Only this file’s name matches the profile’s path, so it may be another file.");
   if (self->listing->source->is_newer)
     return _ ("This file was changed after the recording, so its lines may have moved.");
   if (fg_line_times_are_estimates (self->listing->scope->profile))
@@ -199,7 +202,7 @@ make_listing (GTask *task, gpointer unused, gpointer data, GCancellable *cancell
   const Request *request = data;
 
   g_task_return_pointer (task,
-                         fg_source_listing_new (request->scope, request->symbol, request->shown,
+                         fg_source_listing_new (request->scope, &request->query,
                                                 (const char *const *) request->folder_uris,
                                                 request->recording),
                          (GDestroyNotify) fg_source_listing_free);
@@ -223,6 +226,20 @@ on_listing_made (GObject *unused, GAsyncResult *result, gpointer data)
     }
 }
 
+/* The headline's cause is followed through its hitch, since the rest of the selection may call it by another
+ * way. Returns: that hitch's frame, or -1. */
+static gssize
+find_hitch_frame (FgSourcePane *self)
+{
+  const FgResults *results = fg_document_get_results (self->document);
+
+  if (results == NULL || results->request.scope->frames != fg_document_get_scope (self->document)->frames
+      || results->answer->symbol != self->symbol
+      || (self->source_line != FG_NONE && self->source_line != results->answer->source_line))
+    return -1;
+  return results->answer->hitch_frame;
+}
+
 /* One listing is made at a time, so a drag queues no work. */
 static void
 refresh (FgSourcePane *self)
@@ -233,12 +250,16 @@ refresh (FgSourcePane *self)
 
   guint32 symbol = fg_document_find_subject (self->document);
   if (symbol != self->symbol)
-    self->shown = 0;
+    {
+      self->shown = 0;
+      self->source_line = FG_NONE;
+    }
   self->symbol = symbol;
   self->is_loading = TRUE;
 
   g_autoptr (GTask) task = g_task_new (NULL, NULL, on_listing_made, g_object_ref (self));
-  Request request = { fg_scope_ref (fg_document_get_scope (self->document)), symbol, self->shown,
+  Request request = { fg_scope_ref (fg_document_get_scope (self->document)),
+                      { symbol, self->source_line, find_hitch_frame (self), self->shown },
                       g_strdupv (self->folder_uris) };
   g_set_object (&request.recording, self->recording);
   g_task_set_task_data (task, g_memdup2 (&request, sizeof request), request_free);
@@ -274,13 +295,17 @@ fg_source_pane_set_folders (FgSourcePane *self, const char *const *folder_uris)
   refresh (self);
 }
 
-/* Goes back from any caller to the function itself, and takes the keyboard. */
+/* Goes back from any caller to the function itself, and takes the keyboard.
+ * @source_line: the index of one of the function's lines, or FG_NONE for its costliest */
 void
-fg_source_pane_present (FgSourcePane *self)
+fg_source_pane_present (FgSourcePane *self, guint32 source_line)
 {
-  g_return_if_fail (FG_IS_SOURCE_PANE (self));
+  g_return_if_fail (FG_IS_SOURCE_PANE (self) && self->document != NULL);
 
+  self->symbol = fg_document_find_subject (self->document);
+  self->source_line = source_line;
   self->shown = 0;
+  fg_code_view_forget_line (self->code);
   gtk_widget_grab_focus (GTK_WIDGET (self));
   refresh (self);
 }
@@ -303,21 +328,16 @@ copy_location (GtkWidget *widget, const char *action, GVariant *parameter)
   gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), location);
 }
 
-/* The program is the one for plain text. The one for the file's own type might run it. */
 static void
 open_in_editor (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   FgSourcePane *self = FG_SOURCE_PANE (widget);
-  g_autofree char *type = g_content_type_from_mime_type ("text/plain");
-  g_autoptr (GAppInfo) editor = g_app_info_get_default_for_type (type, FALSE);
   g_autoptr (GdkAppLaunchContext) context =
       gdk_display_get_app_launch_context (gtk_widget_get_display (widget));
-  GList files = { .data = self->listing->source->file };
   g_autoptr (GError) error = NULL;
 
-  if (editor == NULL)
-    set_message (self->notice, _ ("No program is set to open plain text."));
-  else if (!g_app_info_launch (editor, &files, G_APP_LAUNCH_CONTEXT (context), &error))
+  if (!fg_editor_open (self->listing->source->file, fg_code_view_get_line (self->code),
+                       G_APP_LAUNCH_CONTEXT (context), &error))
     set_message (self->notice, error->message);
 }
 
@@ -370,6 +390,7 @@ fg_source_pane_init (FgSourcePane *self)
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
   self->symbol = FG_NONE;
+  self->source_line = FG_NONE;
   self->folder_uris = g_new0 (char *, 1);
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "source.copy-location", FALSE);

@@ -10,5 +10,5 @@
 G_DECLARE_FINAL_TYPE (FgSourcePane, fg_source_pane, FG, SOURCE_PANE, GtkBox)
 
 void fg_source_pane_set_document (FgSourcePane *self, FgDocument *document, GFile *recording);
-void fg_source_pane_present (FgSourcePane *self);
+void fg_source_pane_present (FgSourcePane *self, guint32 source_line);
 void fg_source_pane_set_folders (FgSourcePane *self, const char *const *folder_uris);

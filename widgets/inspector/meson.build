@@ -3,6 +3,7 @@ inspector_deps = [widgets_common_dep, sourceview_dep]
 inspector_lib = static_library('fg-inspector',
   'fg-code-view.c',
   'fg-details-pane.c',
+  'fg-editor.c',
   'fg-source-pane.c',
   c_args: strict_args,
   dependencies: inspector_deps,

@@ -212,6 +212,14 @@ on_activate (FgTableView *self, guint position)
   const FgRow *row = get_row_at (self, position);
   const char *leads_to = fg_document_get_results (self->document)->kind->leads_to;
 
+  if (fg_document_get_results (self->document)->kind->rows_are_lines)
+    {
+      guint32 source_line = (guint32) row->id;
+
+      fg_document_set_focus (self->document, row->symbol);
+      gtk_widget_activate_action (GTK_WIDGET (self), "workspace.show-line", "u", source_line);
+      return;
+    }
   if (leads_to != NULL && row->symbol != FG_NONE)
     {
       fg_document_set_focus (self->document, row->symbol);

@@ -33,7 +33,7 @@ test_callers (void)
   g_assert_cmpfloat_with_epsilon (caller.total_ns / 1e6, 180.455, 1);
   g_assert_cmpfloat_with_epsilon (callee.self_ns / 1e6, 139.49, 1);
 
-  g_autoptr (GArray) chain = fg_line_times_find_costliest_stack (scope, callee.symbol);
+  g_autoptr (GArray) chain = fg_line_times_find_costliest_stack (scope, callee.symbol, FG_NONE);
   g_assert_cmpstr (fg_profile_get_source_line (profile, g_array_index (chain, FgLineTime, 0).detail)->label,
                    ==, "ai/PathFinder.hx:14");
   g_assert_cmpstr (fg_profile_get_source_line (profile, g_array_index (chain, FgLineTime, 2).detail)->label,
