@@ -135,6 +135,7 @@ share_tracks (FgBuilder *self, FgProfile *profile)
       track.n_spans = draft->spans.len;
       track.row_starts = fg_vector_share (&draft->row_starts, profile->storage);
       track.n_rows = track.n_spans > 0 ? (guint32) draft->row_starts.len - 1 : 0;
+      track.busy_ns = fg_track_get_covered_ns (&track, FG_RANGE_ALL, NULL);
       track.buckets = fg_vector_share (&draft->buckets, profile->storage);
       track.n_buckets = draft->buckets.len;
       track.entries = fg_vector_share (&draft->entries, profile->storage);

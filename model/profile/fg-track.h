@@ -73,6 +73,7 @@ typedef struct
   const gsize *row_starts;
   guint32 n_rows;
   guint32 height; /* rows in a flame chart of it */
+  gint64 busy_ns; /* the time that its top row spends in some function */
 
   /* Bucketed and summary. Buckets are in time order and do not overlap. */
   const FgBucket *buckets;

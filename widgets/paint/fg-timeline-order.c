@@ -27,24 +27,6 @@ get_rank (const FgScope *scope, const FgHitch *hitch, guint32 index, guint8 flag
   return has_frames ? FG_RANK_FRAME_THREAD_OTHER : FG_RANK_OTHER_THREAD;
 }
 
-/* Returns: the time that the track's top row covers in the whole capture, estimated if the row is long. */
-static double
-estimate_busy_ns (const FgTrack *track)
-{
-  gsize count = track->n_rows > 0 ? track->row_starts[1] - track->row_starts[0] : 0;
-  gsize n_probes = MIN (count, MAX_PROBES);
-  double sum_ns = 0;
-
-  for (gsize i = 0; i < n_probes; i++)
-    {
-      const FgSpan *span = &track->spans[track->row_starts[0] + i * count / n_probes];
-
-      if (span->node != track->root)
-        sum_ns += (double) span->length_ns * (double) count / (double) n_probes;
-    }
-  return sum_ns;
-}
-
 /* Returns: how many rows reach down to the deepest slice in @view. Samples have all their rows or none. */
 static guint32
 count_rows_in_view (const FgTrack *track, FgRange view)
@@ -77,7 +59,7 @@ weigh_entries (GArray *entries, const FgScope *scope)
 
       /* An async slice may be pending for long while its thread does nothing. */
       if (profile->tracks[entry->track].layer != FG_LAYER_ASYNC)
-        *own = fmax (*own, estimate_busy_ns (&profile->tracks[entry->track]));
+        *own = fmax (*own, (double) profile->tracks[entry->track].busy_ns);
       if (entry->thread == scope->frames->thread)
         *own = INFINITY;
       if (most == NULL || *own > *most)

@@ -89,6 +89,21 @@ test_many_threads (void)
 }
 
 static void
+test_one_long_slice_among_many (void)
+{
+  g_autoptr (GString) sketch = g_string_new ("f:0-1 #a f:0-2 #b f:0-3 #c f:0-4 #d f:0-5 #e f:0-6 #f f:0-7 "
+                                             "#g f:0-900 #long f:0-1 build:1-1000");
+
+  for (guint i = 1000; i < 1200; i++)
+    g_string_append_printf (sketch, " f:%u-%u", i, i + 1);
+
+  g_autoptr (FgScope) scope = make_scope (sketch->str);
+  g_autoptr (GArray) entries =
+      fg_timeline_order_tracks (&(FgPaintState){ .scope = scope, .view = { 0, FG_SECOND } });
+  g_assert_cmpstr (scope->profile->threads[g_array_index (entries, FgTrackEntry, 1).thread].name, ==, "long");
+}
+
+static void
 test_markers (void)
 {
   g_autoptr (GString) sketch = g_string_new ("!start:0 !end:300");
@@ -137,6 +152,7 @@ main (int argc, char **argv)
   g_test_add_func ("/flame/narrow-boxes-leave-no-blank", test_narrow_boxes_leave_no_blank);
   g_test_add_func ("/flame/steps", test_steps);
   g_test_add_func ("/timeline/many-threads", test_many_threads);
+  g_test_add_func ("/timeline/one-long-slice-among-many", test_one_long_slice_among_many);
   g_test_add_func ("/markers/routine-and-last", test_markers);
   g_test_add_func ("/ruler/clock", test_clock_ruler);
   g_test_add_func ("/frame-bars/breaks", test_breaks);
