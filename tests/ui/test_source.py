@@ -49,6 +49,15 @@ def test_three_clicks_reach_the_calling_line(desktop):
     app.press("^Copy Location$", lambda: app.clipboard() == "ai/Director.hx:42")
 
 
+def test_details_name_the_line_that_the_source_opens_at(desktop):
+    app = desktop.open("--demo")
+    app.expect("select-range", "137")
+    app.activate("focus", "'engine.App.mainLoop'")
+    app.key("ctrl+i")
+    click(app, r"^engine/App\.hx:31")
+    app.find("^mainLoop:31$")
+
+
 def test_the_folder_is_asked_for_once_and_only_an_editor_gets_the_file(desktop):
     folder = desktop.home / "src"
     shutil.copytree(ROOT / "data" / "demo-sources", folder)

@@ -4,6 +4,7 @@
 
 #include "fg-call-tree-invert.h"
 #include "fg-format.h"
+#include "fg-line-times.h"
 #include "fg-source-listing.h"
 #include "fg-tooltips.h"
 
@@ -34,8 +35,9 @@ typedef struct
 typedef struct
 {
   FgScope *scope;
-  guint32 symbol;  /* or FG_NONE */
-  GArray *callers; /* Relative, the largest first */
+  guint32 symbol;      /* or FG_NONE */
+  guint32 source_line; /* the index of its costliest line, or FG_NONE */
+  GArray *callers;     /* Relative, the largest first */
   GArray *callees;
 } Request;
 
@@ -170,13 +172,19 @@ add_function (FgDetailsPane *self, const Request *request)
   gboolean has_call = self->call.kind == FG_HIT_SPAN && profile->nodes[self->call.node].symbol == symbol;
   const FgSourceLine *line =
       has_call ? fg_profile_find_line_in_stack (profile, self->call.span->detail, self->call.node) : NULL;
+  guint32 source_line = line != NULL ? (guint32) (line - profile->source_lines) : request->source_line;
   g_autofree char *name = fg_escape_controls (profile->symbols[symbol].name);
-  g_autofree char *location = fg_dup_symbol_location (profile, symbol, line);
+  g_autofree char *location = fg_dup_symbol_location (
+      profile, symbol, source_line < profile->n_source_lines ? &profile->source_lines[source_line] : NULL);
 
   add_text (self, name, "heading");
   if (location != NULL)
-    gtk_actionable_set_action_name (GTK_ACTIONABLE (add_link (self, location, _ ("Show Source"))),
-                                    "win.show-source");
+    {
+      GtkActionable *link = GTK_ACTIONABLE (add_link (self, location, _ ("Show Source")));
+
+      gtk_actionable_set_action_target (link, "u", source_line);
+      gtk_actionable_set_action_name (link, "workspace.show-line");
+    }
   if (has_call)
     add_call (self, profile);
   add_relatives (self, _ ("Callers, summed over the selection"), profile, request->callers);
@@ -221,7 +229,7 @@ list_relatives (GArray *relatives, const FgCallTree *tree)
 static void
 find_relatives (GTask *task, gpointer unused, gpointer data, GCancellable *cancellable)
 {
-  const Request *request = data;
+  Request *request = data;
 
   if (request->symbol != FG_NONE)
     {
@@ -232,6 +240,8 @@ find_relatives (GTask *task, gpointer unused, gpointer data, GCancellable *cance
 
       list_relatives (request->callers, callers);
       list_relatives (request->callees, callees);
+      if (request->source_line == FG_NONE)
+        request->source_line = fg_line_times_find_costliest_line (request->scope, request->symbol);
     }
   g_task_return_boolean (task, TRUE);
 }
@@ -260,8 +270,11 @@ refresh (FgDetailsPane *self)
   self->is_loading = TRUE;
 
   g_autoptr (GTask) task = g_task_new (NULL, NULL, on_relatives_found, g_object_ref (self));
-  Request request = { fg_scope_ref (fg_document_get_scope (self->document)),
-                      fg_document_find_subject (self->document),
+  const FgResults *results = fg_document_get_results (self->document);
+  guint32 symbol = fg_document_find_subject (self->document);
+  gboolean is_in_headline = results != NULL && results->answer->symbol == symbol;
+  Request request = { fg_scope_ref (fg_document_get_scope (self->document)), symbol,
+                      is_in_headline ? results->answer->source_line : FG_NONE,
                       g_array_new (FALSE, FALSE, sizeof (Relative)),
                       g_array_new (FALSE, FALSE, sizeof (Relative)) };
   g_task_set_task_data (task, g_memdup2 (&request, sizeof request), request_free);
