@@ -43,6 +43,10 @@
       <default>[]</default>
       <summary>The URIs of the folders from which source files may be read, newest first</summary>
     </key>
+    <key name="run-labels" type="as">
+      <default>[]</default>
+      <summary>The labels given to runs in studies, each as FINGERPRINT=LABEL, oldest first</summary>
+    </key>
     <key name="recent-files" type="as">
       <default>[]</default>
       <summary>The URIs of the profiles opened last, newest first</summary>

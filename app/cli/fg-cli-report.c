@@ -57,6 +57,8 @@ report_study (FgCli *self, FgReportFormat format, GError **error)
   fg_report_command_add_view (command, self->spec);
   if (self->drop_run_number)
     fg_report_command_add_option (command, "--drop-run-number", NULL);
+  if (self->label_by_folder)
+    fg_report_command_add_option (command, "--label-by-folder", NULL);
   if (self->baseline != NULL)
     fg_report_command_add_option (command, "--baseline", self->baseline);
   for (gsize i = 0; self->labels != NULL && self->labels[i] != NULL; i++)
@@ -109,7 +111,8 @@ report_comparison (FgCli *self, FgReportFormat format, GError **error)
 static gboolean
 has_study_options (const FgCli *self)
 {
-  return self->baseline != NULL || self->drop_run_number || self->labels != NULL || self->excluded != NULL;
+  return self->baseline != NULL || self->drop_run_number || self->label_by_folder || self->labels != NULL
+         || self->excluded != NULL;
 }
 
 static gboolean

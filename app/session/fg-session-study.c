@@ -4,6 +4,7 @@
 
 #include "fg-format.h"
 #include "fg-load.h"
+#include "fg-run-labels.h"
 #include "fg-session-private.h"
 #include "fg-settings.h"
 #include "fg-study-load.h"
@@ -21,6 +22,7 @@ typedef struct
 typedef struct
 {
   Request request;
+  GStrv remembered_labels;
   int progress_permille; /* atomic */
   GError *range_error;   /* (nullable): why the range that a new study was opened with was set aside */
   gboolean is_first;
@@ -57,6 +59,7 @@ job_clear (gpointer data)
   Job *job = data;
 
   request_clear (&job->request);
+  g_strfreev (job->remembered_labels);
   g_clear_error (&job->range_error);
 }
 
@@ -73,17 +76,28 @@ on_progress (guint n_done, guint n_files, const char *name, gpointer data)
 }
 
 static void
+read_captures (Job *job, GCancellable *cancellable, GError **error)
+{
+  Request *request = &job->request;
+  const FgStudyLoadOptions loading = { cancellable, on_progress, job, .is_forgiving = TRUE };
+
+  request->captures = fg_captures_load (request->spec, (const char *const *) request->paths, &loading, error);
+  if (request->captures == NULL)
+    return;
+  g_strfreev (request->options.labels);
+  request->options.labels = fg_run_labels_match (job->remembered_labels, request->captures);
+}
+
+static void
 make_in_thread (GTask *task, gpointer session, gpointer data, GCancellable *cancellable)
 {
   Job *job = data;
   Request *request = &job->request;
-  const FgStudyLoadOptions loading = { cancellable, on_progress, job, .is_forgiving = TRUE };
   GError *error = NULL;
   FgStudy *study = NULL;
 
   if (request->captures == NULL)
-    request->captures =
-        fg_captures_load (request->spec, (const char *const *) request->paths, &loading, &error);
+    read_captures (job, cancellable, &error);
   if (request->captures != NULL)
     study = fg_study_new (request->captures, request->spec, &request->options, &error);
   if (study == NULL && request->captures != NULL && job->is_first
@@ -191,6 +205,7 @@ start_job (FgSession *self)
   own->cancellable = g_cancellable_new ();
   own->job = g_atomic_rc_box_new0 (Job);
   own->job->request = request_make (wanted->paths, wanted->captures, wanted->spec, &wanted->options);
+  own->job->remembered_labels = fg_run_labels_dup ();
   own->job->is_first = own->study == NULL;
 
   g_autoptr (GTask) task = g_task_new (self, own->cancellable, on_made, NULL);
@@ -283,13 +298,6 @@ fg_session_add_to_study (FgSession *self, GListModel *files)
   fg_session_reload_study (self);
 }
 
-/* Returns: (transfer full): a name for @run that holds whatever files are added later. */
-static char *
-dup_full_name (const FgStudyRun *run)
-{
-  return g_strdup_printf ("%s#%u", run->capture->file, run->profile + 1);
-}
-
 /* An empty @label restores the runs' own. If the whole baseline is renamed, it stays the baseline. */
 void
 fg_session_label_runs (FgSession *self, const GPtrArray *runs, const char *label)
@@ -302,12 +310,13 @@ fg_session_label_runs (FgSession *self, const GPtrArray *runs, const char *label
   for (guint i = 0; i < runs->len; i++)
     {
       const FgStudyRun *run = g_ptr_array_index (runs, i);
-      g_autofree char *name = dup_full_name (run);
+      g_autofree char *name = fg_capture_dup_run_name (run->capture, run->profile);
       g_autofree char *pair = g_strconcat (name, "=", label, NULL);
 
       fg_names_set (&self->study->wanted.options.labels, pair, TRUE);
       n_of_baseline += fg_study_get_group (study, run->group) == study->baseline;
     }
+  fg_run_labels_remember (runs, label);
   if (n_of_baseline == study->baseline->runs->len)
     fg_session_set_study_baseline (self, label);
   else
@@ -321,7 +330,8 @@ fg_session_exclude_runs (FgSession *self, const GPtrArray *runs)
     return;
   for (guint i = 0; i < runs->len; i++)
     {
-      g_autofree char *name = dup_full_name (g_ptr_array_index (runs, i));
+      const FgStudyRun *run = g_ptr_array_index (runs, i);
+      g_autofree char *name = fg_capture_dup_run_name (run->capture, run->profile);
 
       fg_names_set (&self->study->wanted.options.excluded, name, TRUE);
     }

@@ -2,6 +2,7 @@
 session_deps = [common_dep]
 session_lib = static_library('fg-session',
   'fg-load-job.c',
+  'fg-run-labels.c',
   'fg-session-compare.c',
   'fg-session-load.c',
   'fg-session-ranges.c',

@@ -126,6 +126,25 @@ find_lead (const FgStudy *study, gboolean must_be_beyond_spread, const FgStat **
   return lead;
 }
 
+/* The largest change may be for the worse, and of several settings the reader wants the best. */
+static void
+name_fastest (const FgStudy *study, GString *detail)
+{
+  const FgStudyGroup *fastest = study->baseline;
+
+  if (study->groups->len < 3 || strcmp (study->figures[0]->key, "avg_fps") != 0)
+    return;
+  for (guint i = 0; i < study->groups->len; i++)
+    if (fg_study_group_get_mean (fg_study_get_group (study, i), "avg_fps")
+        > fg_study_group_get_mean (fastest, "avg_fps"))
+      fastest = fg_study_get_group (study, i);
+
+  g_autofree char *value = dup_mean (fastest, study->figures[0]);
+  /* Translators: the label of a group of runs; its frame rate */
+  add_sentence (detail, g_strdup_printf (_ ("Of all groups, “%s” has the highest average (%s)."),
+                                         fastest->label, value));
+}
+
 static char *
 describe_change (const FgStudy *study, const FgStudyGroup *lead, const FgStat *figure, GString *detail)
 {
@@ -136,6 +155,7 @@ describe_change (const FgStudy *study, const FgStudyGroup *lead, const FgStat *f
         add_sentence (detail, dup_figure_sentence (study, lead, study->figures[i]));
         n_told++;
       }
+  name_fastest (study, detail);
   if (lead->runs->len < 2 || study->baseline->runs->len < 2)
     add_sentence (detail, g_strdup (_ ("To tell a change from chance, give each label two runs or more.")));
   return dup_headline (study, lead, figure);

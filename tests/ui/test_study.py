@@ -49,6 +49,11 @@ def test_a_folder_becomes_a_study_and_its_tables_equal_the_commands(desktop):
     for table in TABLES:
         assert exported[table] == cli("runs", folder, "--by", table, "--format", "csv", *edits), table
 
+    app.key("ctrl+w")
+    moved = folder.rename(desktop.home / "moved")
+    app.activate("open-uri", f"'{moved.as_uri()}'")
+    app.find("^“Undervolt” is 24.8% faster than “stock”$")
+
 
 def test_a_failed_export_leaves_the_old_files_whole(desktop):
     for table in "run", "group":

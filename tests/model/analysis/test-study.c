@@ -183,6 +183,20 @@ test_guessed_baseline (void)
 }
 
 static void
+test_fastest_of_several (void)
+{
+  g_autoptr (FgCaptures) captures = new_two_folders ();
+
+  add_log (captures, "tuned", NULL, "8 8");
+
+  g_autoptr (FgStudy) study =
+      new_study (captures, (FgStudyOptions){ .drops_run_number = TRUE, .picks_baseline = TRUE }, NULL);
+  g_autoptr (FgAnswer) answer = fg_study_answer_new (study);
+  g_assert_cmpstr (answer->headline, ==, "“on” is 19.9% slower than “off”");
+  g_assert_true (g_str_has_suffix (answer->detail, "“tuned” has the highest average (125.0 FPS)."));
+}
+
+static void
 test_answer (void)
 {
   g_autoptr (FgCaptures) steady = new_two_folders ();
@@ -208,6 +222,7 @@ main (int argc, char **argv)
   g_test_add_func ("/study/folders-as-labels", test_folders_as_labels);
   g_test_add_func ("/study/left-out", test_left_out);
   g_test_add_func ("/study/guessed-baseline", test_guessed_baseline);
+  g_test_add_func ("/study/fastest-of-several", test_fastest_of_several);
   g_test_add_func ("/study/answer", test_answer);
   return g_test_run ();
 }
