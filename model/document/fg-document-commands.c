@@ -1,4 +1,4 @@
-/* Commands that take several steps: going to a hitch, comparing, and searching. */
+/* Commands that take several steps: going to a hitch, resuming, and searching. */
 #include "fg-document-private.h"
 
 /* An episode of more hitches than this, this close together, is one stop for next and previous. */
@@ -66,56 +66,6 @@ fg_document_select_hitch (FgDocument *self, int step)
   return found != NULL;
 }
 
-/* Returns: (transfer none) */
-const FgComparison *
-fg_document_get_comparison (FgDocument *self)
-{
-  return &self->comparison;
-}
-
-/* Adds a run, or a range, to one side of the comparison, and shows the comparison. */
-void
-fg_document_compare_with (FgDocument *self, FgSide side, const FgScope *other)
-{
-  g_return_if_fail (FG_IS_DOCUMENT (self) && other != NULL);
-
-  if (other->profile != self->scope->profile && other->selection->kind == FG_SELECTION_ALL)
-    {
-      /* A whole run against the one hitch that a file opens on would mislead. */
-      fg_document_take_selection (self, fg_selection_new_all (self->scope->frames));
-      fg_document_reveal_selection (self);
-    }
-  fg_comparison_add (&self->comparison, side, other);
-  fg_document_recompute (self, FG_CHANGE_BASELINE);
-  if (self->comparison.base != NULL && self->kind->compared == NULL)
-    fg_document_set_page (self, self->scope->profile->n_tracks > 0 ? "compare" : "compare-stats");
-}
-
-void
-fg_document_clear_side (FgDocument *self, FgSide side)
-{
-  g_return_if_fail (FG_IS_DOCUMENT (self));
-
-  GPtrArray **runs = side == FG_SIDE_BASE ? &self->comparison.base : &self->comparison.next;
-  if (*runs == NULL)
-    return;
-  g_clear_pointer (runs, g_ptr_array_unref);
-  fg_document_recompute (self, FG_CHANGE_BASELINE);
-  if (self->comparison.base == NULL && self->kind->compared != NULL)
-    {
-      g_autofree char *page = fg_dup_first_page (self->scope->profile);
-
-      fg_document_set_page (self, page);
-    }
-}
-
-static void
-compare_with_all (FgDocument *self, FgSide side, const GPtrArray *runs)
-{
-  for (guint i = 0; runs != NULL && i < runs->len; i++)
-    fg_document_compare_with (self, side, g_ptr_array_index (runs, i));
-}
-
 /* Carries the comparison, the page and its orders of @old over to a new reading or another run, where they
  * still apply.
  */
@@ -134,10 +84,7 @@ fg_document_resume (FgDocument *self, FgDocument *old)
   self->averaging = old->averaging;
   self->selects_hitches = old->selects_hitches && self->scope->selection->kind == FG_SELECTION_FRAMES;
   if (g_strcmp0 (fg_scope_get_frame_by (self->scope), fg_scope_get_frame_by (old->scope)) == 0)
-    {
-      compare_with_all (self, FG_SIDE_BASE, old->comparison.base);
-      compare_with_all (self, FG_SIDE_NEW, old->comparison.next);
-    }
+    fg_document_set_comparison (self, &old->comparison, old->shares_range);
   if ((self->scope->profile->n_tracks > 0) == (old->scope->profile->n_tracks > 0)
       && (self->comparison.base != NULL || old->kind->compared == NULL))
     fg_document_set_page (self, old->page);

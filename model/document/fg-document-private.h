@@ -26,7 +26,9 @@ struct _FgDocument
   GObject parent_instance;
 
   FgScope *scope;
-  FgComparison comparison;
+  FgComparison comparison; /* the other runs, as they were added */
+  FgComparison sides;      /* those and @scope, as they count */
+  gboolean shares_range;
   guint frames_epoch; /* counts how often the frames were redefined; a growing profile does not count */
 
   const FgTableKind *kind;
@@ -56,6 +58,7 @@ void fg_document_install_properties (GObjectClass *object_class);
 void fg_document_notify_properties (FgDocument *self, guint changes);
 void fg_document_announce (FgDocument *self, guint changes);
 void fg_document_recompute (FgDocument *self, guint changes);
+void fg_document_update_sides (FgDocument *self, guint changes);
 guint fg_document_follow_hitch (FgDocument *self);
 void fg_document_reset_views (FgDocument *self);
 void fg_document_show_newest (FgDocument *self);

@@ -27,6 +27,7 @@ typedef enum
   PROP_HAS_CHART,
   PROP_HAS_CALLS,
   PROP_IS_COMPARING,
+  PROP_SHARES_RANGE,
   PROP_CAN_GO_BACK,
   PROP_CAN_GO_FORWARD,
   N_PROPERTIES,
@@ -55,6 +56,7 @@ static const guint changed_by[N_PROPERTIES] = {
   [PROP_HAS_CHART] = FG_CHANGE_PROFILE | FG_CHANGE_FRAMES,
   [PROP_HAS_CALLS] = FG_CHANGE_PROFILE | FG_CHANGE_TRACKS,
   [PROP_IS_COMPARING] = FG_CHANGE_BASELINE,
+  [PROP_SHARES_RANGE] = FG_CHANGE_BASELINE,
   [PROP_CAN_GO_BACK] = FG_CHANGE_SELECTION,
   [PROP_CAN_GO_FORWARD] = FG_CHANGE_SELECTION,
 };
@@ -143,6 +145,9 @@ get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
       break;
     case PROP_IS_COMPARING:
       g_value_set_boolean (value, self->comparison.base != NULL || self->comparison.next != NULL);
+      break;
+    case PROP_SHARES_RANGE:
+      g_value_set_boolean (value, self->shares_range);
       break;
     case PROP_CAN_GO_BACK:
       g_value_set_boolean (value, self->earlier.length > 0);
@@ -240,6 +245,7 @@ fg_document_install_properties (GObjectClass *object_class)
   properties[PROP_HAS_CHART] = g_param_spec_boolean ("has-chart", NULL, NULL, FALSE, readable);
   properties[PROP_HAS_CALLS] = g_param_spec_boolean ("has-calls", NULL, NULL, FALSE, readable);
   properties[PROP_IS_COMPARING] = g_param_spec_boolean ("is-comparing", NULL, NULL, FALSE, readable);
+  properties[PROP_SHARES_RANGE] = g_param_spec_boolean ("shares-range", NULL, NULL, TRUE, readable);
   properties[PROP_CAN_GO_BACK] = g_param_spec_boolean ("can-go-back", NULL, NULL, FALSE, readable);
   properties[PROP_CAN_GO_FORWARD] = g_param_spec_boolean ("can-go-forward", NULL, NULL, FALSE, readable);
   object_class->get_property = get_property;

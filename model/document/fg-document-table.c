@@ -27,7 +27,7 @@ FgTableRequest
 fg_document_dup_table_request (FgDocument *self)
 {
   return (FgTableRequest){ fg_scope_ref (self->scope), fg_table_options_copy (&self->options),
-                           fg_comparison_around (&self->comparison, self->scope) };
+                           fg_comparison_copy (&self->sides) };
 }
 
 /* In a tree the cause is often a caller with no time of its own. In a flat list or bottom-up, totals would
@@ -233,6 +233,9 @@ fg_document_get_frame_divisor (FgDocument *self)
   const FgResults *results = fg_document_get_results (self);
   double n_frames = results != NULL ? fg_count_averaged_frames (results->request.scope) : 0;
 
+  /* A comparison's tables have no sums, as runs differ in length. */
+  if (results != NULL && results->kind->compared != NULL && n_frames > 0)
+    return n_frames;
   return averages_over (self, n_frames) ? n_frames : 1;
 }
 

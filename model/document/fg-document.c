@@ -22,6 +22,7 @@ fg_document_finalize (GObject *object)
   fg_table_options_clear (&self->options);
   g_free (self->page);
   fg_comparison_clear (&self->comparison);
+  fg_comparison_clear (&self->sides);
   fg_scope_unref (self->scope);
   G_OBJECT_CLASS (fg_document_parent_class)->finalize (object);
 }
@@ -43,6 +44,7 @@ fg_document_init (FgDocument *self)
   self->emphasis = FG_EMPHASIS_NONE;
   self->current_call.symbol = FG_NONE;
   self->cause = FG_NONE;
+  self->shares_range = TRUE;
   for (FgJobKind kind = 0; kind < FG_N_JOBS; kind++)
     self->jobs[kind] = (FgJob){ .kind = kind, .is_stale = TRUE };
 }
@@ -97,6 +99,7 @@ fg_document_recompute (FgDocument *self, guint changes)
 {
   if ((changes & FG_CHANGE_SELECTION) != 0)
     changes |= fg_document_follow_hitch (self);
+  fg_document_update_sides (self, changes);
   for (gsize i = 0; i < FG_N_JOBS; i++)
     fg_job_note_changes (&self->jobs[i], changes);
   start_jobs (self);

@@ -13,6 +13,7 @@
  *   filter (string)
  *   direction (string, read-only) top-down, bottom-up, callers or callees
  *   fold-recursion (boolean)
+ *   shares-range (boolean, read-only)  whether the baseline takes the selection too
  *   focus (string)                the focused function's name; "" for none
  *   current-item (FgCallTreeItem) the call path chosen in the tree view or the flame graph
  *
@@ -101,10 +102,15 @@ void fg_document_set_per_frame (FgDocument *self, gboolean is_per_frame);
 double fg_document_get_frame_divisor (FgDocument *self);
 const char *fg_direction_to_string (FgDirection direction);
 
-/* The comparison. Its new side here lacks the document's own scope, which is always that side's first run. */
+/* The comparison, whose first new run is always the document's own scope: fg-document-compare.c */
 const FgComparison *fg_document_get_comparison (FgDocument *self);
+const FgComparison *fg_document_get_sides (FgDocument *self);
+void fg_document_set_comparison (FgDocument *self, const FgComparison *others, gboolean shares_range);
 void fg_document_compare_with (FgDocument *self, FgSide side, const FgScope *other);
+void fg_document_remove_run (FgDocument *self, FgSide side, guint index);
 void fg_document_clear_side (FgDocument *self, FgSide side);
+gboolean fg_document_get_shares_range (FgDocument *self);
+void fg_document_set_shares_range (FgDocument *self, gboolean shares_range);
 
 /* What the views point out */
 guint32 fg_document_get_focus (FgDocument *self);

@@ -32,15 +32,6 @@ weigh (const FgScope *scope, gboolean by_frame)
                   : (double) fg_selection_get_length_ns (counted, scope->profile);
 }
 
-/* Returns: (transfer none) (nullable): the run that pictures are drawn against. */
-static const FgScope *
-get_baseline (const FgResults *self)
-{
-  const GPtrArray *base = self->request.comparison.base;
-
-  return base != NULL ? g_ptr_array_index (base, 0) : NULL;
-}
-
 /* The flame graph adds threads up, where the tree lists each by itself. */
 static gboolean
 flame_merges_tracks (const FgScope *scope)
@@ -52,29 +43,67 @@ flame_merges_tracks (const FgScope *scope)
   return n_counted > 1;
 }
 
+/* Returns: (transfer full) (nullable): the width of each flame node in @other, times @scale. */
 static double *
-match_flame (const FgResults *self)
+match_tree (const FgResults *self, FgCallTree *other, double scale)
 {
-  const FgScope *scope = self->request.scope;
-  const FgScope *base = get_baseline (self);
-  FgTypicalTree other = { NULL, NAN };
-
-  if (base != NULL)
-    {
-      gboolean by_frame = weigh (scope, TRUE) > 0 && weigh (base, TRUE) > 0;
-
-      other.tree = fg_scope_get_tree (base);
-      other.scale = fg_ratio (weigh (scope, by_frame), weigh (base, by_frame));
-    }
-  else if (selects_only_hitches (scope))
-    other = *fg_scope_get_typical_tree (scope);
-  if (other.tree == NULL || isnan (other.scale) || isnan (other.tree->denominators.busy_ns)
+  if (other == NULL || isnan (scale) || isnan (other->denominators.busy_ns)
       || isnan (self->flame->denominators.busy_ns))
     return NULL;
 
   g_autoptr (FgCallTree) shaped =
-      fg_table_options_shape_tree (&self->request.options, other.tree, flame_merges_tracks (scope));
-  return fg_call_tree_match (self->flame, shaped, other.scale, FALSE);
+      fg_table_options_shape_tree (&self->request.options, other, flame_merges_tracks (self->request.scope));
+  return fg_call_tree_match (self->flame, shaped, scale, FALSE);
+}
+
+/* Returns: (transfer full) (nullable): the mean width of each flame node over the baseline's runs. */
+static double *
+match_baseline (const FgResults *self, const GPtrArray *runs)
+{
+  const FgScope *scope = self->request.scope;
+  g_autofree double *means = NULL;
+
+  for (guint run = 0; run < runs->len; run++)
+    {
+      const FgScope *base = g_ptr_array_index (runs, run);
+      gboolean by_frame = weigh (scope, TRUE) > 0 && weigh (base, TRUE) > 0;
+      double scale = fg_ratio (weigh (scope, by_frame), weigh (base, by_frame));
+      g_autofree double *shares = match_tree (self, fg_scope_get_tree (base), scale / runs->len);
+
+      if (shares == NULL)
+        return NULL;
+      if (means == NULL)
+        means = g_steal_pointer (&shares);
+      else
+        for (guint32 i = 0; i < self->flame->n_nodes; i++)
+          means[i] += shares[i];
+    }
+  return g_steal_pointer (&means);
+}
+
+static double *
+match_flame (const FgResults *self)
+{
+  if (self->request.comparison.base != NULL)
+    return match_baseline (self, self->request.comparison.base);
+  if (!selects_only_hitches (self->request.scope))
+    return NULL;
+
+  const FgTypicalTree *typical = fg_scope_get_typical_tree (self->request.scope);
+  return match_tree (self, typical->tree, typical->scale);
+}
+
+/* Runs that have no frames in common are compared by the second, and the flame graph takes the table's unit.
+ */
+static double
+find_flame_seconds (const FgResults *self)
+{
+  guint column = 0;
+
+  if (self->kind->compared == NULL || !fg_table_find_column (self->table, "change", &column)
+      || !g_str_has_suffix (fg_table_get_column (self->table, column)->unit, "/s"))
+    return 0;
+  return weigh (self->request.scope, FALSE) / 1e9;
 }
 
 static FgTable *
@@ -102,12 +131,31 @@ compute_table_and_flame (FgResults *self)
                     ? g_object_ref (self->tree)
                     : fg_table_options_shape_tree (&request->options, aggregate, merges_tracks);
   self->flame_base = match_flame (self);
+  self->flame_seconds = find_flame_seconds (self);
   /* Steps stay apart where they are compared, as call paths are matched by name. */
   if (self->flame_base == NULL && request->options.direction == FG_TOP_DOWN)
     {
       g_autoptr (FgCallTree) unmerged = self->flame;
 
       self->flame = fg_call_tree_merge_steps (unmerged);
+    }
+}
+
+static void
+clear_run_lengths (gpointer run)
+{
+  fg_distribution_clear (&((FgRunLengths *) run)->lengths);
+}
+
+/* The first new run is the results' own. */
+static void
+add_run_lengths (FgResults *self, FgSide side, const GPtrArray *runs)
+{
+  for (guint i = side == FG_SIDE_NEW ? 1 : 0; i < runs->len; i++)
+    {
+      FgRunLengths run = { side, fg_distribution_of_frames (g_ptr_array_index (runs, i)) };
+
+      g_array_append_val (self->other_lengths, run);
     }
 }
 
@@ -128,8 +176,12 @@ compute_histogram (FgResults *self)
   if (!self->shows_lengths)
     return;
   self->lengths = fg_distribution_of_frames (scope);
-  if (get_baseline (self) != NULL)
-    self->base_lengths = fg_distribution_of_frames (get_baseline (self));
+  if (self->request.comparison.base == NULL)
+    return;
+  self->other_lengths = g_array_new (FALSE, FALSE, sizeof (FgRunLengths));
+  g_array_set_clear_func (self->other_lengths, clear_run_lengths);
+  add_run_lengths (self, FG_SIDE_BASE, self->request.comparison.base);
+  add_run_lengths (self, FG_SIDE_NEW, self->request.comparison.next);
 }
 
 static void
@@ -169,7 +221,7 @@ void
 fg_results_free (FgResults *self)
 {
   fg_distribution_clear (&self->lengths);
-  fg_distribution_clear (&self->base_lengths);
+  g_clear_pointer (&self->other_lengths, g_array_unref);
   g_clear_pointer (&self->answer, fg_answer_free);
   g_free (self->flame_base);
   g_clear_pointer (&self->tiles, g_array_unref);

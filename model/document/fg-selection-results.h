@@ -9,6 +9,12 @@
 
 typedef struct
 {
+  FgSide side;
+  FgDistribution lengths;
+} FgRunLengths;
+
+typedef struct
+{
   FgTableRequest request; /* what was asked */
   const FgTableKind *kind;
   const FgAudiencePage *page; /* how the profile's users want the table shown */
@@ -18,11 +24,12 @@ typedef struct
   FgCallTree *tree;       /* (nullable): the table's rows, if it is a tree */
   FgCallTree *flame;      /* @tree itself, unless it must be merged over several threads */
   FgFrameStats stats;
-  double *flame_base;     /* (nullable): each flame node's width in the baseline or in typical frames */
-  FgAnswer *answer;       /* what the selection shows, in words */
+  double *flame_base;   /* (nullable): each flame node's width in the baseline or in typical frames */
+  double flame_seconds; /* what the flame graph's times are divided by, if the table is per second; else 0 */
+  FgAnswer *answer;     /* what the selection shows, in words */
   gboolean shows_lengths; /* a histogram takes the place of the flame graph */
   FgDistribution lengths;
-  FgDistribution base_lengths;
+  GArray *other_lengths; /* (nullable) (element-type FgRunLengths): of the other runs in a comparison */
   gboolean lengths_are_calls;
   FgOccurrence slowest_call;
   gboolean has_search;

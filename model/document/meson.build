@@ -2,6 +2,7 @@
 document_deps = [export_dep]
 document_lib = static_library('fg-document',
   'fg-document-commands.c',
+  'fg-document-compare.c',
   'fg-document-history.c',
   'fg-document-properties.c',
   'fg-document-table.c',

@@ -216,7 +216,7 @@ paint_histogram (FgCanvas *canvas, gconstpointer data)
 {
   const FgPicture *self = data;
 
-  fg_paint_distribution (canvas, &self->results->lengths, &self->results->base_lengths,
+  fg_paint_distribution (canvas, &self->results->lengths, self->results->other_lengths,
                          self->results->lengths_are_calls ? _ ("Call lengths")
                                                           : _ (self->state.scope->frames->words->cost_title));
 }
@@ -302,7 +302,7 @@ lay_out_histogram (FgPicture *self, FgSheet *sheet)
   gboolean is_low = self->options.is_compact && fg_sheet_get_width (sheet) > 2 * COMPACT_HISTOGRAM_HEIGHT;
 
   fg_sheet_add_band (sheet, is_low ? COMPACT_HISTOGRAM_HEIGHT : HISTOGRAM_HEIGHT, paint_histogram, self);
-  fg_sheet_add_histogram_legend (sheet, self->state.baseline != NULL && !self->results->lengths_are_calls);
+  fg_sheet_add_histogram_legend (sheet);
 }
 
 static const struct
@@ -354,6 +354,7 @@ fg_picture_new (const FgTableRequest *request, const FgPictureOptions *options, 
                                 .baseline = request->comparison.base != NULL
                                                 ? g_ptr_array_index (request->comparison.base, 0)
                                                 : NULL,
+                                .sides = &request->comparison,
                                 .direction = request->options.direction,
                                 .focus = self->options.emphasis->focus,
                                 .matches = fg_emphasis_get_matches (self->options.emphasis),

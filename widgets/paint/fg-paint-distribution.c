@@ -4,6 +4,7 @@
 
 #include "fg-format.h"
 #include "fg-order-stats.h"
+#include "fg-paint-sides.h"
 
 #define N_BINS 48
 #define AXIS_WIDTH 58
@@ -85,59 +86,121 @@ paint_lengths (FgCanvas *canvas, FgBox plot, double high_ns, gboolean has_more)
     }
 }
 
-static void
-stroke (FgCanvas *canvas, gboolean is_base)
+/* What both charts show. */
+typedef struct
 {
-  fg_canvas_set_color (canvas, is_base ? canvas->palette->text : canvas->palette->accent, 1);
-  cairo_set_dash (canvas->cr, (const double[]){ 3, 2 }, is_base ? 2 : 0, 0);
-  cairo_set_line_width (canvas->cr, is_base ? 1 : 2);
-  cairo_stroke (canvas->cr);
+  const FgDistribution *own;
+  const FgRunLengths *others;
+  guint n_others;
+  double high_ns;
+} Runs;
+
+/* At the right of the title's row, if the title leaves room. */
+static void
+paint_legend (FgCanvas *canvas, FgBox box, const Runs *runs, const char *title, gboolean has_bars)
+{
+  guint n_runs[] = { [FG_SIDE_BASE] = 0, [FG_SIDE_NEW] = 1 };
+
+  for (guint i = 0; i < runs->n_others; i++)
+    n_runs[runs->others[i].side]++;
+  if (n_runs[FG_SIDE_BASE] == 0)
+    return;
+
+  double room = box.width - fg_canvas_measure (canvas, title) - 16;
+  if (fg_measure_sides_legend (canvas, n_runs) > room)
+    n_runs[FG_SIDE_BASE] = n_runs[FG_SIDE_NEW] = 1;
+
+  double width = fg_measure_sides_legend (canvas, n_runs);
+  if (width <= room)
+    fg_paint_sides_legend (canvas, (FgBox){ box.x + box.width - width, box.y + 2, width, canvas->row_height },
+                           n_runs, has_bars);
+}
+
+static gboolean
+is_longer (const FgDistribution *lengths, double high_ns)
+{
+  return lengths->count > 0 && lengths->sorted_ns[lengths->count - 1] > high_ns;
+}
+
+static double
+find_largest_share (const FgDistribution *lengths, double high_ns)
+{
+  double shares[N_BINS];
+  double most = 0;
+
+  count_bins (lengths, high_ns, shares);
+  for (gsize i = 0; i < N_BINS; i++)
+    most = MAX (most, shares[i]);
+  return most;
+}
+
+/* A bin that is not empty has a minimum height, so that one slow frame in thousands is visible. */
+static double
+get_bin_height (FgBox plot, double share, double most)
+{
+  return share > 0 ? MAX (3, plot.height * share / most) : 0;
 }
 
 static void
-paint_histogram (FgCanvas *canvas, FgBox box, const FgDistribution *both[2], double high_ns,
-                 const char *title)
+paint_histogram (FgCanvas *canvas, FgBox box, const Runs *runs, const char *title)
 {
-  double shares[2][N_BINS];
-  double most = 0;
+  double most = find_largest_share (runs->own, runs->high_ns);
+  gboolean has_more = is_longer (runs->own, runs->high_ns);
 
-  for (gsize side = 0; side < 2; side++)
+  for (guint run = 0; run < runs->n_others; run++)
     {
-      count_bins (both[side], high_ns, shares[side]);
-      for (gsize i = 0; i < N_BINS; i++)
-        most = MAX (most, shares[side][i]);
+      most = fmax (most, find_largest_share (&runs->others[run].lengths, runs->high_ns));
+      has_more |= is_longer (&runs->others[run].lengths, runs->high_ns);
     }
 
   FgBox plot = paint_frame (canvas, box, title);
   double bottom = plot.y + plot.height;
   double step = plot.width / N_BINS;
+  double shares[N_BINS];
+  paint_legend (canvas, box, runs, title, TRUE);
   paint_levels (canvas, plot, most, format_share);
-  paint_lengths (canvas, plot, high_ns, both[0]->sorted_ns[both[0]->count - 1] > high_ns);
+  paint_lengths (canvas, plot, runs->high_ns, has_more);
+  count_bins (runs->own, runs->high_ns, shares);
   for (guint i = 0; i < N_BINS; i++)
     {
-      /* A bin that is not empty has a minimum height, so that one slow frame in thousands is visible. */
-      double height = shares[0][i] > 0 ? MAX (3, plot.height * shares[0][i] / most) : 0;
+      double height = get_bin_height (plot, shares[i], most);
 
       fg_canvas_fill (canvas, (FgBox){ plot.x + i * step, bottom - height, MAX (step - 1, 1), height },
                       canvas->palette->grades[0]);
     }
-  for (guint i = 0; i < N_BINS && both[1]->count > 0; i++)
+  for (guint run = 0; run < runs->n_others; run++)
     {
-      cairo_line_to (canvas->cr, plot.x + i * step, bottom - plot.height * shares[1][i] / most);
-      cairo_rel_line_to (canvas->cr, step, 0);
+      count_bins (&runs->others[run].lengths, runs->high_ns, shares);
+      for (guint i = 0; i < N_BINS && runs->others[run].lengths.count > 0; i++)
+        {
+          cairo_line_to (canvas->cr, plot.x + i * step, bottom - get_bin_height (plot, shares[i], most));
+          cairo_rel_line_to (canvas->cr, step, 0);
+        }
+      fg_stroke_side (canvas, runs->others[run].side, 1, 1);
     }
-  stroke (canvas, TRUE);
 }
 
 static void
-paint_percentiles (FgCanvas *canvas, FgBox box, const FgDistribution *both[2], double high_ns)
+trace_percentiles (FgCanvas *canvas, FgBox plot, const FgDistribution *lengths, double high_ns)
 {
-  FgBox plot = paint_frame (canvas, box,
-                            both[1]->count > 0 ? _ ("Percentiles (dashed: baseline)") : _ ("Percentiles"));
+  for (int x = 0; x <= plot.width && lengths->count > 0; x++)
+    {
+      double length_ns =
+          fg_quantile (lengths->sorted_ns, lengths->count, 1 - pow (10, -NINES * x / plot.width));
+
+      cairo_line_to (canvas->cr, plot.x + x, plot.y + plot.height * (1 - length_ns / high_ns));
+    }
+}
+
+static void
+paint_percentiles (FgCanvas *canvas, FgBox box, const Runs *runs)
+{
+  FgBox plot = paint_frame (canvas, box, _ ("Percentiles"));
   double bottom = plot.y + plot.height;
   static const double marks[] = { 90, 99, 99.9 };
 
-  paint_levels (canvas, plot, high_ns, fg_format_duration);
+  paint_legend (canvas, box, runs, _ ("Percentiles"), FALSE);
+  paint_levels (canvas, plot, runs->high_ns, fg_format_duration);
   for (guint i = 0; i < NINES; i++)
     {
       double x = plot.x + plot.width * (i + 1) / NINES;
@@ -147,25 +210,21 @@ paint_percentiles (FgCanvas *canvas, FgBox box, const FgDistribution *both[2], d
              (FgBox){ x - 24 - (i + 1 == NINES ? 16 : 0), bottom + 2, 48, canvas->row_height },
              i + 1 == NINES ? FG_ALIGN_END : FG_ALIGN_CENTER);
     }
-  for (gsize side = 0; side < 2 && both[side]->count > 0; side++)
+  for (guint run = 0; run < runs->n_others; run++)
     {
-      for (int x = 0; x <= plot.width; x++)
-        cairo_line_to (canvas->cr, plot.x + x,
-                       bottom
-                           - plot.height
-                                 * fg_quantile (both[side]->sorted_ns, both[side]->count,
-                                                1 - pow (10, -NINES * x / plot.width))
-                                 / high_ns);
-      stroke (canvas, side == 1);
+      trace_percentiles (canvas, plot, &runs->others[run].lengths, runs->high_ns);
+      fg_stroke_side (canvas, runs->others[run].side, 1, 1);
     }
+  trace_percentiles (canvas, plot, runs->own, runs->high_ns);
+  fg_stroke_side (canvas, FG_SIDE_NEW, 2, 1);
 }
 
-/* @base may be empty. */
+/* @others: (nullable) (element-type FgRunLengths) */
 void
-fg_paint_distribution (FgCanvas *canvas, const FgDistribution *lengths, const FgDistribution *base,
+fg_paint_distribution (FgCanvas *canvas, const FgDistribution *lengths, const GArray *others,
                        const char *title)
 {
-  const FgDistribution *both[] = { lengths, base };
+  Runs runs = { .own = lengths };
   gboolean is_wide = canvas->width > 1.3 * canvas->height && canvas->width >= 400;
   FgBox half = { 0, 0, is_wide ? floor (canvas->width / 2) : canvas->width,
                  is_wide ? canvas->height : floor (canvas->height / 2) };
@@ -179,15 +238,22 @@ fg_paint_distribution (FgCanvas *canvas, const FgDistribution *lengths, const Fg
 
   /* One huge outlier would squeeze the rest into a bin, so the last bin takes all beyond the curve's end. */
   double end = 1 - pow (10, -NINES);
-  double high_ns = fmax (fmax (fg_quantile (lengths->sorted_ns, lengths->count, end),
-                               fg_quantile (base->sorted_ns, base->count, end)),
-                         1);
+  double high_ns = fmax (fg_quantile (lengths->sorted_ns, lengths->count, end), 1);
+  if (others != NULL)
+    {
+      runs.others = (const FgRunLengths *) (gconstpointer) others->data;
+      runs.n_others = others->len;
+    }
+  for (guint i = 0; i < runs.n_others; i++)
+    high_ns =
+        fmax (high_ns, fg_quantile (runs.others[i].lengths.sorted_ns, runs.others[i].lengths.count, end));
+
   double step_ns = fg_round_step (high_ns / 10);
-  high_ns = ceil (high_ns / step_ns) * step_ns;
-  paint_histogram (canvas, half, both, high_ns, title);
+  runs.high_ns = ceil (high_ns / step_ns) * step_ns;
+  paint_histogram (canvas, half, &runs, title);
   if (is_wide)
     half.x = half.width;
   else
     half.y = half.height;
-  paint_percentiles (canvas, half, both, high_ns);
+  paint_percentiles (canvas, half, &runs);
 }

@@ -3,5 +3,5 @@
 
 #include "fg-paint-state.h"
 
-void fg_paint_distribution (FgCanvas *canvas, const FgDistribution *lengths, const FgDistribution *base,
+void fg_paint_distribution (FgCanvas *canvas, const FgDistribution *lengths, const GArray *others,
                             const char *title);

@@ -29,6 +29,9 @@ fg_flame_format_width (const FgFlame *flame, double width)
 {
   g_autofree char *amount = format_amount (flame, width);
 
+  if (flame->is_per_second)
+    /* Translators: such as "125 ms per second" */
+    return g_strdup_printf (_ ("%s per second"), amount);
   /* Translators: such as "1.25 ms per frame" */
   return flame->frame_divisor != 1 ? g_strdup_printf (_ ("%s per frame"), amount) : g_steal_pointer (&amount);
 }

@@ -16,9 +16,10 @@ typedef struct
 typedef struct
 {
   const FgCallTree *tree;
-  const double *base;   /* (nullable) (array): each node's width in what it is compared with */
-  const GArray *boxes;  /* FgFlameBox */
-  double frame_divisor; /* the frames that figures are averaged over; 1 for sums */
+  const double *base;     /* (nullable) (array): each node's width in what it is compared with */
+  const GArray *boxes;    /* FgFlameBox */
+  double frame_divisor;   /* the frames that figures are averaged over; 1 for sums */
+  gboolean is_per_second; /* @frame_divisor counts seconds instead */
 } FgFlame;
 
 guint32 fg_flame_find_cause (const FgPaintState *state, const FgCallTree *tree);

@@ -6,15 +6,29 @@
 #include "fg-paint-breaks.h"
 #include "fg-paint-episodes.h"
 #include "fg-paint-shared.h"
+#include "fg-paint-sides.h"
 
 /* The axis stops here, so that one huge frame does not flatten the rest. */
 #define BUDGETS_SHOWN 3
 #define ACTIVITY_PROBES 4
 #define ACTIVITY_TRACKS 64
 #define KEY_SIZE 9
+#define LABEL_GAP 6
 #define LEAST_ZOOM 1.05
 /* A median within this share of the budget would only blur the budget's line. */
 #define NEAR_BUDGET 0.1
+
+typedef struct
+{
+  const FgFrameSet *frames;
+  FgSide side;
+} Outline;
+
+typedef struct
+{
+  double left;
+  double right;
+} Span;
 
 typedef struct
 {
@@ -27,8 +41,9 @@ typedef struct
   double ceiling;   /* the value at the top */
   double budget;
   FgColor idle_colors[3]; /* by grade: the part of a bar in which its thread did nothing */
-  double label_end;       /* where the last tall bar's label ended */
   FgEpisodeLabels episode_labels;
+  GArray *outlines; /* Outline: the other runs of a comparison */
+  GArray *labels;   /* Span: where tall bars have been labelled */
 } Bars;
 
 static double
@@ -51,6 +66,55 @@ format_value (const Bars *self, double value)
 }
 
 static void
+add_outlines (Bars *self, FgSide side, const GPtrArray *runs)
+{
+  const FgScope *own = self->state->scope;
+
+  for (guint i = 0; runs != NULL && i < runs->len; i++)
+    {
+      const FgScope *run = g_ptr_array_index (runs, i);
+
+      if (run->profile != own->profile && run->frames->n_frames > 0 && own->frames->n_frames > 0
+          && run->frames->cost_kind == own->frames->cost_kind && own->frames->words->has_cost)
+        g_array_append_vals (self->outlines, &(Outline){ run->frames, side }, 1);
+    }
+}
+
+/* Returns: the longest frame of the other runs; 0 if there are none. */
+static double
+find_longest_outlined (const Bars *self)
+{
+  gint64 longest_ns = 0;
+
+  for (guint run = 0; run < self->outlines->len; run++)
+    {
+      const FgFrameSet *frames = g_array_index (self->outlines, Outline, run).frames;
+
+      for (gsize i = 0; i < frames->n_frames; i++)
+        longest_ns = MAX (longest_ns, frames->frames[i].cost_ns);
+    }
+  return (double) longest_ns;
+}
+
+/* Returns: the highest mean frame cost among the other runs; 0 if there are none. */
+static double
+find_typical_outlined (const Bars *self)
+{
+  double typical_ns = 0;
+
+  for (guint run = 0; run < self->outlines->len; run++)
+    {
+      const FgFrameSet *frames = g_array_index (self->outlines, Outline, run).frames;
+      double sum_ns = 0;
+
+      for (gsize i = 0; i < frames->n_frames; i++)
+        sum_ns += (double) MAX (frames->frames[i].cost_ns, 0);
+      typical_ns = fmax (typical_ns, sum_ns / (double) frames->n_frames);
+    }
+  return typical_ns;
+}
+
+static void
 choose_scale (Bars *self)
 {
   const FgScope *scope = self->state->scope;
@@ -61,13 +125,33 @@ choose_scale (Bars *self)
   self->is_load = scope->frames->words->cost_is_load;
   self->budget = self->is_load ? 100 : fg_scope_get_budget_ns (scope, &any);
   self->ceiling = self->budget * (self->is_load ? 2 : BUDGETS_SHOWN);
+  if (overview == NULL)
+    {
+      if (isnan (self->budget))
+        self->ceiling = fmax (1, 2 * (double) scope->frames->frames[0].cost_ns);
+      return;
+    }
+
+  double longest_ns = fmax (overview->stats.max_ns, find_longest_outlined (self));
+  double typical_ns = fmax (overview->stats.median_ns, find_typical_outlined (self));
   if (isnan (self->budget))
-    self->ceiling =
-        fmax (1, overview != NULL ? fmin (1.25 * overview->stats.max_ns, 4 * overview->stats.median_ns)
-                                  : 2 * (double) scope->frames->frames[0].cost_ns);
-  else if (overview != NULL && !self->is_load && overview->stats.max_ns > 0)
-    self->ceiling = MIN (MAX (self->ceiling, 2.5 * overview->stats.median_ns),
-                         1.25 * MAX (overview->stats.max_ns, MIN (self->budget, 8 * overview->stats.max_ns)));
+    self->ceiling = fmax (1, fmin (1.25 * longest_ns, 4 * typical_ns));
+  else if (!self->is_load && longest_ns > 0)
+    self->ceiling = MIN (MAX (self->ceiling, 2.5 * typical_ns),
+                         1.25 * MAX (longest_ns, MIN (self->budget, 8 * longest_ns)));
+}
+
+static gboolean
+has_room_for_label (const Bars *self, double left, double width)
+{
+  for (guint i = 0; i < self->labels->len; i++)
+    {
+      Span taken = g_array_index (self->labels, Span, i);
+
+      if (left <= taken.right + LABEL_GAP && left + width >= taken.left - LABEL_GAP)
+        return FALSE;
+    }
+  return TRUE;
 }
 
 static void
@@ -117,20 +201,17 @@ label_tall_bar (Bars *self, FgBox box, double value, FgColor color)
   double middle = box.x + box.width / 2;
 
   fg_canvas_fill_peak (canvas, middle, self->top - 3, 5, color);
-  if (middle < self->label_end + canvas->row_height)
+  if (!has_room_for_label (self, middle - canvas->row_height / 2, canvas->row_height))
     return;
 
   g_autofree char *text = format_value (self, value);
   double width = fg_canvas_measure (canvas, text);
-  if (middle - width / 2 > self->label_end + 6)
-    {
-      double left = MIN (MAX (middle - width / 2, self->axis.left), canvas->width - width - 2);
-
-      if (left > self->label_end + 6 && fg_episode_labels_leave_room (&self->episode_labels, left, width))
-        self->label_end = left
-                          + fg_canvas_write (canvas, text, (FgBox){ left, 0, width, canvas->row_height },
-                                             FG_ALIGN_START, color);
-    }
+  double left = MIN (MAX (middle - width / 2, self->axis.left), canvas->width - width - 2);
+  if (!has_room_for_label (self, left, width)
+      || !fg_episode_labels_leave_room (&self->episode_labels, left, width))
+    return;
+  fg_canvas_write (canvas, text, (FgBox){ left, 0, width, canvas->row_height }, FG_ALIGN_START, color);
+  g_array_append_vals (self->labels, &(Span){ left, left + width }, 1);
 }
 
 static void
@@ -265,47 +346,56 @@ paint_highlight (Bars *self, const FgHighlight *highlight)
                         canvas->palette->text);
 }
 
-/* Another run is drawn as an outline, from its first frame on; a range of this one, as a box. */
+/* A baseline that is a range of this run is drawn as a box. */
 static void
-paint_baseline (Bars *self, const FgScope *base)
+paint_baseline_range (Bars *self, const FgScope *base)
 {
   FgCanvas *canvas = self->canvas;
   FgRange bounds = fg_selection_get_bounds (base->selection, base->profile);
-  FgAxis axis = self->axis;
+  FgBox box =
+      fg_axis_get_box (&self->axis, bounds.start_ns, bounds.end_ns, self->top, self->bottom - self->top);
 
-  if (base->profile == self->state->scope->profile)
-    {
-      FgBox box =
-          fg_axis_get_box (&axis, bounds.start_ns, bounds.end_ns, self->top, self->bottom - self->top);
-
-      if (!fg_range_touches (axis.view, bounds.start_ns, bounds.end_ns))
-        return;
-      fg_canvas_outline (canvas, box, 1, canvas->palette->text);
-      fg_canvas_write (canvas, _ ("Baseline"),
-                       (FgBox){ box.x + 4, box.y + 1, box.width - 6, canvas->row_height }, FG_ALIGN_START,
-                       canvas->palette->text);
-      return;
-    }
-  if (base->frames->n_frames == 0 || base->frames->cost_kind != self->state->scope->frames->cost_kind)
+  if (!fg_range_touches (self->axis.view, bounds.start_ns, bounds.end_ns))
     return;
+  fg_canvas_outline (canvas, box, 1, canvas->palette->text);
+  fg_canvas_write (canvas, _ ("Baseline"), (FgBox){ box.x + 4, box.y + 1, box.width - 6, canvas->row_height },
+                   FG_ALIGN_START, canvas->palette->text);
+}
 
-  gint64 shift_ns = base->frames->frames[0].start_ns - self->state->scope->frames->frames[0].start_ns;
+/* Another run is drawn as a line along the tops of its bars, from its first frame on. */
+static void
+paint_outline (Bars *self, const Outline *run)
+{
+  FgCanvas *canvas = self->canvas;
+  const FgFrameSet *frames = run->frames;
+  gint64 shift_ns = frames->frames[0].start_ns - self->state->scope->frames->frames[0].start_ns;
+  g_autoptr (GPtrArray) tall = g_ptr_array_new ();
+  FgAxis axis = self->axis;
   gsize first = 0;
+
   axis.view = (FgRange){ axis.view.start_ns + shift_ns, axis.view.end_ns + shift_ns };
-  gsize count = fg_frame_set_find (base->frames, axis.view, &first);
+  gsize count = fg_frame_set_find (frames, axis.view, &first);
   for (gsize next = first; next < first + count;)
     {
-      const FgFrame *frame = &base->frames->frames[pick_worst_in_column (base->frames, &axis, next, &next)];
+      const FgFrame *frame = &frames->frames[pick_worst_in_column (frames, &axis, next, &next)];
       FgBox box = fg_axis_get_box (&axis, frame->start_ns, frame->end_ns, 0, 0);
 
       if (frame->cost_ns == FG_NO_TIME)
         continue;
-      cairo_line_to (canvas->cr, box.x, to_y (self, to_value (self, frame, frame->cost_ns)) + 0.5);
+      cairo_line_to (canvas->cr, box.x + 0.5, to_y (self, to_value (self, frame, frame->cost_ns)) + 0.5);
       cairo_rel_line_to (canvas->cr, box.width, 0);
+      if (to_value (self, frame, frame->cost_ns) > self->ceiling)
+        g_ptr_array_add (tall, (gpointer) frame);
     }
-  fg_canvas_set_color (canvas, canvas->palette->text, 0.75);
-  cairo_set_line_width (canvas->cr, 1);
-  cairo_stroke (canvas->cr);
+  fg_stroke_side (canvas, run->side, 1, self->outlines->len > 1 ? 0.6 : 0.85);
+  for (guint i = 0; i < tall->len; i++)
+    {
+      const FgFrame *frame = g_ptr_array_index (tall, i);
+
+      label_tall_bar (self, fg_axis_get_box (&axis, frame->start_ns, frame->end_ns, 0, 0),
+                      to_value (self, frame, frame->cost_ns),
+                      run->side == FG_SIDE_BASE ? canvas->palette->dim_text : canvas->palette->accent);
+    }
 }
 
 /* Slow frames go on top, as they are drawn wider than their pixel so as not to be missed. */
@@ -342,8 +432,10 @@ paint_bars (Bars *self)
   if (frames->words->has_cost)
     paint_budget (self);
   paint_median (self);
-  if (self->state->baseline != NULL)
-    paint_baseline (self, self->state->baseline);
+  if (self->state->baseline != NULL && self->state->baseline->profile == self->state->scope->profile)
+    paint_baseline_range (self, self->state->baseline);
+  for (guint i = 0; i < self->outlines->len; i++)
+    paint_outline (self, &g_array_index (self->outlines, Outline, i));
   fg_paint_hitch_marks (self->canvas, self->state, &self->axis, self->bottom - 2,
                         self->canvas->palette->text);
 }
@@ -392,22 +484,40 @@ paint_activity (Bars *self)
                      FG_ALIGN_END, self->canvas->palette->dim_text);
 }
 
-/* Says what orange and red mean, at the right of the ruler's row. Returns: where it starts. */
+/* Says which lines and bars are which side's, at the right of the ruler's row. Returns: where it starts. */
 static double
-paint_legend (Bars *self)
+paint_sides_legend (Bars *self)
+{
+  FgCanvas *canvas = self->canvas;
+  guint n_runs[] = { [FG_SIDE_BASE] = 0, [FG_SIDE_NEW] = 1 };
+
+  for (guint i = 0; i < self->outlines->len; i++)
+    n_runs[g_array_index (self->outlines, Outline, i).side]++;
+  if (n_runs[FG_SIDE_BASE] == 0)
+    return canvas->width;
+
+  double width = fg_measure_sides_legend (canvas, n_runs);
+  fg_paint_sides_legend (
+      canvas, (FgBox){ canvas->width - width, self->bottom + 2, width, canvas->row_height }, n_runs, TRUE);
+  return canvas->width - width - 8;
+}
+
+/* Says what orange and red mean, in the ruler's row up to @right. Returns: where it starts. */
+static double
+paint_legend (Bars *self, double right)
 {
   FgCanvas *canvas = self->canvas;
   const FgScope *scope = self->state->scope;
   const char *labels[] = { _ ("over budget"), _ ("over twice the budget") };
-  double left = canvas->width;
+  double left = right;
 
   if (scope->frames->n_frames == 0 || !scope->frames->words->has_cost
       || isnan (fg_scope_get_budget_ns (scope, &scope->frames->frames[0])))
-    return canvas->width;
+    return right;
   for (gsize i = 0; i < G_N_ELEMENTS (labels); i++)
     left -= fg_canvas_measure (canvas, labels[i]) + KEY_SIZE + 14;
-  if (left < canvas->width / 2)
-    return canvas->width;
+  if (left < canvas->width * (right < canvas->width ? 0.7 : 0.5))
+    return right;
 
   FgBox box = { left, self->bottom + 2, canvas->width, canvas->row_height };
   for (gsize i = 0; i < G_N_ELEMENTS (labels); i++)
@@ -468,13 +578,25 @@ paint_zoom (Bars *self)
 void
 fg_paint_frames (FgCanvas *canvas, const FgPaintState *state)
 {
+  g_autoptr (GArray) outlines = g_array_new (FALSE, FALSE, sizeof (Outline));
+  g_autoptr (GArray) labels = g_array_new (FALSE, FALSE, sizeof (Span));
   Bars self = { .canvas = canvas,
+                .outlines = outlines,
+                .labels = labels,
                 .state = state,
                 .axis = fg_axis_make (state->view, FG_GUTTER_WIDTH, canvas->width),
                 .top = canvas->row_height + 8,
                 .bottom = canvas->height - canvas->row_height - 2 };
 
-  double labels_end = state->is_picture ? canvas->width : paint_legend (&self);
+  if (state->sides != NULL)
+    {
+      add_outlines (&self, FG_SIDE_BASE, state->sides->base);
+      add_outlines (&self, FG_SIDE_NEW, state->sides->next);
+    }
+
+  double labels_end = paint_sides_legend (&self);
+  if (!state->is_picture)
+    labels_end = paint_legend (&self, labels_end);
   fg_paint_ruler (canvas, state->scope, &self.axis, self.bottom + 2, paint_median_key (&self, labels_end),
                   state->scope->frames->n_frames > 0 ? self.top : 0, canvas->height);
   fg_canvas_fill (canvas, (FgBox){ self.axis.left, self.bottom, self.axis.width, 1 }, canvas->palette->grid);

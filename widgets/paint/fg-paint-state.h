@@ -13,6 +13,7 @@ typedef struct
 {
   const FgScope *scope;
   const FgScope *baseline;    /* (nullable): the first run of a comparison's baseline */
+  const FgComparison *sides;  /* (nullable): all its runs */
   FgDirection direction;      /* of the flame graph */
   const FgOverview *overview; /* (nullable) */
   const guint8 *track_states; /* (nullable): FgTrackState */

@@ -57,9 +57,8 @@ fg_sheet_add_frames_legend (FgSheet *sheet, const FgPaintState *state)
   if (contents.has_hitch)
     fg_sheet_add_key (sheet, FG_KEY_DIAMOND, palette->text,
                       frames->words->cost_is_load ? _ ("dropout") : _ ("hitch"));
-  if (state->baseline != NULL)
-    fg_sheet_add_key (sheet, state->baseline->profile == state->scope->profile ? FG_KEY_OUTLINE : FG_KEY_LINE,
-                      palette->text, _ ("baseline"));
+  if (state->baseline != NULL && state->baseline->profile == state->scope->profile)
+    fg_sheet_add_key (sheet, FG_KEY_OUTLINE, palette->text, _ ("baseline"));
 }
 
 void
@@ -78,12 +77,10 @@ fg_sheet_add_timeline_legend (FgSheet *sheet)
 }
 
 void
-fg_sheet_add_histogram_legend (FgSheet *sheet, gboolean has_baseline)
+fg_sheet_add_histogram_legend (FgSheet *sheet)
 {
   const FgPalette *palette = fg_sheet_get_palette (sheet);
 
   fg_sheet_add_key (sheet, FG_KEY_BOX, palette->grades[0], _ ("share that took this long"));
   fg_sheet_add_key (sheet, FG_KEY_LINE, palette->accent, _ ("time that this share stays under"));
-  if (has_baseline)
-    fg_sheet_add_key (sheet, FG_KEY_DASHES, palette->text, _ ("baseline"));
 }

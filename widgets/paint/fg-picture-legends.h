@@ -7,4 +7,4 @@
 void fg_sheet_add_frames_legend (FgSheet *sheet, const FgPaintState *state);
 void fg_sheet_add_flame_legend (FgSheet *sheet, gboolean has_cause);
 void fg_sheet_add_timeline_legend (FgSheet *sheet);
-void fg_sheet_add_histogram_legend (FgSheet *sheet, gboolean has_baseline);
+void fg_sheet_add_histogram_legend (FgSheet *sheet);

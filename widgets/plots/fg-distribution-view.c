@@ -17,7 +17,7 @@ fg_distribution_view_paint (FgPlot *plot, FgCanvas *canvas, const FgPaintState *
   const FgResults *results = fg_document_get_results (fg_plot_get_document (plot));
 
   if (results != NULL)
-    fg_paint_distribution (canvas, &results->lengths, &results->base_lengths,
+    fg_paint_distribution (canvas, &results->lengths, results->other_lengths,
                            results->lengths_are_calls ? _ ("Call lengths: click for the slowest")
                                                       : _ ("Frame time"));
 }

@@ -71,6 +71,8 @@ get_flame (FgFlameGraph *self)
   FgDocument *document = fg_plot_get_document (FG_PLOT (self));
   const FgResults *results = fg_document_get_results (document);
 
+  if (results->flame_seconds > 0)
+    return (FgFlame){ results->flame, results->flame_base, get_boxes (self), results->flame_seconds, TRUE };
   return (FgFlame){ results->flame, results->flame_base, get_boxes (self),
                     fg_document_get_frame_divisor (document) };
 }
@@ -116,11 +118,13 @@ find_cursor (FgFlameGraph *self)
 }
 
 static void
-describe_calls (GString *out, double calls, double frame_divisor)
+describe_calls (GString *out, double calls, const FgFlame *flame)
 {
   g_string_append_c (out, '\n');
-  if (frame_divisor != 1)
-    g_string_append_printf (out, _ ("%.2f calls per frame"), calls / frame_divisor);
+  if (flame->is_per_second)
+    g_string_append_printf (out, _ ("%.2f calls per second"), calls / flame->frame_divisor);
+  else if (flame->frame_divisor != 1)
+    g_string_append_printf (out, _ ("%.2f calls per frame"), calls / flame->frame_divisor);
   else
     g_string_append_printf (out, ngettext ("%.0f call", "%.0f calls", (gulong) MIN (calls, 4e9)), calls);
 }
@@ -153,7 +157,7 @@ describe_box (FgFlameGraph *self, const FgFlameBox *box)
     fg_describe_duration (out, _ ("Total"), node->figures.total_ns / flame.frame_divisor);
   fg_describe_duration (out, _ ("Longest call"), node->figures.max_ns);
   if (node->figures.calls > 0)
-    describe_calls (out, node->figures.calls, flame.frame_divisor);
+    describe_calls (out, node->figures.calls, &flame);
   return g_string_free (out, FALSE);
 }
 

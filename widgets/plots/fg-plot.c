@@ -71,10 +71,11 @@ fg_plot_get_paint_state (FgPlot *self)
 {
   FgPlotPrivate *priv = PRIVATE (self);
   GtkAdjustment *scroll = priv->adjustments[GTK_ORIENTATION_VERTICAL];
-  const GPtrArray *baseline = fg_document_get_comparison (priv->document)->base;
+  const FgComparison *sides = fg_document_get_sides (priv->document);
   FgPaintState state = {
     .scope = fg_document_get_scope (priv->document),
-    .baseline = baseline != NULL ? g_ptr_array_index (baseline, 0) : NULL,
+    .baseline = sides->base != NULL ? g_ptr_array_index (sides->base, 0) : NULL,
+    .sides = sides,
     .overview = fg_document_get_overview (priv->document),
     .track_states = fg_document_get_track_states (priv->document),
     .focus = fg_document_get_focus (priv->document),

@@ -7,6 +7,7 @@
 #include "fg-keywords.h"
 #include "fg-plot.h"
 #include "fg-signature.h"
+#include "fg-verdict-colors.h"
 
 #define ROW_HEIGHT 21
 #define INDENT 12
@@ -206,6 +207,7 @@ fg_cell_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (row == FG_NONE)
     return;
   gtk_style_context_get_color (gtk_widget_get_style_context (widget), &color);
+  fg_color_by_verdict (fg_row_list_get_table (self->list), row, self->column, &color);
   draw_bar (self, snapshot, fg_table_get_cell (fg_row_list_get_table (self->list), row, self->column).number);
 
   double x = holds_names (self) ? draw_before_name (self, snapshot, row, &color) : 0;

@@ -9,6 +9,7 @@ table_view_lib = static_library('fg-table-view',
   'fg-table-columns.c',
   'fg-table-controls.c',
   'fg-table-view.c',
+  'fg-verdict-colors.c',
   c_args: strict_args,
   dependencies: table_view_deps,
 )

@@ -125,7 +125,11 @@ test_compare_runs (void)
   compare_with_game (document, FG_SIDE_NEW, N_FRAMES, 12);
   assert_table (document, "name,base,new", "step,7,11");
   fg_document_set_page (document, "compare-stats");
-  g_assert_cmpuint (wait_for_jobs (document)->base_lengths.count, ==, 2 * N_FRAMES);
+
+  const GArray *others = wait_for_jobs (document)->other_lengths;
+  g_assert_cmpuint (others->len, ==, 3);
+  g_assert_cmpuint (g_array_index (others, FgRunLengths, 1).lengths.count, ==, 2 * N_FRAMES);
+  g_assert_cmpint (g_array_index (others, FgRunLengths, 2).side, ==, FG_SIDE_NEW);
 
   fg_document_clear_side (document, FG_SIDE_BASE);
   g_assert_cmpstr (fg_document_get_page (document), ==, "functions");
