@@ -31,6 +31,15 @@ fg_action_host_get_document (FgActionHost *self)
   return session != NULL ? fg_session_get_document (session) : NULL;
 }
 
+/* Returns: (transfer container) (element-type FgSession): those of all tabs, in their order. */
+GPtrArray *
+fg_action_host_dup_sessions (FgActionHost *self)
+{
+  g_return_val_if_fail (FG_IS_ACTION_HOST (self), NULL);
+
+  return FG_ACTION_HOST_GET_IFACE (self)->dup_sessions (self);
+}
+
 /* Returns: (transfer full) (element-type GFile): the inputs of all tabs, which an export must not write over.
  */
 GPtrArray *

@@ -60,6 +60,7 @@ fg_choose_files (GtkWindow *parent, FgFileChoice choice, const char *title, cons
     [FG_CHOOSE_FILE] = GTK_FILE_CHOOSER_ACTION_OPEN,
     [FG_CHOOSE_FILES] = GTK_FILE_CHOOSER_ACTION_OPEN,
     [FG_CHOOSE_FOLDER] = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+    [FG_CHOOSE_FOLDERS] = GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
     [FG_CHOOSE_FILE_TO_SAVE] = GTK_FILE_CHOOSER_ACTION_SAVE,
   };
   GtkFileChooserNative *dialog = gtk_file_chooser_native_new (title, parent, actions[choice], NULL, NULL);
@@ -68,7 +69,8 @@ fg_choose_files (GtkWindow *parent, FgFileChoice choice, const char *title, cons
   start_beside_profile (GTK_FILE_CHOOSER (dialog), parent);
   if (suggested_name != NULL)
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (dialog), suggested_name);
-  gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (dialog), choice == FG_CHOOSE_FILES);
+  gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (dialog),
+                                        choice == FG_CHOOSE_FILES || choice == FG_CHOOSE_FOLDERS);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
   g_signal_connect (dialog, "response", G_CALLBACK (on_file_response),
                     g_memdup2 (&question, sizeof question));

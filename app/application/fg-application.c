@@ -51,7 +51,7 @@ fg_application_open (GApplication *application, GFile **files, gint n_files, con
 
   for (gint i = 0; i < n_files; i++)
     fg_session_open_file (fg_window_get_free_session (window), files[i], NULL);
-  fg_window_offer_study (window, (guint) n_files);
+  fg_window_offer_comparison (window, (guint) n_files);
 }
 
 /* Returns: (transfer full) */
@@ -124,7 +124,7 @@ fg_application_command_line (GApplication *application, GApplicationCommandLine 
       else
         fg_session_open_file (session, file, launch.spec);
     }
-  fg_window_offer_study (window, launch.files != NULL ? g_strv_length (launch.files) : 0);
+  fg_window_offer_comparison (window, launch.files != NULL ? g_strv_length (launch.files) : 0);
   return 0;
 }
 

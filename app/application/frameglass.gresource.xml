@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/frameglass/Frameglass">
     <file>fg-capture-bar.ui</file>
+    <file>fg-compare-bar.ui</file>
     <file>fg-headline.ui</file>
     <file>fg-search-bar.ui</file>
     <file alias="gtk/help-overlay.ui">fg-shortcuts.ui</file>

@@ -10,17 +10,27 @@
 
 #define DEMO_FOLDER "resource:///org/frameglass/Frameglass/"
 
-/* Replaces the document. The new one takes over the page, its order and the comparison. */
+/* Closing a comparison gives back the memory of its runs. */
 static void
-show_scope (FgSession *self, const FgScope *scope, const FgTableOptions *table)
+on_is_comparing_changed (FgSession *self, GParamSpec *pspec, FgDocument *document)
+{
+  if (document == self->document)
+    fg_session_prune_captures (self);
+}
+
+/* Replaces the document. The new one takes over the page, its order and the comparison. */
+void
+fg_session_show_scope (FgSession *self, const FgScope *scope, const FgTableOptions *table)
 {
   g_autoptr (FgDocument) old = g_steal_pointer (&self->document);
   FG_TIME_BLOCK ("Show profile");
 
-  g_ptr_array_set_size (self->compare_jobs, 0);
+  g_ptr_array_set_size (self->batches, 0);
   self->document = fg_document_new (scope, table);
   if (old != NULL)
     fg_document_resume (self->document, old);
+  g_signal_connect_object (self->document, "notify::is-comparing", G_CALLBACK (on_is_comparing_changed), self,
+                           G_CONNECT_SWAPPED);
   fg_session_read_saved_ranges (self);
   fg_session_set_state (self, FG_SESSION_READY);
   if (fg_session_is_live (self))
@@ -48,7 +58,7 @@ show_result (FgSession *self, const FgLoadResult *result)
 {
   set_profiles (self, result->profiles);
   record_how_it_was_read (self, result);
-  show_scope (self, result->scope, &result->spec->table);
+  fg_session_show_scope (self, result->scope, &result->spec->table);
   if (result->ignored_setting != NULL)
     {
       g_autofree char *text = g_strdup_printf (_ ("%s. This remembered file was set aside"),
@@ -87,6 +97,24 @@ watch_file (FgSession *self)
     g_signal_connect_object (self->monitor, "changed", G_CALLBACK (on_file_changed), self, G_CONNECT_SWAPPED);
 }
 
+/* Makes @capture the session's source. The caller shows one of its runs. */
+void
+fg_session_adopt (FgSession *self, const FgLoadedFile *capture)
+{
+  fg_session_stop (self);
+  g_free (self->name);
+  self->name = g_strdup (capture->name);
+  g_free (self->file_name);
+  self->file_name = g_strdup (capture->file_name);
+  g_set_object (&self->file, capture->file);
+  self->mode = FG_READ_ONCE;
+  set_profiles (self, capture->profiles);
+  fg_view_spec_free (self->spec_in_effect);
+  self->spec_in_effect = fg_view_spec_copy (capture->spec);
+  if (self->file != NULL)
+    watch_file (self);
+}
+
 /* Returns: (transfer full): the view that the document shows now, with nothing selected. */
 static FgViewSpec *
 describe_view (FgSession *self)
@@ -117,7 +145,7 @@ fg_session_show_run (FgSession *self, guint run)
 
   g_autoptr (FgScope) whole_run = fg_scope_new_for_run (self->profiles, run - 1);
   g_autoptr (FgScope) scope = fg_view_spec_apply_counting (spec, whole_run);
-  show_scope (self, scope, &spec->table);
+  fg_session_show_scope (self, scope, &spec->table);
 }
 
 static const char *
@@ -234,7 +262,8 @@ fg_session_clear_source (FgSession *self)
   g_clear_pointer (&self->profiles, g_ptr_array_unref);
   g_clear_pointer (&self->spec_in_effect, fg_view_spec_free);
   g_clear_object (&self->document);
-  g_ptr_array_set_size (self->compared_files, 0);
+  g_ptr_array_set_size (self->captures, 0);
+  g_weak_ref_set (&self->offered_baseline, NULL);
   g_clear_pointer (&self->saved_ranges, g_ptr_array_unref);
 }
 
@@ -337,6 +366,20 @@ fg_session_cancel (FgSession *self)
   fg_session_set_state (self, FG_SESSION_EMPTY);
 }
 
+/* Returns: (transfer full): what the file held until now, which cannot be read again. */
+static FgLoadedFile *
+dup_previous_capture (FgSession *self)
+{
+  FgLoadedFile *capture = fg_session_dup_capture (self);
+
+  g_free (capture->name);
+  /* Translators: what a file held before it was written again, such as "previous game.dump" */
+  capture->name = g_strdup_printf (_ ("previous %s"), self->name);
+  g_clear_pointer (&capture->file_name, g_free);
+  g_clear_object (&capture->file);
+  return capture;
+}
+
 static void
 on_reloaded (FgSession *self, const FgLoadResult *result, const GError *error)
 {
@@ -353,16 +396,20 @@ on_reloaded (FgSession *self, const FgLoadResult *result, const GError *error)
   const FgScope *shown = fg_document_get_scope (self->document);
   g_autoptr (FgScope) previous = fg_scope_with_selection (shown, fg_selection_new_all (shown->frames));
 
+  /* The old reading needs a name if it becomes the baseline, or if a range of it is that already. */
+  g_ptr_array_add (self->captures, dup_previous_capture (self));
   g_clear_pointer (&self->load_job, fg_load_job_abandon);
   self->mode = FG_READ_ONCE;
   show_result (self, result);
   watch_file (self);
   if (self->compares_after_reload && result->ignored_options_error == NULL)
     {
-      fg_document_clear_side (self->document, FG_SIDE_NEW);
-      fg_document_clear_side (self->document, FG_SIDE_BASE);
-      fg_document_compare_with (self->document, FG_SIDE_BASE, previous);
+      g_auto (FgComparison) others = { 0 };
+
+      fg_comparison_add (&others, FG_SIDE_BASE, previous);
+      fg_document_set_comparison (self->document, &others, TRUE);
     }
+  fg_session_prune_captures (self);
 }
 
 /* The old document stays until the file has been read, and also if that fails. */
@@ -428,7 +475,8 @@ fg_session_set_load_option (FgSession *self, const FgLoadOption *option, const c
   else
     g_hash_table_remove (self->spec->load_options, option->id);
   /* The compared files were read with the old value, so no one command can repeat the comparison now. */
-  g_ptr_array_set_size (self->compared_files, 0);
+  for (guint i = 0; i < self->captures->len; i++)
+    g_clear_pointer (&((FgLoadedFile *) g_ptr_array_index (self->captures, i))->file_name, g_free);
   fg_session_reload (self);
   return TRUE;
 }

@@ -27,6 +27,7 @@ enum
 
 static GParamSpec *properties[N_PROPS];
 static guint grown_signal;
+static guint comparison_signal;
 static guint notice_signal;
 
 static void
@@ -87,9 +88,10 @@ fg_session_finalize (GObject *object)
   g_clear_pointer (&self->profiles, g_ptr_array_unref);
   g_clear_pointer (&self->spec_in_effect, fg_view_spec_free);
   g_clear_object (&self->document);
-  g_ptr_array_unref (self->compared_files);
+  g_ptr_array_unref (self->captures);
+  g_weak_ref_clear (&self->offered_baseline);
   g_clear_pointer (&self->saved_ranges, g_ptr_array_unref);
-  g_ptr_array_unref (self->compare_jobs);
+  g_ptr_array_unref (self->batches);
   G_OBJECT_CLASS (fg_session_parent_class)->finalize (object);
 }
 
@@ -114,26 +116,19 @@ fg_session_class_init (FgSessionClass *klass)
   g_object_class_install_properties (object_class, N_PROPS, properties);
   grown_signal =
       g_signal_new ("grown", FG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
+  comparison_signal = g_signal_new ("comparison-changed", FG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                    NULL, G_TYPE_NONE, 0);
   notice_signal = g_signal_new ("notice", FG_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                 G_TYPE_NONE, 1, G_TYPE_POINTER);
-}
-
-static void
-free_compared_file (gpointer data)
-{
-  FgComparedFile *file = data;
-
-  g_weak_ref_clear (&file->profile);
-  g_free (file->name);
-  g_free (file);
 }
 
 static void
 fg_session_init (FgSession *self)
 {
   self->inputs = g_ptr_array_new_with_free_func (g_object_unref);
-  self->compared_files = g_ptr_array_new_with_free_func (free_compared_file);
-  self->compare_jobs = g_ptr_array_new_with_free_func ((GDestroyNotify) fg_load_job_abandon);
+  self->captures = g_ptr_array_new_with_free_func ((GDestroyNotify) fg_loaded_file_free);
+  g_weak_ref_init (&self->offered_baseline, NULL);
+  self->batches = g_ptr_array_new_with_free_func (fg_session_abandon_batch);
 }
 
 /* Returns: (transfer full): an empty session. */
@@ -179,6 +174,12 @@ fg_session_emit_grown (FgSession *self)
   g_signal_emit (self, grown_signal, 0);
 }
 
+void
+fg_session_emit_comparison_changed (FgSession *self)
+{
+  g_signal_emit (self, comparison_signal, 0);
+}
+
 /* @files: (element-type GFile) */
 void
 fg_session_add_inputs (FgSession *self, const GPtrArray *files)
@@ -206,7 +207,7 @@ fg_session_stop (FgSession *self)
   g_clear_object (&self->monitor);
   g_clear_pointer (&self->load_job, fg_load_job_abandon);
   g_clear_pointer (&self->reload_job, fg_load_job_abandon);
-  g_ptr_array_set_size (self->compare_jobs, 0);
+  g_ptr_array_set_size (self->batches, 0);
 }
 
 FgSessionState

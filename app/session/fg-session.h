@@ -12,6 +12,7 @@
  *   study (pointer)        the FgStudy, or NULL
  * Its signals:
  *   "grown"                     a live source has more data, and perhaps more runs
+ *   "comparison-changed"        files to compare are being read or have been, or a baseline is on offer
  *   "notice" (const FgNotice *) the user should be told something */
 #pragma once
 
@@ -49,6 +50,13 @@ typedef struct
   const FgLoadOption *option; /* (nullable) */
 } FgNotice;
 
+/* What becomes of the runs that a side of the comparison has, when more are chosen for it. */
+typedef enum
+{
+  FG_JOIN_REPLACE, /* they stay until the first of the others has been read */
+  FG_JOIN_ADD,
+} FgJoin;
+
 #define FG_TYPE_SESSION_STATE (fg_session_state_get_type ())
 GType fg_session_state_get_type (void);
 
@@ -84,8 +92,21 @@ gboolean fg_session_set_load_option (FgSession *self, const FgLoadOption *option
                                      GError **error);
 
 /* fg-session-compare.c */
-void fg_session_compare_with_files (FgSession *self, FgSide side, GListModel *files);
+void fg_session_swap_sides (FgSession *self);
+void fg_session_offer_baseline (FgSession *self, FgSession *other);
+FgSession *fg_session_dup_offered_baseline (FgSession *self);
+char *fg_session_dup_run_name (FgSession *self, const FgScope *run);
+char *fg_session_dup_side_title (FgSession *self, FgSide side);
+char *fg_session_dup_comparison_doubt (FgSession *self);
 char *fg_session_dup_command_line (FgSession *self);
+
+/* fg-session-compare-files.c */
+void fg_session_compare_with_files (FgSession *self, FgSide side, FgJoin join, GListModel *files);
+gboolean fg_session_is_reading_runs (FgSession *self);
+void fg_session_stop_comparing (FgSession *self);
+
+/* fg-session-intake.c */
+void fg_session_compare_with_session (FgSession *self, FgSide side, FgJoin join, FgSession *other);
 
 /* fg-session-ranges.c */
 const GPtrArray *fg_session_get_saved_ranges (FgSession *self);

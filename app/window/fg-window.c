@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-compare-actions.h"
+#include "fg-compare-menus.h"
 #include "fg-dialogs.h"
 #include "fg-export-actions.h"
 #include "fg-format.h"
@@ -28,12 +29,15 @@ struct _FgWindow
   AdwWindowTitle *title;
   AdwSplitButton *open_button;
   GtkWidget *document_buttons;
+  GtkMenuButton *compare_button;
   AdwTabView *tabs;
   AdwToastOverlay *toasts;
 
   FgActionBinder *binder;
   GSignalGroup *session_signals;  /* of the current tab */
   GSignalGroup *document_signals; /* likewise */
+  FgSession *last_opened;         /* (nullable): weak */
+  FgSession *earlier_opened;      /* (nullable): weak */
   gboolean is_closing;
 };
 
@@ -64,6 +68,18 @@ get_session (FgActionHost *host)
   FgTab *tab = fg_window_get_tab (FG_WINDOW (host));
 
   return tab != NULL ? fg_tab_get_session (tab) : NULL;
+}
+
+static GPtrArray *
+dup_sessions (FgActionHost *host)
+{
+  AdwTabView *tabs = FG_WINDOW (host)->tabs;
+  GPtrArray *sessions = g_ptr_array_new ();
+
+  for (int i = 0; i < adw_tab_view_get_n_pages (tabs); i++)
+    g_ptr_array_add (
+        sessions, fg_tab_get_session (FG_TAB (adw_tab_page_get_child (adw_tab_view_get_nth_page (tabs, i)))));
+  return sessions;
 }
 
 static GPtrArray *
@@ -99,6 +115,7 @@ static void
 fg_window_action_host_init (FgActionHostInterface *iface)
 {
   iface->get_session = get_session;
+  iface->dup_sessions = dup_sessions;
   iface->dup_open_files = dup_open_files;
   iface->toast = show_toast;
 }
@@ -207,25 +224,37 @@ fg_window_get_free_session (FgWindow *self)
   FgSession *session = get_session (FG_ACTION_HOST (self));
   FgSessionState state = fg_session_get_state (session);
 
-  if (state == FG_SESSION_EMPTY || state == FG_SESSION_FAILED)
-    return session;
-  return fg_tab_get_session (add_tab (self));
+  if (state != FG_SESSION_EMPTY && state != FG_SESSION_FAILED)
+    session = fg_tab_get_session (add_tab (self));
+  g_set_weak_pointer (&self->earlier_opened, self->last_opened);
+  g_set_weak_pointer (&self->last_opened, session);
+  return session;
 }
 
-/* Call it after opening @n_opened files together. Two are more likely meant for a comparison. */
-void
-fg_window_offer_study (FgWindow *self, guint n_opened)
+static void
+offer_study (FgWindow *self)
 {
-  g_return_if_fail (FG_IS_WINDOW (self));
-
-  if (n_opened < 3)
-    return;
-
   AdwToast *toast = adw_toast_new (_ ("Are these runs of one test?"));
+
   adw_toast_set_button_label (toast, _ ("_Study Them Together"));
   adw_toast_set_action_name (toast, "win.study-tabs");
   adw_toast_set_timeout (toast, 20);
   adw_toast_overlay_add_toast (self->toasts, toast);
+}
+
+/* Call it after opening @n_opened files together. Two offer each other as a baseline, and more a study. */
+void
+fg_window_offer_comparison (FgWindow *self, guint n_opened)
+{
+  g_return_if_fail (FG_IS_WINDOW (self));
+
+  if (n_opened > 2)
+    offer_study (self);
+  else if (n_opened == 2 && self->earlier_opened != NULL)
+    {
+      fg_session_offer_baseline (self->last_opened, self->earlier_opened);
+      fg_session_offer_baseline (self->earlier_opened, self->last_opened);
+    }
 }
 
 /* A tab that is dropped outside the window comes back to it. */
@@ -263,7 +292,7 @@ on_files_chosen (GtkWindow *window, GListModel *files, gpointer data)
 
       open_file (FG_WINDOW (window), file);
     }
-  fg_window_offer_study (FG_WINDOW (window), g_list_model_get_n_items (files));
+  fg_window_offer_comparison (FG_WINDOW (window), g_list_model_get_n_items (files));
 }
 
 static gboolean
@@ -271,7 +300,7 @@ on_drop (FgWindow *self, const GValue *value)
 {
   for (const GSList *file = g_value_get_boxed (value); file != NULL; file = file->next)
     open_file (self, file->data);
-  fg_window_offer_study (self, g_slist_length (g_value_get_boxed (value)));
+  fg_window_offer_comparison (self, g_slist_length (g_value_get_boxed (value)));
   return TRUE;
 }
 
@@ -377,6 +406,8 @@ fg_window_dispose (GObject *object)
 
   self->is_closing = TRUE;
   g_clear_pointer (&self->binder, fg_action_binder_free);
+  g_clear_weak_pointer (&self->last_opened);
+  g_clear_weak_pointer (&self->earlier_opened);
   g_clear_object (&self->session_signals);
   g_clear_object (&self->document_signals);
   G_OBJECT_CLASS (fg_window_parent_class)->dispose (object);
@@ -397,6 +428,7 @@ fg_window_class_init (FgWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FgWindow, title);
   gtk_widget_class_bind_template_child (widget_class, FgWindow, open_button);
   gtk_widget_class_bind_template_child (widget_class, FgWindow, document_buttons);
+  gtk_widget_class_bind_template_child (widget_class, FgWindow, compare_button);
   gtk_widget_class_bind_template_child (widget_class, FgWindow, tabs);
   gtk_widget_class_bind_template_child (widget_class, FgWindow, toasts);
   gtk_widget_class_bind_template_callback (widget_class, fg_gtk_queue_root_resize);
@@ -457,6 +489,7 @@ fg_window_init (FgWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   take_escape_before_toasts (self);
   fg_recent_attach_menu (self->open_button);
+  fg_compare_menu_attach (self->compare_button);
   gtk_window_set_default_size (GTK_WINDOW (self), g_settings_get_int (fg_settings_get (), "window-width"),
                                g_settings_get_int (fg_settings_get (), "window-height"));
   g_object_set (self, "maximized", g_settings_get_boolean (fg_settings_get (), "window-maximized"), NULL);

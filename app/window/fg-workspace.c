@@ -5,6 +5,7 @@
 
 #include "fg-capture-bar.h"
 #include "fg-chart.h"
+#include "fg-compare-bar.h"
 #include "fg-context-menu.h"
 #include "fg-distribution-view.h"
 #include "fg-flame-graph.h"
@@ -45,6 +46,7 @@ struct _FgWorkspace
   GtkPaned *hitch_split;
   GtkPaned *bars_split;
   GtkPaned *table_split;
+  FgCompareBar *compare_bar;
   FgCaptureBar *capture_bar;
   FgPlot *frame_bars;
   FgPlot *marker_strip;
@@ -338,7 +340,7 @@ fg_workspace_class_init (FgWorkspaceClass *klass)
                           FG_TYPE_HITCH_LIST,   FG_TYPE_REMARK_BAR,    FG_TYPE_DISTRIBUTION_VIEW,
                           FG_TYPE_TIMELINE,     FG_TYPE_PAGE_SWITCHER, FG_TYPE_TABLE_VIEW,
                           FG_TYPE_FLAME_GRAPH,  FG_TYPE_SIDE_PANE,     FG_TYPE_TIMELINE_PANE,
-                          FG_TYPE_STATUS_BAR };
+                          FG_TYPE_STATUS_BAR,   FG_TYPE_COMPARE_BAR };
 
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
     g_type_ensure (parts[i]);
@@ -354,6 +356,7 @@ fg_workspace_class_init (FgWorkspaceClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, hitch_split);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, bars_split);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, table_split);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, compare_bar);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, capture_bar);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, frame_bars);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, search_bar);
@@ -453,6 +456,7 @@ fg_workspace_new (FgSession *session)
   fg_table_view_set_document (self->table_view, document);
   gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->switcher))),
                               fg_per_frame_switch_new (document), GTK_WIDGET (self->switcher));
+  fg_compare_bar_set_session (self->compare_bar, session);
   fg_capture_bar_set_session (self->capture_bar, session);
   fg_headline_set_document (self->headline, self->document);
   fg_page_switcher_set_document (self->switcher, document);

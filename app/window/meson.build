@@ -2,6 +2,8 @@
 window_deps = [actions_dep, menus_dep]
 window_lib = static_library('fg-window',
   'fg-capture-bar.c',
+  'fg-compare-bar.c',
+  'fg-compare-menus.c',
   'fg-headline.c',
   'fg-live-badge.c',
   'fg-page-switcher.c',

@@ -6,19 +6,9 @@
 #include "fg-settings.h"
 #include "test-folder.h"
 #include "test-load.h"
+#include "test-wait.h"
 
-#define PATIENCE_MS 60000
 #define PRESENTS_HEADER "Application,ProcessID,SwapChainAddress,MsBetweenPresents\n"
-
-#define WAIT_UNTIL(condition)                                                                                \
-  G_STMT_START                                                                                               \
-  {                                                                                                          \
-    guint deadline = g_timeout_add_once (PATIENCE_MS, give_up, (gpointer) #condition);                       \
-    while (!(condition))                                                                                     \
-      g_main_context_iteration (NULL, TRUE);                                                                 \
-    g_source_remove (deadline);                                                                              \
-  }                                                                                                          \
-  G_STMT_END
 
 typedef struct
 {
@@ -26,12 +16,6 @@ typedef struct
   char *notices[FG_NOTICE_FAILED + 1]; /* the last text of each kind */
   guint n_documents;
 } Fixture;
-
-static void
-give_up (gpointer condition)
-{
-  g_error ("Gave up waiting for %s", (const char *) condition);
-}
 
 static void
 on_notice (Fixture *fixture, const FgNotice *notice)
@@ -232,10 +216,9 @@ test_compare_with_files (Fixture *fixture, gconstpointer data)
   load (fixture, write_file ("run.folded", "main;draw 10\n"), NULL);
   g_list_store_append (files, base);
   g_list_store_append (files, notes);
-  fg_session_compare_with_files (fixture->session, FG_SIDE_BASE, G_LIST_MODEL (files));
-  WAIT_UNTIL (fixture->notices[FG_NOTICE_FAILED] != NULL);
-  WAIT_UNTIL (fg_document_get_comparison (get_document (fixture))->base != NULL);
-  g_assert_true (g_str_has_prefix (fixture->notices[FG_NOTICE_FAILED], "notes.txt: "));
+  fg_session_compare_with_files (fixture->session, FG_SIDE_BASE, FG_JOIN_REPLACE, G_LIST_MODEL (files));
+  WAIT_UNTIL (!fg_session_is_reading_runs (fixture->session));
+  g_assert_true (g_str_has_prefix (fixture->notices[FG_NOTICE_WARNING], "Left out notes.txt: "));
   assert_command (fixture, "frameglass-cli compare base.folded --to run.folded --table functions");
 }
 

@@ -1,7 +1,10 @@
 """Why it stuttered, and whether the fix helped."""
-from driver import DATA, DEMO, cli, main, rows
+import gzip
+
+from driver import DATA, DEMO, cli, main, rows, wait_for
 
 SMALL = DATA / "hashlink" / "game-small.dump.gz"
+SMOOTH = DATA / "hashlink" / "game-smooth.dump.gz"  # the demo's game without its hitches
 
 
 def test_the_demo_opens_on_its_worst_hitch(desktop):
@@ -24,6 +27,38 @@ def test_keys_and_the_list_go_from_hitch_to_hitch(desktop):
     x, y, width, height = app.box(app.find(r"^6 hitches, 141 ms lost: ai\.PathFinder"))
     app.click(x + width / 2, y + height / 2)
     app.expect("select-range", "303")
+
+
+def test_a_dump_written_again_shows_that_the_hitches_are_gone(desktop):
+    dump = desktop.home / "hlprofile.dump"
+    dump.write_bytes(gzip.decompress(DEMO.read_bytes()))
+    app = desktop.open(dump)
+    dump.write_bytes(gzip.decompress(SMOOTH.read_bytes()))
+    app.find("has been written again$")
+    app.activate_widget("^Compare with Previous$")
+    app.find(r"^previous hlprofile\.dump \(whole\)$")
+    app.find("^The 8 hitches are gone")
+    app.activate("page", "'compare-causes'")
+    app.expect_cell("GC Major")
+    assert [row["verdict"] for row in rows(app.export("causes.csv"))] == ["gone"] * 3
+    app.activate_widget("Swap$")
+    app.find("^There are 8 new hitches")
+    app.activate_widget("^Close the Comparison$")
+    app.expect("page", "functions")
+
+
+def test_two_opened_files_offer_a_comparison_over_one_range(desktop):
+    app = desktop.open(DEMO, SMOOTH)
+    wait_for(lambda: [name for name, _ in app.walk()].count("Compare These") == 2, "the offer in both tabs")
+    app.key("alt+c")
+    app.find("^The 8 hitches are gone")
+    app.activate("select-range", "'101-240'")
+    app.find(r"^demo\.dump\.gz \(Frames 101–240\)$")
+    assert app.export("range.csv") == cli("compare", DEMO, "--to", SMOOTH, "--frames", "101-240", "--format", "csv")
+    app.activate("share-range")
+    app.activate("select-range", "''")
+    app.find(r"^game-smooth\.dump\.gz \(whole\)$")
+    app.find(r"^demo\.dump\.gz \(Frames 101–240\)$")
 
 
 def test_two_ranges_of_one_file_compare(desktop):

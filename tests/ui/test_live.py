@@ -1,8 +1,7 @@
 """Pipes, growing files, files written again, and xperf's marks."""
-import gzip
 import subprocess
 
-from driver import DATA, DEMO, cli, main, rows, wait_for
+from driver import DATA, cli, main, rows, wait_for
 
 HEADER = b"Application,ProcessID,SwapChainAddress,TimeInSeconds,MsBetweenPresents,Dropped\n"
 XPERF = DATA / "xperf" / "synthetic"
@@ -56,18 +55,6 @@ def test_a_followed_log_that_is_cut_stays_on_screen(desktop):
     log.write_bytes(b"")
     app.find("^The input has ended; this is what was read")
     app.expect_cell("1.50 s")
-
-
-def test_a_file_written_again_offers_to_compare_with_the_previous(desktop):
-    small = DATA / "hashlink" / "game-small.dump.gz"
-    dump = desktop.home / "hlprofile.dump"
-    dump.write_bytes(gzip.decompress(small.read_bytes()))
-    app = desktop.open(dump)
-    dump.write_bytes(gzip.decompress(DEMO.read_bytes()))
-    app.find("has been written again$")
-    app.activate_widget("^Compare with Previous$")
-    app.expect("page", "compare")
-    assert app.export("change.csv") == cli("compare", small, "--to", DEMO, "--format", "csv")
 
 
 def test_two_clicked_marks_select_the_window_between(desktop):
