@@ -180,6 +180,13 @@ on_made (GObject *object, GAsyncResult *result, gpointer data)
       g_strfreev (self->study->paths);
       self->study->paths = g_strdupv (job->request.paths);
       fg_session_add_inputs (self, study->captures->inputs);
+      /* A folder no longer names its study once others have been added. */
+      if (self->file != NULL && job->request.paths[1] != NULL)
+        {
+          g_clear_object (&self->file);
+          g_free (self->name);
+          self->name = g_strdup (_ ("Study"));
+        }
       if (job->is_first && self->file != NULL)
         fg_settings_add_recent_file (self->file);
     }

@@ -62,7 +62,7 @@ fg_study_plot_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   FgStudyPlot *self = FG_STUDY_PLOT (widget);
   int width = gtk_widget_get_width (widget);
-  int height = get_painted_height (widget);
+  int height = gtk_widget_get_height (widget);
 
   if (self->study == NULL || width <= 0 || height <= 0)
     return;
@@ -71,6 +71,7 @@ fg_study_plot_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   cairo_t *cr =
       gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, (float) width, (float) height));
   FgCanvas canvas = fg_canvas_begin (cr, width, height, fg_plot_get_palette (), labels);
+  canvas.height = get_painted_height (widget);
   fg_paint_study (&canvas, self->study, self->chart);
   fg_canvas_end (&canvas);
   cairo_destroy (cr);
