@@ -12,7 +12,7 @@
 #define DOT_RADIUS 2.6
 #define LEGEND_ROWS 1.2
 #define MAX_TICKS 8
-#define MAX_STRETCH 2.2
+#define MAX_STRETCH 3.6
 
 typedef struct
 {
@@ -204,7 +204,7 @@ paint_bar (const Bars *self, guint index, guint section, double y, double end)
   g_autofree char *value_text = dup_value_text (self, group, section);
   g_autofree char *change_text = dup_change_text (self, group, section);
   double value = get_group_value (self, group, section);
-  double height = fmin (self->row_height - 3, 1.2 * canvas->row_height);
+  double height = fmin (self->row_height - 3, fmax (1.2 * canvas->row_height, 0.65 * self->row_height));
   double middle = y + self->row_height / 2;
   double value_x = self->plot_x + self->plot_width + GAP;
 
