@@ -100,7 +100,11 @@ assert_command_prints_table (const FgViewSpec *spec, const char *page, const FgT
                              const char *file)
 {
   g_autoptr (FgResults) results = fg_results_compute (fg_table_kind_find (page), request, NULL);
-  g_autoptr (GBytes) shown = fg_table_write (results->table, FG_STYLE_CSV, NULL);
+  /* A page that is worded for people is exported as scripts read it. */
+  g_autoptr (FgTable) table = results->kind->make_for_people != NULL
+                                  ? fg_table_kind_make (results->kind, request, NULL)
+                                  : g_object_ref (results->table);
+  g_autoptr (GBytes) shown = fg_table_write (table, FG_STYLE_CSV, NULL);
   g_autofree char *expected = g_strndup (g_bytes_get_data (shown, NULL), g_bytes_get_size (shown));
   g_autofree char *command = dup_command (spec, page, request, file);
   g_autofree char *line = g_strconcat (command, " --format csv", NULL);
@@ -166,6 +170,9 @@ test_comparison_of_two_ranges (void)
   fg_comparison_add (&others, FG_SIDE_BASE, whole);
   request.comparison = fg_comparison_around (&others, request.scope);
   assert_command_prints_table (spec, "compare", &request, DUMP);
+  assert_command_prints_table (spec, "compare-groups", &request, DUMP);
+  assert_command_prints_table (spec, "compare-files", &request, DUMP);
+  assert_command_prints_table (spec, "compare-causes", &request, DUMP);
   assert_command_prints_table (spec, "compare-stats", &request, DUMP);
   g_assert_null (dup_command (spec, "compare", &request, NULL));
 }

@@ -24,6 +24,7 @@ foreach folder, names : {
     'line-times',
     'occurrences',
     'study',
+    'verdicts',
   ],
   'tables': [
     'pages',
