@@ -101,8 +101,10 @@ sort_positive (const float *times, gsize count, double *sorted)
 
 /* @sorted: the times of the @n_run frames, of @n_frames, in which a function ran. @measures: (out) */
 static void
-measure (const double *sorted, gsize n_run, gsize n_frames, double cap, double measures[FG_N_MEASURES])
+measure (const double *sorted, gsize n_run, gsize n_frames, double measures[FG_N_MEASURES])
 {
+  /* Each batch has its own cap, so that the batches also show how uncertain the median is. */
+  double cap = n_run > 0 ? CAP_IN_MEDIANS * fg_quantile (sorted, n_run, 0.5) : 0;
   gsize low_first = (gsize) (LOW_FROM * (double) n_run);
   gsize low_last = (gsize) (LOW_TO * (double) n_run);
 
@@ -131,15 +133,14 @@ fg_self_series_summarize (const FgSelfSeries *self, guint32 slot)
 
   double median = fg_quantile (sorted, summary.n_frames_run, 0.5);
   summary.median_ms = median * (double) summary.n_frames_run / (double) self->n_frames;
-  measure (sorted, summary.n_frames_run, self->n_frames, CAP_IN_MEDIANS * median, summary.whole);
+  measure (sorted, summary.n_frames_run, self->n_frames, summary.whole);
   for (gsize batch = 0; batch < FG_N_BATCHES; batch++)
     {
       gsize first = self->n_frames * batch / FG_N_BATCHES;
       gsize count = self->n_frames * (batch + 1) / FG_N_BATCHES - first;
       double measures[FG_N_MEASURES];
 
-      measure (sorted, sort_positive (times + first, count, sorted), count, CAP_IN_MEDIANS * median,
-               measures);
+      measure (sorted, sort_positive (times + first, count, sorted), count, measures);
       for (guint i = 0; i < FG_N_MEASURES; i++)
         summary.batches[i][batch] = measures[i];
     }
