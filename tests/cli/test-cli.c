@@ -243,9 +243,6 @@ static const RunCase run_cases[] = {
     "*\nframes,600,600,0,0,,,,\n*" },
   { "compare-short", "compare demo --to=demo --frames 1-50 --fail-over 0 --format json", 0,
     "*the gate passes*" },
-  { "compare-new-cause",
-    "compare demo --to demo --base-range 1-130 --frames 131-260 --table causes --fail-over 500", 3,
-    "*loadLevel is a new cause of hitches" },
   { "compare-cause-gone",
     "compare demo --to demo --base-range 131-260 --frames 1-130 --table causes --fail-over 500 --format csv",
     0, "name,*loadLevel,*,gone,*" },
@@ -368,6 +365,11 @@ test_gate (gpointer unused, gconstpointer data)
   g_assert_nonnull (strstr (failed.err, "step is 25.0% slower"));
   g_free (dup_output ("compare before --to after --frame-by step --fail-over 25"));
   g_free (dup_output ("compare after --to before --frame-by step --fail-over 0"));
+
+  g_auto (Run) new_cause =
+      run ("compare demo --to demo --base-range 1-130 --frames 131-260 --table causes --fail-over 500");
+  g_assert_cmpint (new_cause.status, ==, 3);
+  assert_matches (new_cause.err, "*There is 1 new hitch*loadLevel is a new cause of hitches*");
 }
 
 static void
