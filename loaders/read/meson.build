@@ -1,7 +1,8 @@
-# Readers that several formats share: lines, CSV and JSON.
+# Readers that several formats share: lines, CSV, JSON and binary data.
 read_deps = [io_dep, profile_dep, json_dep]
 read_lib = static_library('fg-read',
   'fg-arguments-json.c',
+  'fg-binary.c',
   'fg-csv-headers.c',
   'fg-csv-numbers.c',
   'fg-csv.c',

@@ -5,6 +5,7 @@ foreach folder, names : {
   ],
   'read': [
     'arguments',
+    'binary',
     'csv',
     'json',
     'short-cuts',
