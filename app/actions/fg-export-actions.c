@@ -7,14 +7,10 @@
 #include "fg-dialogs.h"
 #include "fg-file-write.h"
 #include "fg-folded-writer.h"
-#include "fg-image-export.h"
-#include "fg-selection-text.h"
-#include "fg-summary.h"
+#include "fg-shown-views.h"
 #include "fg-table-writer.h"
 #include "fg-terminal.h"
 #include "fg-trace-writer.h"
-
-#define LONGEST_RANGE_IN_NAME 24
 
 typedef enum
 {
@@ -47,20 +43,81 @@ static const Format formats[] = {
 
 typedef struct
 {
-  const Format *format;
-  FgTableRequest request;
-  const FgTableKind *kind;
-  char *source_name;
-  GPtrArray *inputs;
+  FgExportFunc write;
+  gpointer data;
+  GDestroyNotify free_data;
   GFile *target;
+} Job;
 
-  /* The state of the views, for a picture */
-  FgEmphasis emphasis;
-  FgRange view;
-  double frame_divisor;
-  gboolean is_dark;
-  guint8 *track_states;
-  GHashTable *toggled_series;
+static void
+free_job (gpointer data)
+{
+  Job *self = data;
+
+  self->free_data (self->data);
+  g_object_unref (self->target);
+  g_free (self);
+}
+
+static char *
+dup_name (GFile *file)
+{
+  g_autofree char *basename = g_file_get_basename (file);
+
+  return g_filename_display_name (basename);
+}
+
+static void
+write_in_thread (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
+{
+  const Job *self = data;
+  GError *error = NULL;
+
+  if (self->write (self->data, self->target, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_written (GObject *window, GAsyncResult *result, gpointer application)
+{
+  const Job *self = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
+  g_autofree char *name = dup_name (self->target);
+  gboolean is_written = g_task_propagate_boolean (G_TASK (result), &error);
+  g_autofree char *message =
+      is_written ? g_strdup_printf (_ ("Exported to %s"), name) : g_strdup (error->message);
+
+  if (gtk_window_get_application (GTK_WINDOW (window)) == NULL)
+    fg_terminal_say (NULL, message);
+  else if (is_written)
+    fg_action_host_toast (FG_ACTION_HOST (window), message);
+  else
+    fg_show_failure (GTK_WINDOW (window), _ ("Could Not Export"), message);
+  g_application_release (application);
+}
+
+/* Calls @write on a worker, and then tells the user how it went. Takes over @data. */
+void
+fg_export_in_background (GtkWindow *window, GFile *target, FgExportFunc write, gpointer data,
+                         GDestroyNotify free_data)
+{
+  GApplication *application = g_application_get_default ();
+  g_autoptr (GTask) task = g_task_new (window, NULL, on_written, application);
+  Job job = { write, data, free_data, g_object_ref (target) };
+
+  g_application_hold (application); /* closing the window must not lose the export */
+  g_task_set_task_data (task, g_memdup2 (&job, sizeof job), free_job);
+  g_task_run_in_thread (task, write_in_thread);
+}
+
+/* It is reference-counted. */
+typedef struct
+{
+  const Format *format;
+  FgShownViews *views;
+  GPtrArray *inputs;
 } Export;
 
 static void
@@ -68,13 +125,8 @@ clear_export (gpointer data)
 {
   Export *self = data;
 
-  fg_table_request_clear (&self->request);
-  fg_emphasis_clear (&self->emphasis);
-  g_free (self->source_name);
+  fg_shown_views_free (self->views);
   g_ptr_array_unref (self->inputs);
-  g_clear_object (&self->target);
-  g_free (self->track_states);
-  g_hash_table_unref (self->toggled_series);
 }
 
 static void
@@ -90,147 +142,72 @@ copy_text (gconstpointer text, gpointer data)
 }
 
 static GBytes *
-write_table (Export *self, GError **error)
+write_table (const FgShownViews *views, FgTableStyle style, GError **error)
 {
-  g_autoptr (FgTable) table = fg_table_kind_make (self->kind, &self->request, error);
+  const FgScope *scope = views->request.scope;
+  g_autoptr (FgTable) table = fg_table_kind_make (views->table, &views->request, error);
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
+  gsize n_frames = fg_selection_count_frames (scope->selection);
+  g_autofree char *count = scope->frames->words->dup_count ((gulong) n_frames);
 
   if (table == NULL)
     return NULL;
-  fg_profile_list_warnings (self->request.scope->profile, self->source_name, warnings);
+  if (style == FG_STYLE_ROUNDED)
+    g_ptr_array_add (warnings,
+                     g_strjoin (" · ", views->caption,
+                                n_frames > 1 && views->request.comparison.base == NULL ? count : NULL, NULL));
+  else
+    fg_profile_list_warnings (scope->profile, views->source_name, warnings);
   g_ptr_array_extend (warnings, (GPtrArray *) fg_table_get_remarks (table), copy_text, NULL);
-  return fg_table_write (table, (FgTableStyle) self->format->variant, warnings);
+  return fg_table_write (table, style, warnings);
 }
 
 static GBytes *
-render_picture (Export *self, GError **error)
+make_bytes (const Export *self, const char *file_name, GError **error)
 {
-  g_autofree char *name = g_file_get_basename (self->target);
-  const FgScope *scope = self->request.scope;
-  g_autofree char *caption = fg_selection_dup_caption (scope->selection, scope->frames, self->source_name);
-  FgPictureOptions picture = { .kind = (FgPictureKind) self->format->variant,
-                               .frame_divisor = self->frame_divisor,
-                               .view = self->view,
-                               .track_states = self->track_states,
-                               .toggled_series = self->toggled_series,
-                               .table = self->kind,
-                               .emphasis = &self->emphasis };
-  FgSheetOptions sheet = { .file_name = name, .source = caption, .is_dark = self->is_dark };
+  const FgTableRequest *request = &self->views->request;
 
-  return fg_picture_render (&self->request, &picture, &sheet, error);
-}
-
-static GBytes *
-make_bytes (Export *self, GError **error)
-{
   switch (self->format->product)
     {
     case PRODUCT_TABLE:
-      return write_table (self, error);
+      return write_table (self->views, (FgTableStyle) self->format->variant, error);
     case PRODUCT_PICTURE:
-      return render_picture (self, error);
+      return fg_shown_views_draw (self->views, (FgPictureKind) self->format->variant, file_name, error);
     case PRODUCT_TRACE:
-      return fg_write_trace (self->request.scope, error);
+      return fg_write_trace (request->scope, error);
     default:
-      return fg_write_folded (self->request.scope, self->request.options.folds_recursion, error);
+      return fg_write_folded (request->scope, request->options.folds_recursion, error);
     }
 }
 
-static void
-write_in_thread (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
+static gboolean
+write_export (gpointer data, GFile *target, GError **error)
 {
-  Export *self = data;
-  GError *error = NULL;
-  g_autoptr (GBytes) bytes = make_bytes (self, &error);
+  const Export *self = data;
+  g_autofree char *name = dup_name (target);
+  g_autoptr (GBytes) bytes = make_bytes (self, name, error);
 
-  if (bytes != NULL && fg_file_write (self->target, bytes, self->inputs, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  if (bytes != NULL && fg_file_write (target, bytes, self->inputs, error))
+    return TRUE;
+  g_prefix_error (error, _ ("%s was not written: "), name);
+  return FALSE;
 }
 
 static void
-on_written (GObject *window, GAsyncResult *result, gpointer application)
+on_target_chosen (GtkWindow *window, GListModel *files, gpointer export)
 {
-  const Export *self = g_task_get_task_data (G_TASK (result));
-  g_autoptr (GError) error = NULL;
-  g_autofree char *basename = g_file_get_basename (self->target);
-  g_autofree char *name = g_filename_display_name (basename);
-  gboolean is_written = g_task_propagate_boolean (G_TASK (result), &error);
-  g_autofree char *message = is_written
-                                 ? g_strdup_printf (_ ("Exported to %s"), name)
-                                 : g_strdup_printf (_ ("%s was not written: %s"), name, error->message);
+  g_autoptr (GFile) target = g_list_model_get_item (files, 0);
 
-  if (gtk_window_get_application (GTK_WINDOW (window)) == NULL)
-    fg_terminal_say (NULL, message);
-  else if (is_written)
-    fg_action_host_toast (FG_ACTION_HOST (window), message);
-  else
-    fg_show_failure (GTK_WINDOW (window), _ ("Could Not Export"), message);
-  g_application_release (application);
-}
-
-static void
-on_target_chosen (GtkWindow *window, GListModel *files, gpointer data)
-{
-  Export *self = data;
-  GApplication *application = g_application_get_default ();
-  g_autoptr (GTask) task = g_task_new (window, NULL, on_written, application);
-
-  self->target = g_list_model_get_item (files, 0);
-  g_application_hold (application); /* closing the window must not lose the export */
-  g_task_set_task_data (task, g_atomic_rc_box_acquire (self), release_export);
-  g_task_run_in_thread (task, write_in_thread);
-}
-
-static char *
-suggest_name (const Export *self)
-{
-  g_autofree char *stem = g_strndup (self->source_name, strcspn (self->source_name, "."));
-  g_autofree char *range = fg_selection_dup_text (self->request.scope->selection);
-  gboolean has_range = range[0] != '\0' && strlen (range) <= LONGEST_RANGE_IN_NAME;
-
-  return g_strdup_printf ("%s-%s%s%s.%s", stem,
-                          self->format->product == PRODUCT_TABLE ? self->kind->id : self->format->id,
-                          has_range ? "-" : "", has_range ? range : "", self->format->extension);
-}
-
-/* The timeline's zoom follows the selection. The frame bars' does not, so it counts only if nothing is
- * selected. Returns: the time that a picture shows; empty for the selection. */
-static FgRange
-choose_view (FgDocument *document, const Format *format)
-{
-  if (format->variant == FG_PICTURE_TIMELINE)
-    return fg_document_get_view (document, FG_VIEW_TIMELINE);
-  if (fg_document_get_scope (document)->selection->kind == FG_SELECTION_ALL)
-    return fg_document_get_view (document, FG_VIEW_CAPTURE);
-  return (FgRange){ 0, 0 };
+  fg_export_in_background (window, target, write_export, g_atomic_rc_box_acquire (export), release_export);
 }
 
 static Export *
 export_new (FgActionHost *host, const Format *format)
 {
-  FgSession *session = fg_action_host_get_session (host);
-  FgDocument *document = fg_session_get_document (session);
-  const FgScope *scope = fg_document_get_scope (document);
   Export *self = g_atomic_rc_box_new (Export);
-  g_autoptr (GList) toggled = g_hash_table_get_keys (fg_document_get_toggled_series (document));
 
-  *self = (Export){
-    .format = format,
-    .request = fg_document_dup_table_request (document),
-    .kind = fg_document_get_table_kind (document),
-    .source_name = g_strdup (fg_session_get_name (session)),
-    .inputs = fg_action_host_dup_open_files (host),
-    .emphasis = fg_emphasis_copy (fg_document_get_emphasis (document)),
-    .view = choose_view (document, format),
-    .frame_divisor = fg_document_get_frame_divisor (document),
-    .is_dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
-    .track_states = g_memdup2 (fg_document_get_track_states (document), scope->profile->n_tracks + 1),
-    .toggled_series = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-  };
-  for (const GList *name = toggled; name != NULL; name = name->next)
-    g_hash_table_add (self->toggled_series, g_strdup (name->data));
+  *self = (Export){ format, fg_shown_views_new (fg_action_host_get_session (host)),
+                    fg_action_host_dup_open_files (host) };
   return self;
 }
 
@@ -242,7 +219,9 @@ activate_export (GSimpleAction *action, GVariant *format_id, gpointer host)
     if (g_str_equal (format->id, g_variant_get_string (format_id, NULL)))
       {
         Export *self = export_new (host, format);
-        g_autofree char *name = suggest_name (self);
+        g_autofree char *name = fg_shown_views_suggest_name (
+            self->views, format->product == PRODUCT_TABLE ? self->views->table->id : format->id,
+            format->extension);
         const char *title =
             format->product == PRODUCT_PICTURE ? _ ("Export as SVG, PNG or PDF") : _ ("Export Selection");
 
@@ -259,63 +238,11 @@ activate_export_named (GSimpleAction *action, GVariant *parameter, gpointer host
   g_action_group_activate_action (host, "export", g_variant_new_string (format_id));
 }
 
-typedef struct
-{
-  FgScope *scope;
-  char *source_name;
-  char *command_line; /* (nullable) */
-} Summary;
-
-static void
-free_summary (gpointer data)
-{
-  Summary *self = data;
-
-  fg_scope_unref (self->scope);
-  g_free (self->source_name);
-  g_free (self->command_line);
-  g_free (self);
-}
-
-static void
-summarise_in_thread (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
-{
-  const Summary *self = data;
-
-  g_task_return_pointer (task, fg_dup_summary (self->scope, self->source_name, self->command_line), g_free);
-}
-
-static void
-on_summarised (GObject *window, GAsyncResult *result, gpointer data)
-{
-  g_autofree char *text = g_task_propagate_pointer (G_TASK (result), NULL);
-
-  if (gtk_window_get_application (GTK_WINDOW (window)) == NULL)
-    return;
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (window)), text);
-  fg_action_host_toast (FG_ACTION_HOST (window), _ ("Summary copied"));
-}
-
-static void
-activate_copy_summary (GSimpleAction *action, GVariant *parameter, gpointer host)
-{
-  FgSession *session = fg_action_host_get_session (host);
-  g_autoptr (GTask) task = g_task_new (host, NULL, on_summarised, NULL);
-  Summary *summary = g_new (Summary, 1);
-
-  summary->scope = fg_scope_ref (fg_document_get_scope (fg_session_get_document (session)));
-  summary->source_name = g_strdup (fg_session_get_name (session));
-  summary->command_line = fg_session_dup_command_line (session);
-  g_task_set_task_data (task, summary, free_summary);
-  g_task_run_in_thread (task, summarise_in_thread);
-}
-
 void
 fg_export_actions_install (FgActionBinder *binder)
 {
   static const GActionEntry entries[] = {
     { .name = "export", .parameter_type = "s", .activate = activate_export },
-    { .name = "copy-summary", .activate = activate_copy_summary },
   };
   static const char *const needs[][2] = {
     { "export-timeline", "has-timeline" }, { "export-flame", "has-tracks" },

@@ -183,6 +183,8 @@ fg_application_startup (GApplication *application)
     { "win.reload", "<Control>r" },
     { "win.ask-save-range", "<Control>d" },
     { "win.copy-summary", "<Control><Shift>c" },
+    { "win.copy-picture", "<Control><Shift>p" },
+    { "win.share::html", "<Control><Shift>s" },
     { "win.new-tab", "<Control>t" },
     { "win.search", "<Control>f" },
     { "win.direction::top-down", "<Control>1" },

@@ -52,19 +52,7 @@ report_study (FgCli *self, FgReportFormat format, GError **error)
     return FALSE;
 
   g_autoptr (FgReport) report = fg_report_new_for_study (study);
-  g_autoptr (FgReportCommand) command = fg_report_command_new ();
-  add_files (command, self->files);
-  fg_report_command_add_view (command, self->spec);
-  if (self->drop_run_number)
-    fg_report_command_add_option (command, "--drop-run-number", NULL);
-  if (self->label_by_folder)
-    fg_report_command_add_option (command, "--label-by-folder", NULL);
-  if (self->baseline != NULL)
-    fg_report_command_add_option (command, "--baseline", self->baseline);
-  for (gsize i = 0; self->labels != NULL && self->labels[i] != NULL; i++)
-    fg_report_command_add_option (command, "--label", self->labels[i]);
-  for (gsize i = 0; self->excluded != NULL && self->excluded[i] != NULL; i++)
-    fg_report_command_add_option (command, "--leave-out", self->excluded[i]);
+  g_autoptr (FgReportCommand) command = fg_report_command_new_for_study (study);
   return fg_report_draw_study_charts (report, study, format, error) && save (self, report, command, error);
 }
 

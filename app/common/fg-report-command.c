@@ -5,8 +5,8 @@
 #include "fg-escape.h"
 #include "fg-hide-folders.h"
 #include "fg-load.h"
+#include "fg-study-load.h"
 #include "fg-view-arguments.h"
-#include "fg-view-command.h"
 
 struct _FgReportCommand
 {
@@ -33,12 +33,10 @@ fg_report_command_free (FgReportCommand *self)
   g_free (self);
 }
 
-/* Files of one name must lie in different folders, so each after the first gets a stand-in for its own.
- * @identity: the same for the same file */
-void
-fg_report_command_add_file (FgReportCommand *self, const char *path, const char *identity)
+/* Files of one name must lie in different folders, so each after the first gets a stand-in for its own. */
+static void
+add_name (FgReportCommand *self, const char *name, const char *identity)
 {
-  g_autofree char *name = g_filename_display_basename (path);
   /* Quotes would not keep a leading dash from being read as an option. */
   char *argument = g_strconcat (name[0] == '-' && name[1] != '\0' ? "./" : "", name, NULL);
 
@@ -51,6 +49,15 @@ fg_report_command_add_file (FgReportCommand *self, const char *path, const char 
     }
   g_hash_table_insert (self->identities, g_strdup (argument), g_strdup (identity));
   g_ptr_array_add (self->arguments, argument);
+}
+
+/* @identity: the same for the same file */
+void
+fg_report_command_add_file (FgReportCommand *self, const char *path, const char *identity)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+
+  add_name (self, name, identity);
 }
 
 /* @value: (nullable) */
@@ -98,6 +105,92 @@ fg_report_command_add_view (FgReportCommand *self, const FgViewSpec *spec)
 
   fg_view_spec_to_arguments (public, options);
   add_built (self, options);
+}
+
+static gboolean
+add_run (FgReportCommand *self, const FgScope *run, FgFileNameFunc get_file_name, gpointer data)
+{
+  const char *name = get_file_name (run->profile, data);
+  g_autofree char *identity = g_strdup_printf ("%p", (const void *) run->profile);
+
+  if (name != NULL)
+    fg_report_command_add_file (self, name, identity);
+  return name != NULL;
+}
+
+static gboolean
+add_sides (FgReportCommand *self, const FgComparison *sides, FgFileNameFunc get_file_name, gpointer data)
+{
+  g_autofree char *base_range = NULL;
+  g_autofree char *new_range = NULL;
+  g_autoptr (GPtrArray) base = fg_side_list_files (sides->base, &base_range);
+  g_autoptr (GPtrArray) next = fg_side_list_files (sides->next, &new_range);
+  gboolean is_named = base != NULL && next != NULL;
+
+  for (guint i = 0; is_named && i < base->len; i++)
+    is_named = add_run (self, g_ptr_array_index (base, i), get_file_name, data);
+  fg_report_command_add_option (self, "--to", NULL);
+  for (guint i = 0; is_named && i < next->len; i++)
+    is_named = add_run (self, g_ptr_array_index (next, i), get_file_name, data);
+  if (!g_str_equal (base_range, new_range))
+    fg_report_command_add_option (self, "--base-range", base_range[0] != '\0' ? base_range : "all");
+  return is_named;
+}
+
+/* @source: says how the file was read. Returns: (transfer full) (nullable): NULL if no command gives the
+ * view. */
+FgReportCommand *
+fg_report_command_new_for_view (const FgViewSpec *source, const FgTableRequest *request,
+                                FgFileNameFunc get_file_name, gpointer data)
+{
+  g_autoptr (FgReportCommand) self = fg_report_command_new ();
+  gboolean is_comparison = request->comparison.base != NULL;
+  g_autoptr (FgViewSpec) spec = fg_view_spec_dup_for_command (source, request->scope, NULL, is_comparison);
+
+  if (is_comparison ? !add_sides (self, &request->comparison, get_file_name, data)
+                    : !add_run (self, request->scope, get_file_name, data))
+    return NULL;
+  fg_report_command_add_view (self, spec);
+  return g_steal_pointer (&self);
+}
+
+static gboolean
+is_labelled_by_its_folder (const FgStudy *study, const char *path)
+{
+  g_autofree char *file = g_filename_display_name (path);
+
+  for (guint i = 0; study->options.labels_by_folder && i < study->runs->len; i++)
+    if (g_str_equal (fg_study_get_run (study, i)->capture->file, file))
+      return TRUE;
+  return FALSE;
+}
+
+/* A folder whose name is a label is in the report anyway, and the command needs it. */
+static void
+add_study_path (FgReportCommand *self, const FgStudy *study, const char *path)
+{
+  g_autofree char *whole = g_canonicalize_filename (path, NULL);
+  g_autofree char *folder = g_path_get_dirname (whole);
+  g_autofree char *folder_name = g_filename_display_basename (folder);
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *both = g_strconcat (folder_name, "/", name, NULL);
+
+  add_name (self, is_labelled_by_its_folder (study, path) ? both : name, whole);
+}
+
+/* Returns: (transfer full) */
+FgReportCommand *
+fg_report_command_new_for_study (const FgStudy *study)
+{
+  FgReportCommand *self = fg_report_command_new ();
+  g_autoptr (GStrvBuilder) options = g_strv_builder_new ();
+
+  for (gsize i = 0; study->captures->paths[i] != NULL; i++)
+    add_study_path (self, study, study->captures->paths[i]);
+  fg_report_command_add_view (self, study->spec);
+  fg_study_to_group_options (study, options);
+  add_built (self, options);
+  return self;
 }
 
 /* An option can still hold a folder, as in the name of a hidden function. It would not work without that

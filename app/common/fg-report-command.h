@@ -3,10 +3,14 @@
 
 #include "fg-report.h"
 #include "fg-study.h"
+#include "fg-view-command.h"
 
 typedef struct _FgReportCommand FgReportCommand;
 
 FgReportCommand *fg_report_command_new (void);
+FgReportCommand *fg_report_command_new_for_view (const FgViewSpec *source, const FgTableRequest *request,
+                                                 FgFileNameFunc get_file_name, gpointer data);
+FgReportCommand *fg_report_command_new_for_study (const FgStudy *study);
 void fg_report_command_free (FgReportCommand *self);
 
 void fg_report_command_add_file (FgReportCommand *self, const char *path, const char *identity);

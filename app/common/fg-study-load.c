@@ -237,12 +237,10 @@ add_option (GStrvBuilder *arguments, const char *option, const char *value)
     g_strv_builder_add_many (arguments, option, value, NULL);
 }
 
-/* Adds the options with which `runs` and `report` make the same study of its captures' paths. They name runs
- * as briefly as they can. */
+/* Adds the options that choose and label the runs. They name runs as briefly as they can. */
 void
-fg_study_to_options (const FgStudy *study, GStrvBuilder *arguments)
+fg_study_to_group_options (const FgStudy *study, GStrvBuilder *arguments)
 {
-  fg_view_spec_to_arguments (study->spec, arguments);
   if (study->options.drops_run_number)
     g_strv_builder_add (arguments, "--drop-run-number");
   if (study->options.labels_by_folder)
@@ -260,4 +258,12 @@ fg_study_to_options (const FgStudy *study, GStrvBuilder *arguments)
     }
   for (gsize i = 0; study->omitted != NULL && study->omitted[i] != NULL; i++)
     add_option (arguments, "--leave-out", study->omitted[i]);
+}
+
+/* Adds the options with which `runs` makes the same study of its captures' paths. */
+void
+fg_study_to_options (const FgStudy *study, GStrvBuilder *arguments)
+{
+  fg_view_spec_to_arguments (study->spec, arguments);
+  fg_study_to_group_options (study, arguments);
 }

@@ -19,4 +19,5 @@ gboolean fg_is_folder_of_captures (GFile *location, GCancellable *cancellable);
 FgCaptures *fg_captures_load (const FgViewSpec *spec, const char *const *paths,
                               const FgStudyLoadOptions *options, GError **error);
 
+void fg_study_to_group_options (const FgStudy *study, GStrvBuilder *arguments);
 void fg_study_to_options (const FgStudy *study, GStrvBuilder *arguments);

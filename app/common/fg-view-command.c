@@ -40,25 +40,49 @@ count_runs_of_file (const GPtrArray *runs, guint first)
   return count;
 }
 
-/* The command line takes whole files, and one range for each side.
- * Returns: (transfer full) (nullable): that range; NULL if @runs cannot be named in that way. */
-static char *
-add_side (const Command *self, const GPtrArray *runs)
+/**
+ * fg_side_list_files:
+ * @range: (out) (transfer full): the range of all @runs
+ *
+ * The command line takes whole files, and one range for each side.
+ *
+ * Returns: (transfer container) (element-type FgScope) (nullable): the first run of each file; NULL if @runs
+ * cannot be named in that way
+ */
+GPtrArray *
+fg_side_list_files (const GPtrArray *runs, char **range)
 {
-  g_autofree char *range = fg_selection_dup_text (((const FgScope *) g_ptr_array_index (runs, 0))->selection);
+  g_autoptr (GPtrArray) firsts = g_ptr_array_new ();
 
+  *range = fg_selection_dup_text (((const FgScope *) g_ptr_array_index (runs, 0))->selection);
   for (guint i = 0; i < runs->len; i++)
     {
       g_autofree char *own =
           fg_selection_dup_text (((const FgScope *) g_ptr_array_index (runs, i))->selection);
 
-      if (!g_str_equal (own, range))
+      if (!g_str_equal (own, *range))
         return NULL;
     }
   for (guint i = 0; i < runs->len; i += count_runs_of_file (runs, i))
-    if (count_runs_of_file (runs, i) == 0 || !add_file (self, g_ptr_array_index (runs, i)))
+    {
+      if (count_runs_of_file (runs, i) == 0)
+        return NULL;
+      g_ptr_array_add (firsts, g_ptr_array_index (runs, i));
+    }
+  return g_steal_pointer (&firsts);
+}
+
+/* Returns: (transfer full) (nullable): the side's range; NULL if its runs cannot be named. */
+static char *
+add_side (const Command *self, const GPtrArray *runs)
+{
+  g_autofree char *range = NULL;
+  g_autoptr (GPtrArray) files = fg_side_list_files (runs, &range);
+
+  for (guint i = 0; files != NULL && i < files->len; i++)
+    if (!add_file (self, g_ptr_array_index (files, i)))
       return NULL;
-  return g_steal_pointer (&range);
+  return files != NULL ? g_steal_pointer (&range) : NULL;
 }
 
 static gboolean
@@ -87,15 +111,26 @@ is_foreign_option (gpointer id, gpointer value, gpointer profile)
   return !g_strv_contains (((const FgProfile *) profile)->option_ids, id);
 }
 
+/* Returns: (transfer full): @source, which says how the file was read, with the view of @scope. */
+FgViewSpec *
+fg_view_spec_dup_for_command (const FgViewSpec *source, const FgScope *scope, const FgTableOptions *table,
+                              gboolean is_comparison)
+{
+  FgViewSpec *spec = fg_view_spec_copy (source);
+
+  fg_view_spec_describe (spec, scope, table);
+  g_hash_table_foreach_remove (spec->load_options, is_foreign_option, scope->profile);
+  if (spec->run == 1 || is_comparison)
+    spec->run = 0;
+  return spec;
+}
+
 /* Leaves out what cannot change this table, so that the command is short and draws no warning. */
 static void
-drop_unused_options (FgViewSpec *spec, const FgTableKind *kind, const FgScope *scope)
+drop_unused_options (FgViewSpec *spec, const FgTableKind *kind)
 {
   gboolean is_tree = kind->make_from_tree != NULL;
 
-  g_hash_table_foreach_remove (spec->load_options, is_foreign_option, scope->profile);
-  if (spec->run == 1 || kind->compared != NULL)
-    spec->run = 0;
   if (!is_tree)
     {
       spec->table.direction = FG_TOP_DOWN;
@@ -117,7 +152,8 @@ fg_view_command_new (const FgViewSpec *source, const FgTableKind *kind, const Fg
                      FgFileNameFunc get_file_name, gpointer data)
 {
   g_autoptr (GStrvBuilder) arguments = g_strv_builder_new ();
-  g_autoptr (FgViewSpec) spec = fg_view_spec_copy (source);
+  g_autoptr (FgViewSpec) spec =
+      fg_view_spec_dup_for_command (source, request->scope, &request->options, kind->compared != NULL);
   Command self = { arguments, get_file_name, data };
 
   g_strv_builder_add (arguments, "frameglass-cli");
@@ -126,8 +162,7 @@ fg_view_command_new (const FgViewSpec *source, const FgTableKind *kind, const Fg
   if (kind->compared != NULL ? !add_comparison (&self, kind, &request->comparison)
                              : !add_file (&self, request->scope))
     return NULL;
-  fg_view_spec_describe (spec, request->scope, &request->options);
-  drop_unused_options (spec, kind, request->scope);
+  drop_unused_options (spec, kind);
   fg_view_spec_to_arguments (spec, arguments);
   return g_strv_builder_end (arguments);
 }

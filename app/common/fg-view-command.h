@@ -11,3 +11,8 @@ typedef const char *(*FgFileNameFunc) (const FgProfile *profile, gpointer data);
 GStrv fg_view_command_new (const FgViewSpec *source, const FgTableKind *kind, const FgTableRequest *request,
                            FgFileNameFunc get_file_name, gpointer data);
 char *fg_command_dup_line (const char *const *arguments);
+
+/* For other commands that repeat a view */
+FgViewSpec *fg_view_spec_dup_for_command (const FgViewSpec *source, const FgScope *scope,
+                                          const FgTableOptions *table, gboolean is_comparison);
+GPtrArray *fg_side_list_files (const GPtrArray *runs, char **range);

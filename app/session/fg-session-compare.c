@@ -298,3 +298,14 @@ fg_session_dup_command_line (FgSession *self)
 
   return arguments != NULL ? fg_command_dup_line ((const char *const *) arguments) : NULL;
 }
+
+/* Returns: (transfer full) (nullable): the command that writes the document's report; NULL if none can. */
+FgReportCommand *
+fg_session_dup_report_command (FgSession *self)
+{
+  g_return_val_if_fail (FG_IS_SESSION (self) && self->document != NULL, NULL);
+
+  g_auto (FgTableRequest) request = fg_document_dup_table_request (self->document);
+
+  return fg_report_command_new_for_view (self->spec_in_effect, &request, get_file_name, self);
+}

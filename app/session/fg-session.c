@@ -20,6 +20,7 @@ enum
   PROP_RUN,
   PROP_IS_LIVE,
   PROP_CAN_RELOAD,
+  PROP_IS_READY,
   PROP_PROGRESS,
   PROP_STUDY,
   N_PROPS,
@@ -57,6 +58,9 @@ fg_session_get_property (GObject *object, guint id, GValue *value, GParamSpec *p
       break;
     case PROP_STUDY:
       g_value_set_pointer (value, (gpointer) fg_session_get_study (self));
+      break;
+    case PROP_IS_READY:
+      g_value_set_boolean (value, self->document != NULL || fg_session_get_study (self) != NULL);
       break;
     case PROP_PROGRESS:
       g_value_set_double (value, fg_session_get_progress (self));
@@ -111,6 +115,7 @@ fg_session_class_init (FgSessionClass *klass)
   properties[PROP_RUN] = g_param_spec_uint ("run", NULL, NULL, 1, G_MAXUINT, 1, flags);
   properties[PROP_IS_LIVE] = g_param_spec_boolean ("is-live", NULL, NULL, FALSE, flags);
   properties[PROP_CAN_RELOAD] = g_param_spec_boolean ("can-reload", NULL, NULL, FALSE, flags);
+  properties[PROP_IS_READY] = g_param_spec_boolean ("is-ready", NULL, NULL, FALSE, flags);
   properties[PROP_PROGRESS] = g_param_spec_double ("progress", NULL, NULL, -1, 1, -1, flags);
   properties[PROP_STUDY] = g_param_spec_pointer ("study", NULL, NULL, flags);
   g_object_class_install_properties (object_class, N_PROPS, properties);
@@ -150,8 +155,8 @@ notify_progress (gpointer self)
 void
 fg_session_set_state (FgSession *self, FgSessionState state)
 {
-  static const guint changed[] = { PROP_DOCUMENT, PROP_STATE,   PROP_NAME,
-                                   PROP_RUN,      PROP_IS_LIVE, PROP_CAN_RELOAD };
+  static const guint changed[] = { PROP_DOCUMENT, PROP_STATE,      PROP_NAME,    PROP_RUN,
+                                   PROP_IS_LIVE,  PROP_CAN_RELOAD, PROP_IS_READY };
 
   self->state = state;
   g_clear_handle_id (&self->progress_source, g_source_remove);

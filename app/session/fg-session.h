@@ -8,6 +8,7 @@
  *   run (uint)             which of the source's profiles the document shows, from 1
  *   is-live (boolean)      more may arrive from a pipe or a followed file
  *   can-reload (boolean)   the document comes from a file, or there is a study
+ *   is-ready (boolean)     it shows a document or a study
  *   progress (double)      notified at intervals while it loads; less than 0 if the size is not known
  *   study (pointer)        the FgStudy, or NULL
  * Its signals:
@@ -18,6 +19,7 @@
 
 #include "fg-document.h"
 #include "fg-load-option.h"
+#include "fg-report-command.h"
 #include "fg-saved-ranges.h"
 #include "fg-view-spec.h"
 
@@ -99,6 +101,7 @@ char *fg_session_dup_run_name (FgSession *self, const FgScope *run);
 char *fg_session_dup_side_title (FgSession *self, FgSide side);
 char *fg_session_dup_comparison_doubt (FgSession *self);
 char *fg_session_dup_command_line (FgSession *self);
+FgReportCommand *fg_session_dup_report_command (FgSession *self);
 
 /* fg-session-compare-files.c */
 void fg_session_compare_with_files (FgSession *self, FgSide side, FgJoin join, GListModel *files);

@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "fg-copy-picture.h"
 #include "fg-dialogs.h"
 #include "fg-format.h"
 #include "fg-study-export.h"
@@ -209,6 +210,49 @@ activate_export (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+activate_copy_table_picture (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  FgStudyView *self = FG_STUDY_VIEW (widget);
+  FgPlainTable *table = get_table_in_view (self);
+  const char *title = table == self->groups ? _ ("Groups") : _ ("Hardware and settings");
+
+  fg_copy_study_table (FG_ACTION_HOST (get_window (self)), fg_plain_table_get_table (table),
+                       table == self->runs ? _ ("Runs") : title);
+}
+
+static const char *const copy_actions[] = { [FG_STUDY_CHART_FIGURES] = "study.copy-figures",
+                                            [FG_STUDY_CHART_PERCENTILES] = "study.copy-percentiles",
+                                            [FG_STUDY_CHART_STEPS] = "study.copy-steps" };
+
+/* Returns: (transfer none): the name of the action that copies @chart. */
+const char *
+fg_study_chart_get_copy_action (FgStudyChart chart)
+{
+  return copy_actions[chart];
+}
+
+static void
+activate_copy_chart (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  for (FgStudyChart chart = 0; chart < FG_STUDY_N_CHARTS; chart++)
+    if (g_str_equal (action, copy_actions[chart]))
+      fg_copy_study_chart (FG_ACTION_HOST (get_window (FG_STUDY_VIEW (widget))), chart);
+}
+
+/* Copies the chart that has the focus, or else the table. */
+static void
+activate_copy_picture (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  FgStudyView *self = FG_STUDY_VIEW (widget);
+  const char *chosen = "study.copy-table-picture";
+
+  for (FgStudyChart chart = 0; chart < FG_STUDY_N_CHARTS; chart++)
+    if (gtk_widget_is_focus (gtk_widget_get_parent (GTK_WIDGET (self->plots[chart]))))
+      chosen = copy_actions[chart];
+  gtk_widget_activate_action (widget, chosen, NULL);
+}
+
+static void
 activate_copy_command (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   fg_copy_study_command (FG_ACTION_HOST (get_window (FG_STUDY_VIEW (widget))));
@@ -233,10 +277,14 @@ fg_study_view_install_actions (GtkWidgetClass *klass)
     { "study.copy-rows", activate_copy_rows },
     { "study.export", activate_export },
     { "study.export-spreadsheet", activate_export },
+    { "study.copy-picture", activate_copy_picture },
+    { "study.copy-table-picture", activate_copy_table_picture },
     { "study.copy-command", activate_copy_command },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     gtk_widget_class_install_action (klass, actions[i].name, NULL, actions[i].activate);
+  for (FgStudyChart chart = 0; chart < FG_STUDY_N_CHARTS; chart++)
+    gtk_widget_class_install_action (klass, copy_actions[chart], NULL, activate_copy_chart);
   gtk_widget_class_install_action (klass, "study.page", "s", activate_page);
 }

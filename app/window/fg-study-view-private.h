@@ -36,6 +36,7 @@ struct _FgStudyView
 };
 
 /* fg-study-actions.c */
+const char *fg_study_chart_get_copy_action (FgStudyChart chart);
 void fg_study_view_install_actions (GtkWidgetClass *klass);
 void fg_study_view_open_run (FgStudyView *self, guint index);
 void fg_study_view_make_baseline (FgStudyView *self, guint group);

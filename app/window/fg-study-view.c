@@ -56,6 +56,7 @@ show_charts (FgStudyView *self)
 
       fg_study_plot_set_study (self->plots[chart], self->study);
       gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->plots[chart])), has_chart);
+      gtk_widget_action_set_enabled (GTK_WIDGET (self), fg_study_chart_get_copy_action (chart), has_chart);
       if (has_chart)
         n_charts++;
     }

@@ -4,6 +4,7 @@
 
 #include "fg-compare-actions.h"
 #include "fg-compare-menus.h"
+#include "fg-copy-picture.h"
 #include "fg-dialogs.h"
 #include "fg-export-actions.h"
 #include "fg-format.h"
@@ -18,6 +19,7 @@
 #include "fg-session-actions.h"
 #include "fg-session-study.h"
 #include "fg-settings.h"
+#include "fg-share-actions.h"
 #include "fg-study-opening.h"
 #include "fg-study-text.h"
 #include "fg-table-actions.h"
@@ -468,6 +470,8 @@ install_actions (FgWindow *self)
   fg_table_actions_install (self->binder);
   fg_compare_actions_install (self->binder);
   fg_export_actions_install (self->binder);
+  fg_share_actions_install (self->binder);
+  fg_copy_picture_install (self->binder);
   fg_pane_actions_install (self->binder);
   fg_study_opening_install (self);
 }

@@ -236,6 +236,25 @@ copy_rounded (const FgTable *table)
   return copy;
 }
 
+/* @note: (nullable): NULL for an empty row */
+static void
+add_note_row (FgTable *table, const char *note)
+{
+  fg_table_add_row (table);
+  for (guint i = 0; i < fg_table_get_n_columns (table); i++)
+    fg_table_put_text (table, i == 0 ? note : NULL);
+}
+
+/* An empty row keeps the notes out of what a spreadsheet sorts and filters. */
+static void
+add_notes (FgTable *table, const GPtrArray *notes)
+{
+  if (notes->len > 0)
+    add_note_row (table, NULL);
+  for (guint i = 0; i < notes->len; i++)
+    add_note_row (table, g_ptr_array_index (notes, i));
+}
+
 static char
 get_decimal_mark (void)
 {
@@ -244,7 +263,7 @@ get_decimal_mark (void)
 
 /**
  * fg_table_write:
- * @warnings: (nullable) (element-type utf8): for JSON, which carries them
+ * @warnings: (nullable) (element-type utf8): JSON carries them, and the rounded style ends with them
  *
  * Returns: (transfer full): UTF-8
  */
@@ -255,6 +274,8 @@ fg_table_write (const FgTable *table, FgTableStyle style, const GPtrArray *warni
   g_autoptr (FgTable) rounded = style == FG_STYLE_ROUNDED ? copy_rounded (table) : NULL;
   GString *out = g_string_new (is_spreadsheet ? "\xef\xbb\xbf" : "");
 
+  if (rounded != NULL && warnings != NULL)
+    add_notes (rounded, warnings);
   if (rounded != NULL)
     table = rounded;
   if (style == FG_STYLE_TEXT)

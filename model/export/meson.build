@@ -1,4 +1,4 @@
-# Tables, traces and summaries as bytes.
+# Tables, traces and sentences as bytes.
 export_deps = [tables_dep]
 export_lib = static_library('fg-export',
   'fg-answer-markup.c',
@@ -13,7 +13,6 @@ export_lib = static_library('fg-export',
   'fg-hitch-text.c',
   'fg-leak-text.c',
   'fg-study-text.c',
-  'fg-summary.c',
   'fg-table-writer.c',
   'fg-trace-writer.c',
   'fg-unique-names.c',

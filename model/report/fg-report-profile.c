@@ -197,12 +197,6 @@ add_leaks (const Draft *self)
                        &(FgReportTableOptions){ self->request.scope->profile, .keeps = is_growing });
 }
 
-static gboolean
-is_top_level (const FgTable *table, guint row, gconstpointer data)
-{
-  return fg_table_get_row (table, row)->depth == 0;
-}
-
 static void
 add_audience_page (const Draft *self, const FgPage *page)
 {
@@ -211,7 +205,7 @@ add_audience_page (const Draft *self, const FgPage *page)
   FgTableRequest request = { self->request.scope, .options.extra_name = parts[1] };
   const FgAudiencePage *layout = fg_find_audience_page (kind, &request);
   g_autoptr (FgTable) whole = kind->make (&request);
-  g_autoptr (FgTable) table = fg_table_copy_rows (whole, is_top_level, NULL);
+  g_autoptr (FgTable) table = fg_table_copy_rows (whole, fg_row_is_top_level, NULL);
   FgReportTableOptions options = { request.scope->profile, .frame_divisor = self->frame_divisor };
   g_autoptr (GStrvBuilder) ids = g_strv_builder_new ();
   guint column = 0;

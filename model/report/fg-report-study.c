@@ -30,6 +30,18 @@ add_run_warnings (FgReport *report, const FgStudy *study)
                             fg_study_get_run (study, i)->name, scopes);
 }
 
+void
+fg_report_hide_folders_of_study (FgReport *self, const FgStudy *study)
+{
+  for (guint i = 0; i < study->runs->len; i++)
+    {
+      fg_report_hide_folder_of (self, fg_study_get_run (study, i)->capture->file);
+      fg_report_hide_folder_of (self, fg_study_get_run (study, i)->name);
+    }
+  for (guint i = 0; i < study->left_out->len; i++)
+    fg_report_hide_folder_of (self, g_array_index (study->left_out, FgLeftOut, i).file);
+}
+
 /* Returns: (transfer full) */
 FgReport *
 fg_report_new_for_study (const FgStudy *study)
@@ -43,13 +55,7 @@ fg_report_new_for_study (const FgStudy *study)
   g_autoptr (FgTable) differences = fg_study_make_differences_table (study);
   FgReportTableOptions whole = { .n_columns = EVERY_COLUMN, .n_rows = EVERY_ROW };
 
-  for (guint i = 0; i < study->runs->len; i++)
-    {
-      fg_report_hide_folder_of (self, fg_study_get_run (study, i)->capture->file);
-      fg_report_hide_folder_of (self, fg_study_get_run (study, i)->name);
-    }
-  for (guint i = 0; i < study->left_out->len; i++)
-    fg_report_hide_folder_of (self, g_array_index (study->left_out, FgLeftOut, i).file);
+  fg_report_hide_folders_of_study (self, study);
   fg_report_set_heading (self, _ ("Study"), extent);
   fg_report_set_answer (self, answer);
   if (study->baseline != NULL && study->groups->len > 1)

@@ -24,6 +24,12 @@ is_up_to_row (const FgTable *table, guint row, gconstpointer limit)
   return row < *(const guint *) limit;
 }
 
+gboolean
+fg_row_is_top_level (const FgTable *table, guint row, gconstpointer data)
+{
+  return fg_table_get_row (table, row)->depth == 0;
+}
+
 static gint
 compare_ranks (gconstpointer first, gconstpointer second, gpointer table)
 {

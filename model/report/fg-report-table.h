@@ -20,5 +20,6 @@ typedef struct
   gboolean is_minor;
 } FgReportTableOptions;
 
+gboolean fg_row_is_top_level (const FgTable *table, guint row, gconstpointer data);
 void fg_report_add_table (FgReport *self, const char *title, const FgTable *table,
                           const FgReportTableOptions *options);

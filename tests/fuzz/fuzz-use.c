@@ -7,8 +7,9 @@
 #include "fg-json.h"
 #include "fg-overview.h"
 #include "fg-pages.h"
+#include "fg-report-subjects.h"
+#include "fg-report-write.h"
 #include "fg-selection-results.h"
-#include "fg-summary.h"
 #include "fg-table-writer.h"
 #include "fg-trace-writer.h"
 #include "fuzz-targets.h"
@@ -146,7 +147,13 @@ compute_for_window (const FgTableRequest *request, guint way)
   if (way % 4 == 0)
     fg_overview_free (fg_overview_compute (scope));
   if (way % 4 == 1)
-    g_free (fg_dup_summary (scope, "input", NULL));
+    {
+      g_autoptr (FgReport) report = fg_report_new_for_profile (scope, "input");
+
+      g_free (fg_report_dup_text (report));
+      g_free (fg_report_dup_html (report));
+      g_free (fg_report_dup_markdown (report, "report.md"));
+    }
 }
 
 static void

@@ -27,6 +27,7 @@ foreach name : [
   'safety',
   'select_and_export',
   'self_trace',
+  'share',
   'source',
   'study',
   'tables',

@@ -5,7 +5,8 @@
 #include "fg-cause-text.h"
 #include "fg-episode-text.h"
 #include "fg-over-budget.h"
-#include "fg-summary.h"
+#include "fg-report-subjects.h"
+#include "fg-report-write.h"
 #include "test-profile-text.h"
 
 #define N_FRAMES 400
@@ -82,7 +83,8 @@ test_over_budget (void)
   g_autoptr (FgProfile) profile = test_profile_from_text (sketch->str, FG_MS);
   g_autoptr (FgScope) scope = fg_scope_new (profile);
   g_autoptr (FgAnswer) answer = fg_answer_new (scope);
-  g_autofree char *summary = fg_dup_summary (scope, "slow.json", NULL);
+  g_autoptr (FgReport) report = fg_report_new_for_profile (scope, "slow.json");
+  g_autofree char *summary = fg_report_dup_text (report);
   g_assert_cmpstr (answer->headline, ==,
                    "draw takes 12.0 ms a frame. 100% of frames are over the budget of 16.7 ms.");
   g_assert_cmpstr (answer->detail, ==, "Next: step (5.00 ms). The median frame takes 40.0 ms.");

@@ -1,7 +1,8 @@
 /* What goes to the clipboard. */
 #include <string.h>
 
-#include "fg-summary.h"
+#include "fg-report-subjects.h"
+#include "fg-report-write.h"
 #include "fg-table-writer.h"
 #include "test-profile-text.h"
 
@@ -16,13 +17,16 @@ test_summary (void)
   fg_scope_replace (&scope, fg_scope_with_hidden (scope, (char *[]){ "h", NULL }, NULL));
   fg_scope_replace (&scope, fg_scope_with_budget (scope, 12.5e6));
 
-  g_autofree char *text = fg_dup_summary (scope, "my run.json", "the command");
+  g_autoptr (FgReport) report = fg_report_new_for_profile (scope, "my run.json");
+  fg_report_set_command (report, "the command");
+
+  g_autofree char *text = fg_report_dup_text (report);
   g_test_message ("%s", text);
-  g_assert_true (g_str_has_prefix (text, "my run.json (Sketch)"));
-  g_assert_true (
-      g_regex_match_simple ("Mean 20[.0]*\\W+ms, .* worst 30[.0]*\\W+ms; 1 of 2 over budget", text, 0, 0));
-  g_assert_true (
-      g_regex_match_simple ("Most self time:\n- 25[.0]*\\W+ms: g\n- 8[.0]*\\W+ms: f\n\n", text, 0, 0));
+  g_assert_true (g_str_has_prefix (text, "my run.json · Sketch · Frames 2–3 · "));
+  g_assert_nonnull (strstr (text, "Worst: 30.0 ms · Over budget: 1 of 2\nBudget: 12.5 ms\n"));
+  g_assert_nonnull (strstr (text, "\nCostliest functions\n- g: Self 12.5 ms/frame · "));
+  g_assert_nonnull (strstr (text, "\n- f: Self 4.00 ms/frame · "));
+  g_assert_null (strstr (text, "- h:"));
   g_assert_true (g_str_has_suffix (text, "\nthe command\n"));
 }
 

@@ -1,9 +1,10 @@
 /* What the model makes of each format's samples. */
 #include <string.h>
 
+#include "fg-report-subjects.h"
+#include "fg-report-write.h"
 #include "fg-saved-ranges.h"
 #include "fg-selection-results.h"
-#include "fg-summary.h"
 #include "test-load.h"
 #include "test-profile-text.h"
 
@@ -42,10 +43,12 @@ test_summary_of_samples (void)
 {
   g_autoptr (FgProfile) profile = test_load_bytes ("main;draw 20\nmain;st\033ep 30\nmain;draw;blit 2\n", -1);
   g_autoptr (FgScope) scope = fg_scope_new (profile);
-  g_autofree char *text = fg_dup_summary (scope, "stacks", NULL);
+  g_autoptr (FgReport) report = fg_report_new_for_profile (scope, "stacks");
+  g_autofree char *text = fg_report_dup_text (report);
 
   g_test_message ("%s", text);
-  g_assert_nonnull (strstr (text, "\nMost self samples:\n- 30: st\\x1bep\n- 20: draw\n- 2: blit\n"));
+  g_assert_nonnull (strstr (text, "\nCostliest functions\n- st\\x1bep: Self Samples 30 "));
+  g_assert_nonnull (strstr (text, "\n- draw: Self Samples 20 · Total Samples 22 "));
 }
 
 static void
@@ -58,7 +61,8 @@ test_summary_states_its_coverage (void)
   fg_scope_replace (&scope,
                     fg_scope_with_named_tracks (scope, FG_LAYER_DEFAULT, (char *[]){ "Spikes", NULL }));
 
-  g_autofree char *text = fg_dup_summary (scope, "capture", NULL);
+  g_autoptr (FgReport) report = fg_report_new_for_profile (scope, "capture");
+  g_autofree char *text = fg_report_dup_text (report);
   g_test_message ("%s", text);
   g_assert_nonnull (strstr (text, "\n(Spikes only: "));
 }
