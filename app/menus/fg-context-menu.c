@@ -10,6 +10,15 @@ typedef struct
   GtkWidget *popover; /* (nullable): made on first use */
 } ContextMenu;
 
+/* Some items act on the view that has the focus. A menu closes before its item is activated, and GTK leaves
+ * the focus in it until the next frame. */
+static void
+return_focus (GtkWidget *widget)
+{
+  if (!gtk_widget_grab_focus (widget))
+    gtk_widget_child_focus (widget, GTK_DIR_TAB_FORWARD);
+}
+
 static void
 pop_up (ContextMenu *self, double x, double y)
 {
@@ -23,6 +32,8 @@ pop_up (ContextMenu *self, double x, double y)
       self->popover = g_object_new (GTK_TYPE_POPOVER_MENU, "menu-model", self->menu, "has-arrow", FALSE,
                                     "halign", GTK_ALIGN_START, NULL);
       gtk_widget_set_parent (self->popover, self->host);
+      g_signal_connect_object (self->popover, "closed", G_CALLBACK (return_focus), self->widget,
+                               G_CONNECT_SWAPPED);
       /* A tooltip would come up over the menu. */
       if (gtk_widget_get_has_tooltip (self->widget))
         g_object_bind_property (self->popover, "visible", self->widget, "has-tooltip",
@@ -36,7 +47,6 @@ pop_up (ContextMenu *self, double x, double y)
 static void
 on_released (ContextMenu *self, int n_presses, double x, double y)
 {
-  /* Some items act on the pane that has the focus. */
   if (gtk_widget_get_focusable (self->widget))
     gtk_widget_grab_focus (self->widget);
   pop_up (self, x, y);
