@@ -97,7 +97,7 @@ check_command_options (const FgCli *self, GError **error)
     g_set_error_literal (error, FG_USAGE_ERROR, 0,
                          _ ("--grouped, --baseline and --drop-run-number are for runs"));
   else if ((self->by != NULL || self->labels != NULL || self->label_by_folder || self->excluded != NULL)
-           && strcmp (self->command, "runs") != 0 && strcmp (self->command, "report") != 0)
+           && strcmp (self->command, "runs") != 0 && (!is_report || self->by != NULL))
     g_set_error_literal (error, FG_USAGE_ERROR, 0,
                          _ ("--by, --label, --label-by-folder and --leave-out are for runs"));
   else if ((self->width != NULL || self->is_dark) && strcmp (self->command, "render") != 0)

@@ -39,7 +39,7 @@ static const char style[] =
                         "var(--line);text-align:left;font-weight:400}\n"
                         "thead th{vertical-align:bottom;font-size:13px;line-height:1.3}\n"
                         "tr>:first-child{padding-left:0}\n"
-                        "tbody th{min-width:9em;overflow-wrap:anywhere}\n"
+                        "tbody th{max-width:26em;overflow-wrap:break-word}\n"
                         "tbody th small{margin-left:4px}\n"
                         ".figure{text-align:right}\n"
                         "td.figure,.verdict{white-space:nowrap}\n"
@@ -61,7 +61,9 @@ static const char style[] =
                         "var(--line)}"
                         ".rows tr>*{flex:1 1 0;min-width:0;padding:0 0 0 6px;border:0;text-align:right;"
                         "white-space:normal;overflow-wrap:break-word}.rows thead th{font-size:11px}"
-                        ".rows tr>:first-child{flex-basis:100%;padding:0;text-align:left}}\n";
+                        ".rows tr>:first-child,.rows tr>:last-child:not(.figure)"
+                        "{flex-basis:100%;max-width:none;padding:0;text-align:left}"
+                        ".rows td:last-child:not([class]){color:var(--dim)}}\n";
 
 static void
 append_between (GString *out, const char *before, const char *text, const char *after)

@@ -179,7 +179,8 @@ def test_a_failure_leaves_the_old_files_whole():
 def test_wrong_usage_writes_nothing():
     for arguments in ([DEMO], [DEMO, "-o", "a.txt"], ["-o", "a.md"], [DEMO, "--to", "-o", "a.md"],
                       [DEMO, "--to", DEMO, "--fail-over", "5", "-o", "a.md"], [DEMO, "--sort", "name", "-o", "a.md"],
-                      [DEMO, "--to", DEMO, "--baseline", "x", "-o", "a.md"], [DEMO, "--frames", "9999", "-o", "a.md"]):
+                      [DEMO, "--to", DEMO, "--baseline", "x", "-o", "a.md"], [DEMO, "--frames", "9999", "-o", "a.md"],
+                      [DEMO, "--by", "run", "-o", "a.md"]):
         run("report", *arguments, status=2)
     run("report", "missing.json", "-o", "a.md", status=1)
     assert not os.listdir()

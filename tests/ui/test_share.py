@@ -52,7 +52,8 @@ def test_a_profile_and_its_comparison_are_shared(desktop):
     app.activate("copy-table-picture")
     table = wait_for_picture(app, flame)
     app.click(*app.point("^Flame graph", 0.5, 0.9), button=3)
-    app.key("alt+i")
+    app.find("^Copy Picture$")
+    app.key("i")
     assert wait_for_picture(app, table) == flame
 
     app.activate("select-range", "'1-120'")

@@ -357,7 +357,7 @@ paint_legend (FgCanvas *canvas, const FgPaintState *state, FgChartPanel *panel, 
           series->is_shown ? canvas->palette->text
                            : fg_color_mix (canvas->palette->dim_text, canvas->palette->background, 0.25));
       x += width;
-      if (badge != NULL)
+      if (badge != NULL && x + badge_width <= right + 2)
         {
           FgBox box = { x + 4, y + 1, badge_width, canvas->row_height - 2 };
 

@@ -47,6 +47,25 @@ draw_picture (gpointer picture, const FgSheetOptions *sheet, GError **error)
   return fg_picture_draw (picture, sheet, error);
 }
 
+/* A baseline that is longer than the new run must not be cut at that run's end.
+ * Returns: the time that a chart shows; empty for the selection. */
+static FgRange
+choose_view (const FgTableRequest *request)
+{
+  const GPtrArray *base = request->comparison.base;
+  FgRange view = fg_selection_get_bounds (request->scope->selection, request->scope->profile);
+
+  if (base == NULL || request->scope->selection->kind != FG_SELECTION_ALL)
+    return (FgRange){ 0, 0 };
+  for (guint i = 0; i < base->len; i++)
+    {
+      const FgScope *run = g_ptr_array_index (base, i);
+
+      view.end_ns = MAX (view.end_ns, fg_selection_get_bounds (run->selection, run->profile).end_ns);
+    }
+  return view;
+}
+
 /* Adds nothing if the profile has nothing for the view. @title: (nullable): NULL for the view's own */
 static gboolean
 add_view (const Output *out, const FgTableRequest *request, FgPictureKind kind, const char *title,
@@ -55,7 +74,8 @@ add_view (const Output *out, const FgTableRequest *request, FgPictureKind kind, 
   static const char *const ids[] = {
     [FG_PICTURE_FLAME] = "flame", [FG_PICTURE_CHART] = "chart", [FG_PICTURE_HISTOGRAM] = "histogram"
   };
-  FgPictureOptions options = { kind, .frame_divisor = fg_count_averaged_frames (request->scope),
+  FgPictureOptions options = { kind, choose_view (request),
+                               .frame_divisor = fg_count_averaged_frames (request->scope),
                                .is_compact = TRUE };
   g_autoptr (FgPicture) picture = fg_picture_new (request, &options, NULL);
 
