@@ -53,7 +53,9 @@ static void
 paint_levels (FgCanvas *canvas, FgBox plot, double high, char *(*format) (double value))
 {
   double row = canvas->row_height;
-  double step = fg_round_step (high * fmin (1.3 * row / plot.height, 0.5));
+  double row_share = row / fmax (plot.height, 1);
+  /* A low plot packs its labels closer so as to have three, but never so close that they overprint. */
+  double step = fg_round_step (high * fmax (fmin (1.3 * row_share, 0.5), 0.8 * row_share));
 
   for (guint i = 0; i * step <= high * 1.001; i++)
     {
