@@ -93,7 +93,7 @@ def test_the_histogram_of_calls_jumps_to_the_slowest(desktop):
     app.key("ctrl+5")
     app.expect("page", "calls")
     app.expect_cell("57.0", n_rows=1)
-    click_on(app, "^Histogram$")
+    click_on(app, "^Histogram and percentiles$")
     timeline = app.find("^Timeline$")
     wait_for(lambda: app.description(timeline).startswith("Frame\nLength: 57.0 ms"), lambda: app.description(timeline))
 

@@ -129,6 +129,7 @@ def test_a_live_update_undoes_no_click(desktop):
     send_frames()
     copy_rows(app, 4)
 
+    app.activate("toggle-hitch-list")
     x, y, width, height = app.box(app.find("^1 hitch, [^·]*: "))
     app.move(x + width / 2, y + height / 2)
     app.xdotool("mousedown", 1)

@@ -71,5 +71,6 @@ fg_distribution_view_init (FgDistributionView *self)
 
   g_signal_connect_swapped (clicks, "pressed", G_CALLBACK (go_to_slowest), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (clicks));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Histogram"), -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Histogram and percentiles"), -1);
 }
