@@ -22,25 +22,26 @@ def warm(path: Path) -> None:
                 pass
 
 
-def run_once(command: list, limit_s: int = 600) -> Cost:
+def run_once(command: list, limit_s: int = 600, keeps_output: bool = True) -> Cost:
     """Bash counts in milliseconds. GNU time gives the memory, to which a child of Python would add Python's."""
     script = 'TIMEFORMAT="%3R %3U %3S"; time "$@" 2> /dev/null'
     with tempfile.NamedTemporaryFile("r") as memory:
         done = subprocess.run(["timeout", str(limit_s), "time", "-f", "%M", "-o", memory.name,
                                "bash", "-c", script, "bash", *map(str, command)],
-                              capture_output=True, text=True, check=False, env={**os.environ, "LC_ALL": "C.UTF-8"})
+                              stdout=subprocess.PIPE if keeps_output else subprocess.DEVNULL, stderr=subprocess.PIPE,
+                              text=True, check=False, env={**os.environ, "LC_ALL": "C.UTF-8"})
         if done.returncode == 124:
             raise TimeoutError(f"over {limit_s} s")
         if done.returncode != 0:
             raise RuntimeError(f"{' '.join(map(str, command))} ended with status {done.returncode}")
         wall, user, system = map(float, done.stderr.split())
-        return Cost(wall, user + system, int(memory.read()) / 1024, done.stdout)
+        return Cost(wall, user + system, int(memory.read()) / 1024, done.stdout or "")
 
 
-def run_best(command: list, runs: int, limit_s: int = 600) -> Cost:
+def run_best(command: list, runs: int, limit_s: int = 600, keeps_output: bool = True) -> Cost:
     """The least of each figure. The last argument is the input."""
     costs = []
     for _ in range(runs):
         warm(Path(command[-1]))
-        costs.append(run_once(command, limit_s))
+        costs.append(run_once(command, limit_s, keeps_output))
     return Cost(*(min(figures) for figures in zip(*costs)))
