@@ -112,8 +112,9 @@ fg_chart_changed (FgPlot *plot, guint changes)
 
   double row_height = fg_plot_get_row_height (plot);
   double height = fg_chart_measure (self->panels, row_height, FG_LOWEST_PLOT);
+  /* Four lanes and the legend of the fifth, which shows that there is more to scroll to. */
   gtk_widget_set_size_request (GTK_WIDGET (self), -1,
-                               (int) MIN (height, 4 * (row_height + 1 + FG_LOWEST_PLOT)));
+                               (int) MIN (height, 4 * (row_height + 1 + FG_LOWEST_PLOT) + row_height));
   gtk_widget_set_vexpand (GTK_WIDGET (self), height > fg_chart_measure (self->panels, row_height, 0));
 }
 
