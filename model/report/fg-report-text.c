@@ -30,7 +30,7 @@ append_row (GString *out, const FgReportTable *table, const FgReportRow *row)
       if (row->cells[i][0] == '\0')
         continue;
       g_string_append (out, separator);
-      if (table->columns->len > 2 || table->is_ranking)
+      if (!column->is_verdict && (table->columns->len > 2 || table->is_ranking))
         g_string_append_printf (out, "%s ", column->title);
       g_string_append (out, row->cells[i]);
       if (column->unit[0] != '\0')
@@ -63,7 +63,7 @@ fg_report_dup_text (const FgReport *self)
   GString *out = g_string_new (NULL);
 
   g_string_append_printf (out, "%s · %s\n%s%s%s\n", self->title, self->subtitle, self->headline,
-                          self->detail[0] != '\0' ? " " : "", self->detail);
+                          self->detail[0] != '\0' ? "\n" : "", self->detail);
   append_items (out, self->figures);
   append_items (out, self->facts);
   for (guint i = 0; i < self->doubts->len; i++)

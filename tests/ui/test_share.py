@@ -59,7 +59,7 @@ def test_a_profile_and_its_comparison_are_shared(desktop):
     app.activate("select-range", "'1-120'")
     app.activate("set-baseline")
     app.activate("select-range", "'300-420'")
-    assert "ai.PathFinder.expandNodes: Verdict new" in copy_summary(app, "after.gz → after.gz")
+    assert "ai.PathFinder.expandNodes: new" in copy_summary(app, "after.gz → after.gz")
     assert "--base-range 1-120 --frames 300-420 -o fix.md" in save_report(app, "fix.md")
 
 
@@ -91,7 +91,11 @@ def test_a_study_is_shared(desktop):
     assert answer in copy_summary(app, "Study · 4 runs")
     assert f"<h1>{answer}</h1>" in save_report(app, "study.html")
     app.key("ctrl+shift+p")
-    wait_for_picture(app)
+    table = wait_for_picture(app)
+    app.key("alt+h")
+    app.find("^Main Figures$")
+    app.key("f")
+    wait_for_picture(app, table)
 
 
 main(globals())

@@ -6,7 +6,8 @@
 #define COLUMN_GAP 20
 #define INDENT 10
 #define ROW_SPACING 1.3
-#define NARROWEST_NAME 240
+/* Longer texts may be cut. A figure never is. */
+#define WIDEST_TEXT 280
 
 static double
 measure_column (FgCanvas *canvas, const FgReportTable *table, guint index)
@@ -16,9 +17,13 @@ measure_column (FgCanvas *canvas, const FgReportTable *table, guint index)
   double width = fg_canvas_measure (canvas, heading);
 
   for (guint i = 0; i < table->rows->len; i++)
-    width =
-        fmax (width, fg_canvas_measure (canvas, g_array_index (table->rows, FgReportRow, i).cells[index]));
-  return ceil (width) + 2;
+    {
+      const FgReportRow *row = &g_array_index (table->rows, FgReportRow, i);
+
+      width = fmax (width,
+                    fg_canvas_measure (canvas, row->cells[index]) + (index == 0 ? row->depth * INDENT : 0));
+    }
+  return fmin (ceil (width) + 2, WIDEST_TEXT);
 }
 
 /* @box: that of the heading */
@@ -43,25 +48,28 @@ paint_column (FgCanvas *canvas, const FgReportTable *table, guint index, FgBox b
     }
 }
 
-/* The names get what the other columns leave. Where that is too little, the others shrink alike. */
+/* The names get what the other columns leave. Last columns that do not fit are left out. */
 static void
 paint_table (FgCanvas *canvas, gconstpointer data)
 {
   const FgReportTable *table = data;
   double row_height = floor (canvas->height / (table->rows->len + 1));
   double right = canvas->width - MARGIN;
-  double needed = 1;
+  double room = right - MARGIN - measure_column (canvas, table, 0);
+  guint n_shown = 1;
 
-  for (guint i = 1; i < table->columns->len; i++)
-    needed += measure_column (canvas, table, i) + COLUMN_GAP;
-
-  double scale = fmin (1, (right - fmin (measure_column (canvas, table, 0), NARROWEST_NAME)) / needed);
-  for (guint i = table->columns->len - 1; i > 0; i--)
+  for (; n_shown < table->columns->len; n_shown++)
     {
-      double width = scale * measure_column (canvas, table, i);
+      room -= measure_column (canvas, table, n_shown) + COLUMN_GAP;
+      if (room < 0)
+        break;
+    }
+  for (guint i = n_shown - 1; i > 0; i--)
+    {
+      double width = measure_column (canvas, table, i);
 
       paint_column (canvas, table, i, (FgBox){ right - width, 0, width, row_height });
-      right -= width + scale * COLUMN_GAP;
+      right -= width + COLUMN_GAP;
     }
   paint_column (canvas, table, 0, (FgBox){ MARGIN, 0, right - MARGIN, row_height });
   for (guint i = 1; i <= table->rows->len + 1; i++)
