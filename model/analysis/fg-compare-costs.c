@@ -20,6 +20,7 @@ typedef struct
   FgGrouping grouping;
   GPtrArray *rows;
   GHashTable *by_symbol; /* FgSymbol → FgCostRow */
+  gboolean is_of_racks;  /* the rows are the functions that are racks, and cost all that they hold */
 } Listing;
 
 static guint
@@ -175,6 +176,8 @@ add_means (const FgCosts *self, Listing *listing, const FgScope *scope, gsize sl
       double cost = self->counts_samples ? flat->figures.self_samples : flat->figures.self_ns / 1e6;
       double total = self->counts_samples ? flat->figures.total_samples : flat->figures.total_ns / 1e6;
 
+      if (listing->is_of_racks)
+        cost = (scope->profile->symbols[flat->symbol].flags & FG_SYMBOL_RACK) != 0 ? total : (double) NAN;
       if (isnan (cost))
         continue;
 
@@ -388,7 +391,8 @@ add_up (FgCosts *self, const Listing *sums)
   for (guint i = 0; i < self->functions->len; i++)
     {
       const FgCostRow *function = g_ptr_array_index (self->functions, i);
-      FgCostRow *group = sums != NULL ? find_row (sums, &function->result.symbol) : NULL;
+      FgCostRow *group =
+          sums != NULL && !sums->is_of_racks ? find_row (sums, &function->result.symbol) : NULL;
 
       if (group != NULL)
         refine_sum (self, group, function);
@@ -399,6 +403,16 @@ add_up (FgCosts *self, const Listing *sums)
           self->sum->work[measure][slot] += function->work[measure][slot];
     }
   memcpy (self->sum->self, self->sum->work[FG_MEASURE_MEAN], count_slots (self) * sizeof (double));
+}
+
+/* An audio rig has no packages or mods. Its racks are compared in their place. */
+gboolean
+fg_compare_groups_are_racks (const FgProfile *profile)
+{
+  for (guint32 i = 0; i < profile->n_symbols; i++)
+    if ((profile->symbols[i].flags & FG_SYMBOL_RACK) != 0)
+      return TRUE;
+  return FALSE;
 }
 
 /* Fills in the rest of @self, which has its plan and its units. */
@@ -415,7 +429,9 @@ fg_costs_measure (FgCosts *self, FgGrouping grouping)
   self->steadiest = find_steadiest_measure (self);
 
   Listing functions = { FG_BY_FUNCTION, self->functions, by_function };
-  Listing groups = { grouping, self->rows, by_group };
+  const FgScope *newest = g_ptr_array_index (self->plan.runs, self->plan.n_base);
+  gboolean by_rack = grouping == FG_BY_GROUP && fg_compare_groups_are_racks (newest->profile);
+  Listing groups = { by_rack ? FG_BY_FUNCTION : grouping, self->rows, by_group, by_rack };
   Listing *sums = grouping != FG_BY_FUNCTION ? &groups : NULL;
   for (guint i = 0; i < self->plan.runs->len; i++)
     measure_means (self, &functions, sums, i);

@@ -198,6 +198,16 @@ fg_compare_functions (const FgComparison *sides, FgGrouping grouping)
   return result;
 }
 
+/* Returns: whether a row's verdict has this @direction, as fg_difference_get_direction() gives it. */
+gboolean
+fg_function_changes_show (const FgFunctionChanges *self, int direction)
+{
+  for (guint i = 0; i < self->changes->len; i++)
+    if (fg_difference_get_direction (&g_array_index (self->changes, FgFunctionChange, i).change) == direction)
+      return TRUE;
+  return FALSE;
+}
+
 void
 fg_function_changes_clear (FgFunctionChanges *self)
 {

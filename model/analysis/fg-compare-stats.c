@@ -148,12 +148,9 @@ static void
 doubt_if_unexplained (FgDifference *busy, const FgFunctionChanges *functions)
 {
   int direction = fg_difference_get_direction (busy);
-  gboolean is_explained = fg_difference_get_direction (&functions->work) == direction;
+  gboolean is_explained = fg_difference_get_direction (&functions->work) == direction
+                          || fg_function_changes_show (functions, direction);
 
-  for (guint i = 0; i < functions->changes->len; i++)
-    is_explained |=
-        fg_difference_get_direction (&g_array_index (functions->changes, FgFunctionChange, i).change)
-        == direction;
   if (functions->test == FG_TEST_BATCHES && direction != 0 && !is_explained)
     fg_difference_set_same (busy, FG_REASON_NEEDS_RUNS);
 }

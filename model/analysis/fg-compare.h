@@ -90,10 +90,12 @@ FgChanges fg_changes_find (const FgComparison *sides, FgGrouping grouping);
 void fg_changes_clear (FgChanges *self);
 
 FgFunctionChanges fg_compare_functions (const FgComparison *sides, FgGrouping grouping);
+gboolean fg_function_changes_show (const FgFunctionChanges *self, int direction);
 void fg_function_changes_clear (FgFunctionChanges *self);
 FgCauseChanges fg_compare_causes (const FgComparison *sides, const FgFunctionChanges *functions);
 const FgDifference *fg_stat_changes_find (const FgStatChanges *self, const char *key);
 double fg_compare_mean_cost (const FgComparison *sides);
+gboolean fg_compare_groups_are_racks (const FgProfile *profile);
 gboolean fg_compare_has_stacks (const FgComparison *sides);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (FgFunctionChanges, fg_function_changes_clear)

@@ -374,6 +374,16 @@ dup_work_clause (const FgFunctionChanges *functions)
                           fabs (percent));
 }
 
+/* Returns: whether the hitches or a row changed in the same direction as @whole. */
+static gboolean
+is_explained (const Draft *self, const FgDifference *whole)
+{
+  int direction = fg_difference_get_direction (whole);
+
+  return fg_difference_get_direction (&self->changes.causes.lost) == direction
+         || fg_function_changes_show (&self->changes.functions, direction);
+}
+
 /* The whole leads the sentence only if no part of it does. */
 static void
 tell_of_whole (Draft *self)
@@ -391,7 +401,10 @@ tell_of_whole (Draft *self)
       if (clause != NULL && self->clauses->len == 0)
         add_clause (self, g_steal_pointer (&clause));
       else if (clause != NULL)
-        add_detail (self, end_sentence (clause));
+        {
+          add_detail (self, end_sentence (clause));
+          self->left_out |= !is_explained (self, fg_stat_changes_find (&self->changes.stats, keys[i]));
+        }
     }
 }
 

@@ -37,7 +37,9 @@ remark_on_runs (FgTable *table, const FgComparison *sides)
 static gboolean
 has_baseline_and_groups (const FgTableRequest *request)
 {
-  return has_baseline (request) && fg_table_kind_find ("groups")->is_available (request);
+  return has_baseline (request)
+         && (fg_table_kind_find ("groups")->is_available (request)
+             || fg_compare_groups_are_racks (request->scope->profile));
 }
 
 static gboolean
@@ -145,6 +147,8 @@ make_stats_page (const FgTableRequest *request)
 static char *
 dup_groups_title (const FgProfile *profile)
 {
+  if (fg_compare_groups_are_racks (profile))
+    return g_strdup (_ ("Changes by Rack"));
   /* Translators: a table; %s is "Mod", "Package", "Module" or "Category" */
   return profile->group_title != NULL ? g_strdup_printf (_ ("Changes by %s"), profile->group_title) : NULL;
 }

@@ -72,6 +72,15 @@ def test_part_of_an_interval_has_the_averages_of_all_of_it():
         assert part == whole and any(part)
 
 
+def test_the_groups_of_an_audio_rig_are_its_racks():
+    gig = DATA / "cprh" / "gig.cprh"
+    changes = table("compare", gig, "--to", gig, "--base-range", "1-150", "--frames", "151-300", "--table", "groups")
+    for side, frames in ("base", "1-150"), ("new", "151-300"):
+        racks = table("racks", gig, "--frames", frames)["rows"]
+        assert racks and ({row["name"]: round(row[side], 6) for row in changes["rows"]}
+                          == {row["name"]: round(row["total_per_frame_ms"], 6) for row in racks})
+
+
 def test_runs_with_no_time_axis_are_compared_by_their_totals():
     Path("a.folded").write_text("main;a 10\n", encoding="ascii")
     Path("b.folded").write_text("main;a 30\n", encoding="ascii")
