@@ -171,7 +171,7 @@ activate_zoom (GSimpleAction *action, GVariant *parameter, gpointer host)
   gboolean shows_all = g_str_equal (target, "all");
   gboolean zooms_bars =
       shows_all || g_str_equal (target, "bars") || !fg_profile_has_timed_tracks (scope->profile);
-  FgRange range = shows_all ? (FgRange){ 0, scope->profile->duration_ns }
+  FgRange range = shows_all ? (FgRange){ 0, fg_document_get_view_end_ns (document, FG_VIEW_CAPTURE) }
                             : fg_selection_get_bounds (scope->selection, scope->profile);
 
   fg_document_set_view (document, FG_VIEW_TIMELINE, range);

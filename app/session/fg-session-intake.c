@@ -1,7 +1,7 @@
 /* Admitting runs to a session's comparison: each capture counts once, and what is left out is named. */
 #include <glib/gi18n.h>
 
-#include "fg-same-capture.h"
+#include "fg-captures.h"
 #include "fg-session-private.h"
 
 FgIntake
@@ -34,7 +34,7 @@ static gboolean
 has_capture (const GPtrArray *runs, const FgScope *run)
 {
   for (guint i = 0; runs != NULL && i < runs->len; i++)
-    if (fg_profile_is_same_capture (((const FgScope *) g_ptr_array_index (runs, i))->profile, run->profile))
+    if (fg_profiles_are_one_recording (((const FgScope *) g_ptr_array_index (runs, i))->profile, run->profile))
       return TRUE;
   return FALSE;
 }
@@ -85,7 +85,7 @@ fg_intake_add (FgIntake *self, FgSession *session, const FgLoadedFile *capture, 
   const FgProfile *own = fg_document_get_scope (session->document)->profile;
   gboolean starts_baseline = self->side == FG_SIDE_BASE && self->n_added == 0
                              && (self->join == FG_JOIN_REPLACE || others->base == NULL);
-  gboolean is_new_run = fg_profile_is_same_capture (own, run->profile) || has_capture (others->next, run);
+  gboolean is_new_run = fg_profiles_are_one_recording (own, run->profile) || has_capture (others->next, run);
 
   if (!have_common_measure (own, run->profile))
     {

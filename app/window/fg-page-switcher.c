@@ -5,7 +5,11 @@
 #include "fg-format.h"
 #include "fg-menus.h"
 
-#define N_BUTTONS 6
+#define N_BUTTONS 7
+#define FEWEST_BUTTONS 3
+/* In pixels: what one tab takes, and what the menus and the filter beside the tabs do. */
+#define TAB_WIDTH 125
+#define NEIGHBOURS_WIDTH 380
 
 struct _FgPageSwitcher
 {
@@ -14,6 +18,7 @@ struct _FgPageSwitcher
   FgDocument *document;
   GtkWidget *buttons[N_BUTTONS];
   GtkMenuButton *more;
+  guint most_tabs; /* while there is a comparison, whose tabs would crowd a narrow window */
   GHashTable *menu_titles; /* by page */
   gboolean had_function;   /* when the pages were listed; some pages need a chosen function */
 };
@@ -26,8 +31,9 @@ offer (FgPageSwitcher *self, GMenu *section, const FgPage *page, guint *count)
 {
   const char *id = page->id;
   const char *title = page->title;
+  guint most = fg_document_get_sides (self->document)->base != NULL ? self->most_tabs : N_BUTTONS;
 
-  if (page->place != FG_PAGE_IN_TAB || *count >= N_BUTTONS)
+  if (page->place != FG_PAGE_IN_TAB || *count >= most)
     {
       g_hash_table_insert (self->menu_titles, g_strdup (id), fg_escape_controls (title));
       fg_menu_add (section, title, "win.page", g_variant_new_string (id));
@@ -37,7 +43,7 @@ offer (FgPageSwitcher *self, GMenu *section, const FgPage *page, guint *count)
   GtkWidget *button = self->buttons[(*count)++];
   g_autofree char *escaped = fg_escape_controls (title);
   gtk_button_set_label (GTK_BUTTON (button), escaped);
-  /* A comparison adds two tabs, which a narrow window has no room for at full length. */
+  /* A long translation must not widen the window. */
   gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))), PANGO_ELLIPSIZE_END);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", id);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.page");
@@ -99,6 +105,19 @@ fg_page_switcher_set_document (FgPageSwitcher *self, FgDocument *document)
   on_document_changed (self, G_MAXUINT);
 }
 
+void
+fg_page_switcher_set_window_width (FgPageSwitcher *self, int width)
+{
+  g_return_if_fail (FG_IS_PAGE_SWITCHER (self));
+
+  guint most_tabs = (guint) CLAMP ((width - NEIGHBOURS_WIDTH) / TAB_WIDTH, FEWEST_BUTTONS, N_BUTTONS);
+
+  if (most_tabs == self->most_tabs)
+    return;
+  self->most_tabs = most_tabs;
+  on_document_changed (self, FG_CHANGE_BASELINE);
+}
+
 static void
 fg_page_switcher_finalize (GObject *object)
 {
@@ -116,6 +135,7 @@ static void
 fg_page_switcher_init (FgPageSwitcher *self)
 {
   self->menu_titles = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->most_tabs = N_BUTTONS;
   gtk_box_set_spacing (GTK_BOX (self), 2);
   for (gsize i = 0; i < N_BUTTONS; i++)
     {

@@ -21,6 +21,7 @@ typedef struct
   gboolean frame_bars;
   gboolean timeline;
   gboolean hitch_list;
+  gboolean folds_timeline; /* the frame bars take its room, and the table stays where it is */
 } FgShownPanes;
 
 typedef struct _FgPaneLayout FgPaneLayout;

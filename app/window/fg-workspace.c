@@ -15,6 +15,7 @@
 #include "fg-headline.h"
 #include "fg-hitch-list.h"
 #include "fg-marker-strip.h"
+#include "fg-overlaid-runs.h"
 #include "fg-page-switcher.h"
 #include "fg-pane-layout.h"
 #include "fg-remark-bar.h"
@@ -78,6 +79,7 @@ struct _FgWorkspace
   gboolean has_had_overview;
   gboolean is_narrow;
   gboolean folds_chart;
+  gboolean folds_timeline;
   int width;
   int height;
   guint arrange_source;
@@ -228,6 +230,30 @@ has_known_cause (const FgOverview *overview)
   return FALSE;
 }
 
+static void
+show_results (FgWorkspace *self, const FgResults *results)
+{
+  const FgProfile *profile = results->request.scope->profile;
+  gboolean has_timed_stacks = profile->n_tracks > 0 && profile->duration_ns > 0;
+  /* Beside a picture, a narrow window would show Before and cut off After. */
+  gboolean is_full_width = results->is_full_width || (self->is_narrow && results->kind->compared != NULL);
+
+  gtk_stack_set_visible_child (self->picture,
+                               results->shows_lengths ? GTK_WIDGET (self->distribution) : self->flame_pane);
+  gtk_widget_set_visible (GTK_WIDGET (self->picture),
+                          !is_full_width
+                              && (results->shows_lengths || results->flame->width > 0 || has_timed_stacks));
+}
+
+/* The timeline shows one run, and the frame bars all of them, so a comparison's pages give those the room. */
+static gboolean
+wants_timeline_folded (FgWorkspace *self)
+{
+  g_autoptr (GArray) others = fg_list_overlaid_runs (fg_document_get_sides (self->document), fg_document_get_scope (self->document));
+
+  return others->len > 0 && fg_document_get_table_kind (self->document)->compared != NULL;
+}
+
 static gboolean
 arrange_for_size (gpointer data)
 {
@@ -247,7 +273,11 @@ arrange_for_size (gpointer data)
   self->is_narrow = is_narrow;
   self->folds_chart = folds_chart;
   self->has_had_overview = overview != NULL;
+  self->folds_timeline = wants_timeline_folded (self);
   self->arrange_source = 0;
+  fg_page_switcher_set_window_width (self->switcher, self->width);
+  if (fg_document_get_results (self->document) != NULL)
+    show_results (self, fg_document_get_results (self->document));
 
   gboolean has_hitches = overview != NULL && overview->hitches->len > 0;
   gtk_widget_set_visible (GTK_WIDGET (self->hitch_toggle), has_hitches);
@@ -255,6 +285,7 @@ arrange_for_size (gpointer data)
       self->layout,
       (FgShownPanes){ .frame_bars = profile->duration_ns > 0,
                       .timeline = has_timeline,
+ .folds_timeline = self->folds_timeline,
                       .hitch_list = has_hitches && gtk_toggle_button_get_active (self->hitch_toggle) });
   return G_SOURCE_REMOVE;
 }
@@ -268,26 +299,13 @@ queue_arrange (FgWorkspace *self)
 }
 
 static void
-show_results (FgWorkspace *self, const FgResults *results)
-{
-  const FgProfile *profile = results->request.scope->profile;
-  gboolean has_timed_stacks = profile->n_tracks > 0 && profile->duration_ns > 0;
-
-  gtk_stack_set_visible_child (self->picture,
-                               results->shows_lengths ? GTK_WIDGET (self->distribution) : self->flame_pane);
-  gtk_widget_set_visible (GTK_WIDGET (self->picture),
-                          !results->is_full_width
-                              && (results->shows_lengths || results->flame->width > 0 || has_timed_stacks));
-}
-
-static void
 on_document_changed (FgWorkspace *self, guint changes)
 {
   const FgProfile *profile = fg_document_get_scope (self->document)->profile;
 
   if ((changes & FG_CHANGE_RESULTS) != 0 && fg_document_get_results (self->document) != NULL)
     show_results (self, fg_document_get_results (self->document));
-  if ((changes & (FG_CHANGE_OVERVIEW | FG_CHANGE_PROFILE)) != 0)
+  if ((changes & (FG_CHANGE_OVERVIEW | FG_CHANGE_PROFILE)) != 0 || wants_timeline_folded (self) != self->folds_timeline)
     queue_arrange (self);
   if ((changes & FG_CHANGE_PROFILE) == 0)
     return;

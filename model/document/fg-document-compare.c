@@ -67,6 +67,7 @@ fg_document_set_comparison (FgDocument *self, const FgComparison *others, gboole
   self->shares_range = shares_range || copy.base == NULL;
   self->awaits_first_view = self->awaits_first_view && copy.base == NULL;
   fg_document_recompute (self, FG_CHANGE_BASELINE);
+  fg_document_fit_view_to_runs (self);
   if (gains_baseline && self->kind->compared == NULL)
     fg_document_set_page (self, self->scope->profile->n_tracks > 0 ? "compare" : "compare-stats");
   else if (copy.base == NULL && self->kind->compared != NULL)

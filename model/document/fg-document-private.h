@@ -61,6 +61,7 @@ void fg_document_recompute (FgDocument *self, guint changes);
 void fg_document_update_sides (FgDocument *self, guint changes);
 guint fg_document_follow_hitch (FgDocument *self);
 void fg_document_reset_views (FgDocument *self);
+void fg_document_fit_view_to_runs (FgDocument *self);
 void fg_document_show_newest (FgDocument *self);
 
 void fg_document_remember_selection (FgDocument *self);

@@ -1,5 +1,6 @@
 /* How a document is zoomed and laid out. */
 #include "fg-document-private.h"
+#include "fg-overlaid-runs.h"
 #include "fg-format.h"
 
 #define LIVE_VIEW_NS (120 * FG_SECOND)
@@ -15,10 +16,17 @@ get_first_view (const FgScope *scope)
   return (FgRange){ frames->frames[0].start_ns, frames->frames[frames->n_frames - 1].end_ns };
 }
 
-static FgRange
-clamp_to_profile (const FgProfile *profile, FgRange range)
+/* Returns: how far @view can be panned. The frame bars also hold the compared runs, which may be longer. */
+gint64
+fg_document_get_view_end_ns (FgDocument *self, FgView view)
 {
-  gint64 limit_ns = MAX (profile->duration_ns, FG_SHORTEST_VIEW_NS);
+  return fg_find_overlaid_end_ns (view == FG_VIEW_CAPTURE ? &self->sides : NULL, self->scope);
+}
+
+static FgRange
+clamp_view (FgDocument *self, FgView view, FgRange range)
+{
+  gint64 limit_ns = MAX (fg_document_get_view_end_ns (self, view), FG_SHORTEST_VIEW_NS);
   gint64 length_ns = (gint64) CLAMP ((double) range.end_ns - (double) range.start_ns, FG_SHORTEST_VIEW_NS,
                                      (double) limit_ns);
   gint64 start_ns = CLAMP (range.start_ns, 0, MAX (limit_ns - length_ns, 0));
@@ -30,7 +38,22 @@ void
 fg_document_reset_views (FgDocument *self)
 {
   self->view.ranges[FG_VIEW_CAPTURE] = self->view.ranges[FG_VIEW_TIMELINE] =
-      clamp_to_profile (self->scope->profile, get_first_view (self->scope));
+      clamp_view (self, FG_VIEW_TIMELINE, get_first_view (self->scope));
+}
+
+/* Call it when the compared runs have changed. Frame bars that were not zoomed in take in all of them. */
+void
+fg_document_fit_view_to_runs (FgDocument *self)
+{
+  FgRange shown = self->view.ranges[FG_VIEW_CAPTURE];
+  FgRange first = get_first_view (self->scope);
+  gint64 end_ns = fg_document_get_view_end_ns (self, FG_VIEW_CAPTURE);
+
+  if (self->view.keeps_to_newest)
+    return;
+  if (shown.start_ns <= first.start_ns && shown.end_ns >= first.end_ns)
+    shown.end_ns = end_ns > self->scope->profile->duration_ns ? end_ns : MIN (shown.end_ns, end_ns);
+  fg_document_set_view (self, FG_VIEW_CAPTURE, shown);
 }
 
 void
@@ -39,7 +62,7 @@ fg_document_show_newest (FgDocument *self)
   const FgProfile *profile = self->scope->profile;
 
   self->view.ranges[FG_VIEW_CAPTURE] =
-      clamp_to_profile (profile, (FgRange){ profile->duration_ns - LIVE_VIEW_NS, profile->duration_ns });
+      clamp_view (self, FG_VIEW_CAPTURE, (FgRange){ profile->duration_ns - LIVE_VIEW_NS, profile->duration_ns });
 }
 
 /* From now until the user selects, zooms or pans, the view follows the end of a growing profile. */
@@ -91,7 +114,7 @@ fg_document_get_view (FgDocument *self, FgView view)
 void
 fg_document_set_view (FgDocument *self, FgView view, FgRange range)
 {
-  range = clamp_to_profile (self->scope->profile, range);
+  range = clamp_view (self, view, range);
   if (range.start_ns == self->view.ranges[view].start_ns && range.end_ns == self->view.ranges[view].end_ns)
     return;
   self->view.ranges[view] = range;

@@ -132,6 +132,7 @@ const FgHighlight *fg_document_get_highlight (FgDocument *self);
 
 /* Zoom and layout, which change no figure: fg-document-view.c */
 FgRange fg_document_get_view (FgDocument *self, FgView view);
+gint64 fg_document_get_view_end_ns (FgDocument *self, FgView view);
 void fg_document_set_view (FgDocument *self, FgView view, FgRange range);
 void fg_document_reveal_selection (FgDocument *self);
 void fg_document_keep_to_newest (FgDocument *self);

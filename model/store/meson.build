@@ -3,7 +3,6 @@ store_deps = [query_dep]
 store_lib = static_library('fg-store',
   'fg-fingerprint.c',
   'fg-legacy-ranges.c',
-  'fg-same-capture.c',
   'fg-saved-ranges.c',
   c_args: strict_args,
   dependencies: store_deps,

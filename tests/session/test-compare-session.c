@@ -181,6 +181,15 @@ test_range_applies_to_both_sides (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_axis_holds_the_longer_run (Fixture *fixture, gconstpointer data)
+{
+  compare_two_logs (fixture);
+  g_assert_cmpint (fg_document_get_view (get_document (fixture), FG_VIEW_CAPTURE).end_ns, ==, 4 * FG_SECOND);
+  fg_session_stop_comparing (fixture->session);
+  g_assert_cmpint (fg_document_get_view (get_document (fixture), FG_VIEW_CAPTURE).end_ns, ==, 3 * FG_SECOND);
+}
+
+static void
 test_baseline_ends_early (Fixture *fixture, gconstpointer data)
 {
   compare_two_logs (fixture);
@@ -278,7 +287,6 @@ test_no_capture_counts_twice (Fixture *fixture, gconstpointer data)
   assert_titles (fixture, "a-copy.csv and 1 more (whole)", "open.csv (whole)");
 }
 
-/* The fingerprint of these two is the same. */
 static void
 test_same_figures_in_other_functions (Fixture *fixture, gconstpointer data)
 {
@@ -342,6 +350,7 @@ main (int argc, char **argv)
     void (*run) (Fixture *fixture, gconstpointer data);
   } tests[] = {
     { "/compare-session/range-applies-to-both-sides", test_range_applies_to_both_sides },
+    { "/compare-session/axis-holds-the-longer-run", test_axis_holds_the_longer_run },
     { "/compare-session/baseline-ends-early", test_baseline_ends_early },
     { "/compare-session/range-between-marks", test_range_between_marks },
     { "/compare-session/swap-and-remove", test_swap_and_remove },

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "fg-overlaid-runs.h"
 #include "fg-paint-chart.h"
 #include "fg-paint-distribution.h"
 #include "fg-paint-flame.h"
@@ -323,12 +324,16 @@ static const struct
 };
 
 static FgRange
-choose_view (const FgScope *scope, const FgPictureOptions *options)
+choose_view (const FgTableRequest *request, const FgPictureOptions *options)
 {
+  const FgScope *scope = request->scope;
+
   if (options->view.start_ns < options->view.end_ns)
     return options->view;
   if (options->kind == FG_PICTURE_CHART && has_few_frames (scope))
     return widen_to_neighbours (scope);
+  if (options->kind == FG_PICTURE_CHART && scope->selection->kind == FG_SELECTION_ALL)
+    return (FgRange){ 0, fg_find_overlaid_end_ns (&request->comparison, scope) };
   return fg_selection_get_bounds (scope->selection, scope->profile);
 }
 
@@ -343,7 +348,7 @@ FgPicture *
 fg_picture_new (const FgTableRequest *request, const FgPictureOptions *options, GError **error)
 {
   g_autoptr (FgPicture) self = g_new (FgPicture, 1);
-  FgRange view = choose_view (request->scope, options);
+  FgRange view = choose_view (request, options);
 
   *self = (FgPicture){ .options = *options, .request = request, .no_emphasis = FG_EMPHASIS_NONE };
   if (options->emphasis == NULL)

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-format.h"
+#include "fg-overlaid-runs.h"
 #include "fg-paint-breaks.h"
 #include "fg-paint-episodes.h"
 #include "fg-paint-shared.h"
@@ -17,12 +18,6 @@
 #define LEAST_ZOOM 1.05
 /* A median within this share of the budget would only blur the budget's line. */
 #define NEAR_BUDGET 0.1
-
-typedef struct
-{
-  const FgFrameSet *frames;
-  FgSide side;
-} Outline;
 
 typedef struct
 {
@@ -42,7 +37,7 @@ typedef struct
   double budget;
   FgColor idle_colors[3]; /* by grade: the part of a bar in which its thread did nothing */
   FgEpisodeLabels episode_labels;
-  GArray *outlines; /* Outline: the other runs of a comparison */
+  GArray *outlines; /* FgOverlaidRun: the other runs of a comparison */
   GArray *labels;   /* Span: where tall bars have been labelled */
 } Bars;
 
@@ -66,55 +61,6 @@ format_value (const Bars *self, double value)
 }
 
 static void
-add_outlines (Bars *self, FgSide side, const GPtrArray *runs)
-{
-  const FgScope *own = self->state->scope;
-
-  for (guint i = 0; runs != NULL && i < runs->len; i++)
-    {
-      const FgScope *run = g_ptr_array_index (runs, i);
-
-      if (run->profile != own->profile && run->frames->n_frames > 0 && own->frames->n_frames > 0
-          && run->frames->cost_kind == own->frames->cost_kind && own->frames->words->has_cost)
-        g_array_append_vals (self->outlines, &(Outline){ run->frames, side }, 1);
-    }
-}
-
-/* Returns: the longest frame of the other runs; 0 if there are none. */
-static double
-find_longest_outlined (const Bars *self)
-{
-  gint64 longest_ns = 0;
-
-  for (guint run = 0; run < self->outlines->len; run++)
-    {
-      const FgFrameSet *frames = g_array_index (self->outlines, Outline, run).frames;
-
-      for (gsize i = 0; i < frames->n_frames; i++)
-        longest_ns = MAX (longest_ns, frames->frames[i].cost_ns);
-    }
-  return (double) longest_ns;
-}
-
-/* Returns: the highest mean frame cost among the other runs; 0 if there are none. */
-static double
-find_typical_outlined (const Bars *self)
-{
-  double typical_ns = 0;
-
-  for (guint run = 0; run < self->outlines->len; run++)
-    {
-      const FgFrameSet *frames = g_array_index (self->outlines, Outline, run).frames;
-      double sum_ns = 0;
-
-      for (gsize i = 0; i < frames->n_frames; i++)
-        sum_ns += (double) MAX (frames->frames[i].cost_ns, 0);
-      typical_ns = fmax (typical_ns, sum_ns / (double) frames->n_frames);
-    }
-  return typical_ns;
-}
-
-static void
 choose_scale (Bars *self)
 {
   const FgScope *scope = self->state->scope;
@@ -132,8 +78,8 @@ choose_scale (Bars *self)
       return;
     }
 
-  double longest_ns = fmax (overview->stats.max_ns, find_longest_outlined (self));
-  double typical_ns = fmax (overview->stats.median_ns, find_typical_outlined (self));
+  double longest_ns = fmax (overview->stats.max_ns, fg_overlaid_runs_find_longest_ns (self->outlines));
+  double typical_ns = fmax (overview->stats.median_ns, fg_overlaid_runs_find_highest_mean_ns (self->outlines));
   if (isnan (self->budget))
     self->ceiling = fmax (1, fmin (1.25 * longest_ns, 4 * typical_ns));
   else if (!self->is_load && longest_ns > 0)
@@ -154,17 +100,31 @@ has_room_for_label (const Bars *self, double left, double width)
   return TRUE;
 }
 
-static void
-fit_scale (Bars *self)
+static double
+find_tallest (const Bars *self, const FgFrameSet *frames, gint64 shift_ns)
 {
-  const FgFrameSet *frames = self->state->scope->frames;
+  FgRange view = { self->axis.view.start_ns + shift_ns, self->axis.view.end_ns + shift_ns };
   gsize first = 0;
-  gsize count = fg_frame_set_find (frames, self->axis.view, &first);
+  gsize count = fg_frame_set_find (frames, view, &first);
   double tallest = 0;
 
   for (const FgFrame *frame = frames->frames + first; frame < frames->frames + first + count; frame++)
     if (frame->cost_ns != FG_NO_TIME)
       tallest = fmax (tallest, to_value (self, frame, frame->cost_ns));
+  return tallest;
+}
+
+static void
+fit_scale (Bars *self)
+{
+  double tallest = find_tallest (self, self->state->scope->frames, 0);
+
+  for (guint i = 0; i < self->outlines->len; i++)
+    {
+      const FgOverlaidRun *run = &g_array_index (self->outlines, FgOverlaidRun, i);
+
+      tallest = fmax (tallest, find_tallest (self, run->frames, run->shift_ns));
+    }
   if (tallest > 0)
     self->ceiling = tallest;
 }
@@ -364,16 +324,15 @@ paint_baseline_range (Bars *self, const FgScope *base)
 
 /* Another run is drawn as a line along the tops of its bars, from its first frame on. */
 static void
-paint_outline (Bars *self, const Outline *run)
+paint_outline (Bars *self, const FgOverlaidRun *run)
 {
   FgCanvas *canvas = self->canvas;
   const FgFrameSet *frames = run->frames;
-  gint64 shift_ns = frames->frames[0].start_ns - self->state->scope->frames->frames[0].start_ns;
   g_autoptr (GPtrArray) tall = g_ptr_array_new ();
   FgAxis axis = self->axis;
   gsize first = 0;
 
-  axis.view = (FgRange){ axis.view.start_ns + shift_ns, axis.view.end_ns + shift_ns };
+  axis.view = (FgRange){ axis.view.start_ns + run->shift_ns, axis.view.end_ns + run->shift_ns };
   gsize count = fg_frame_set_find (frames, axis.view, &first);
   for (gsize next = first; next < first + count;)
     {
@@ -435,7 +394,7 @@ paint_bars (Bars *self)
   if (self->state->baseline != NULL && self->state->baseline->profile == self->state->scope->profile)
     paint_baseline_range (self, self->state->baseline);
   for (guint i = 0; i < self->outlines->len; i++)
-    paint_outline (self, &g_array_index (self->outlines, Outline, i));
+    paint_outline (self, &g_array_index (self->outlines, FgOverlaidRun, i));
   fg_paint_hitch_marks (self->canvas, self->state, &self->axis, self->bottom - 2,
                         self->canvas->palette->text);
 }
@@ -492,7 +451,7 @@ paint_sides_legend (Bars *self)
   guint n_runs[] = { [FG_SIDE_BASE] = 0, [FG_SIDE_NEW] = 1 };
 
   for (guint i = 0; i < self->outlines->len; i++)
-    n_runs[g_array_index (self->outlines, Outline, i).side]++;
+    n_runs[g_array_index (self->outlines, FgOverlaidRun, i).side]++;
   if (n_runs[FG_SIDE_BASE] == 0)
     return canvas->width;
 
@@ -559,7 +518,7 @@ paint_zoom (Bars *self)
   FgCanvas *canvas = self->canvas;
   FgRange view = self->axis.view;
   FgAxis whole =
-      fg_axis_make ((FgRange){ 0, self->state->scope->profile->duration_ns }, self->axis.left, canvas->width);
+      fg_axis_make ((FgRange){ 0, fg_find_overlaid_end_ns (self->state->sides, self->state->scope) }, self->axis.left, canvas->width);
   double factor = (double) whole.view.end_ns / (double) (view.end_ns - view.start_ns);
 
   if (factor < LEAST_ZOOM)
@@ -578,7 +537,7 @@ paint_zoom (Bars *self)
 void
 fg_paint_frames (FgCanvas *canvas, const FgPaintState *state)
 {
-  g_autoptr (GArray) outlines = g_array_new (FALSE, FALSE, sizeof (Outline));
+  g_autoptr (GArray) outlines = fg_list_overlaid_runs (state->sides, state->scope);
   g_autoptr (GArray) labels = g_array_new (FALSE, FALSE, sizeof (Span));
   Bars self = { .canvas = canvas,
                 .outlines = outlines,
@@ -587,12 +546,6 @@ fg_paint_frames (FgCanvas *canvas, const FgPaintState *state)
                 .axis = fg_axis_make (state->view, FG_GUTTER_WIDTH, canvas->width),
                 .top = canvas->row_height + 8,
                 .bottom = canvas->height - canvas->row_height - 2 };
-
-  if (state->sides != NULL)
-    {
-      add_outlines (&self, FG_SIDE_BASE, state->sides->base);
-      add_outlines (&self, FG_SIDE_NEW, state->sides->next);
-    }
 
   double labels_end = paint_sides_legend (&self);
   if (!state->is_picture)

@@ -112,8 +112,10 @@ static gint64
 get_time_at (const Pointer *self, double x)
 {
   FgAxis axis = fg_time_plot_get_axis (self->plot);
+  gint64 time_ns = fg_axis_to_time (&axis, CLAMP (x, axis.left, axis.left + axis.width));
 
-  return fg_axis_to_time (&axis, CLAMP (x, axis.left, axis.left + axis.width));
+  /* A compared run can make the axis longer than the profile. */
+  return MIN (time_ns, fg_document_get_scope (get_document (self))->profile->duration_ns);
 }
 
 static void

@@ -26,7 +26,7 @@ static void
 show (FgTimePlot *self, double start_ns, double length_ns)
 {
   FgDocument *document = fg_plot_get_document (FG_PLOT (self));
-  double limit_ns = (double) fg_document_get_scope (document)->profile->duration_ns;
+  double limit_ns = (double) fg_document_get_view_end_ns (document, FG_TIME_PLOT_GET_CLASS (self)->view);
 
   length_ns = MIN (length_ns, limit_ns);
   start_ns = CLAMP (start_ns, 0, limit_ns - length_ns);
@@ -147,7 +147,7 @@ fg_time_plot_press_key (FgPlot *plot, guint keyval, GdkModifierType state)
   else if (key == GDK_KEY_a || key == GDK_KEY_d)
     fg_time_plot_pan (self, (key == GDK_KEY_a ? -KEY_PAN_SHARE : KEY_PAN_SHARE) * axis.width);
   else if (key == GDK_KEY_0 || key == GDK_KEY_KP_0)
-    show (self, 0, (double) scope->profile->duration_ns);
+    show (self, 0, (double) fg_document_get_view_end_ns (document, FG_TIME_PLOT_GET_CLASS (self)->view));
   else if (key == GDK_KEY_f)
     fg_time_plot_fit (self, bounds);
   else if (key == GDK_KEY_Left || key == GDK_KEY_Right)

@@ -14,6 +14,7 @@
 #define MAX_INDENTS 16
 #define EXPANDER_WIDTH 16
 #define SWATCH_SIZE 10
+#define SWATCH_GAP 6
 #define FIGURE_SPACE 0x2007
 #define PUNCTUATION_SPACE 0x2008
 
@@ -84,8 +85,9 @@ draw_before_name (FgCellView *self, GtkSnapshot *snapshot, guint row, const GdkR
   if (fg_row_list_has_children (self->list, self->position))
     draw_expander (self, snapshot, x, color);
   x += fg_row_list_is_tree (self->list) ? EXPANDER_WIDTH : 0;
+  /* A function that only the baseline has gets no swatch, but lines up with the others. */
   if (symbol >= profile->n_symbols)
-    return x;
+    return fg_row_list_has_symbols (self->list) && !fg_row_list_is_tree (self->list) ? x + SWATCH_SIZE + SWATCH_GAP : x;
   if (fg_document_get_matches (self->document) != NULL && fg_document_get_matches (self->document)[symbol])
     fg_snapshot_fill (snapshot,
                       (FgBox){ x - 3, 1, gtk_widget_get_width (GTK_WIDGET (self)) - x + 3,
@@ -95,7 +97,7 @@ draw_before_name (FgCellView *self, GtkSnapshot *snapshot, guint row, const GdkR
                     (FgBox){ x, floor ((gtk_widget_get_height (GTK_WIDGET (self)) - SWATCH_SIZE) / 2.0),
                              SWATCH_SIZE, SWATCH_SIZE },
                     fg_color_for_symbol (&profile->symbols[symbol]), 1);
-  return x + SWATCH_SIZE + 6;
+  return x + SWATCH_SIZE + SWATCH_GAP;
 }
 
 static guint

@@ -36,6 +36,7 @@ struct _FgRowList
   double frame_divisor;
   guint32 leading_symbol;
   gboolean is_tree;
+  gboolean has_symbols;
 };
 
 static GType
@@ -127,11 +128,13 @@ refresh (FgRowList *self)
 
   g_array_set_size (self->visible_rows, 0);
   self->is_tree = FALSE;
+  self->has_symbols = FALSE;
   for (guint i = 0; self->table != NULL && i < fg_table_get_n_rows (self->table); i++)
     {
       const FgRow *row = fg_table_get_row (self->table, i);
 
       self->is_tree |= row->depth > 0;
+      self->has_symbols |= row->symbol != FG_NONE;
       if (row->depth > deepest_open)
         continue;
       if (row->symbol != FG_NONE && row->symbol == self->leading_symbol)
@@ -191,6 +194,13 @@ gboolean
 fg_row_list_is_tree (FgRowList *self)
 {
   return self->is_tree;
+}
+
+/* Returns: whether any row stands for a function of the profile. */
+gboolean
+fg_row_list_has_symbols (FgRowList *self)
+{
+  return self->has_symbols;
 }
 
 /* Returns: the table's row at @position, or FG_NONE past the end. */

@@ -24,6 +24,7 @@ void fg_row_list_set_frame_divisor (FgRowList *self, double divisor);
 void fg_row_list_set_leading_symbol (FgRowList *self, guint32 symbol);
 const FgColumnFormat *fg_row_list_get_format (FgRowList *self, guint column);
 gboolean fg_row_list_is_tree (FgRowList *self);
+gboolean fg_row_list_has_symbols (FgRowList *self);
 guint fg_row_list_get_row (FgRowList *self, guint position);
 guint fg_row_list_find_id (FgRowList *self, guint64 id);
 guint fg_row_list_reveal (FgRowList *self, guint row);
