@@ -34,7 +34,8 @@ static gboolean
 has_capture (const GPtrArray *runs, const FgScope *run)
 {
   for (guint i = 0; runs != NULL && i < runs->len; i++)
-    if (fg_profiles_are_one_recording (((const FgScope *) g_ptr_array_index (runs, i))->profile, run->profile))
+    if (fg_profiles_are_one_recording (((const FgScope *) g_ptr_array_index (runs, i))->profile,
+                                       run->profile))
       return TRUE;
   return FALSE;
 }

@@ -18,7 +18,7 @@ struct _FgPageSwitcher
   FgDocument *document;
   GtkWidget *buttons[N_BUTTONS];
   GtkMenuButton *more;
-  guint most_tabs; /* while there is a comparison, whose tabs would crowd a narrow window */
+  guint most_tabs;         /* while there is a comparison, whose tabs would crowd a narrow window */
   GHashTable *menu_titles; /* by page */
   gboolean had_function;   /* when the pages were listed; some pages need a chosen function */
 };

@@ -114,7 +114,8 @@ show_panes (FgPaneLayout *self)
   show_pane (self, gtk_paned_get_end_child (splits[FG_SPLIT_PLOTS]), TRUE);
   show_pane (self, gtk_paned_get_start_child (splits[FG_SPLIT_HITCH_LIST]), self->shown.hitch_list);
   show_pane (self, gtk_paned_get_start_child (splits[FG_SPLIT_FRAME_BARS]), self->shown.frame_bars);
-  show_pane (self, timeline, self->shown.timeline && (!self->shown.folds_timeline || self->maximized == timeline));
+  show_pane (self, timeline,
+             self->shown.timeline && (!self->shown.folds_timeline || self->maximized == timeline));
   show_pane (self, gtk_paned_get_start_child (splits[FG_SPLIT_TABLE]), TRUE);
 }
 

@@ -249,7 +249,8 @@ show_results (FgWorkspace *self, const FgResults *results)
 static gboolean
 wants_timeline_folded (FgWorkspace *self)
 {
-  g_autoptr (GArray) others = fg_list_overlaid_runs (fg_document_get_sides (self->document), fg_document_get_scope (self->document));
+  g_autoptr (GArray) others =
+      fg_list_overlaid_runs (fg_document_get_sides (self->document), fg_document_get_scope (self->document));
 
   return others->len > 0 && fg_document_get_table_kind (self->document)->compared != NULL;
 }
@@ -285,7 +286,7 @@ arrange_for_size (gpointer data)
       self->layout,
       (FgShownPanes){ .frame_bars = profile->duration_ns > 0,
                       .timeline = has_timeline,
- .folds_timeline = self->folds_timeline,
+                      .folds_timeline = self->folds_timeline,
                       .hitch_list = has_hitches && gtk_toggle_button_get_active (self->hitch_toggle) });
   return G_SOURCE_REMOVE;
 }
@@ -305,7 +306,8 @@ on_document_changed (FgWorkspace *self, guint changes)
 
   if ((changes & FG_CHANGE_RESULTS) != 0 && fg_document_get_results (self->document) != NULL)
     show_results (self, fg_document_get_results (self->document));
-  if ((changes & (FG_CHANGE_OVERVIEW | FG_CHANGE_PROFILE)) != 0 || wants_timeline_folded (self) != self->folds_timeline)
+  if ((changes & (FG_CHANGE_OVERVIEW | FG_CHANGE_PROFILE)) != 0
+      || wants_timeline_folded (self) != self->folds_timeline)
     queue_arrange (self);
   if ((changes & FG_CHANGE_PROFILE) == 0)
     return;

@@ -193,6 +193,7 @@ fg_compare_functions (const FgComparison *sides, FgGrouping grouping)
   result.counts_samples = costs.counts_samples;
   result.is_per_second = costs.is_per_second && !costs.is_per_run;
   result.is_per_run = costs.is_per_run;
+  result.has_intervals = ((const FgScope *) g_ptr_array_index (sides->next, 0))->frames->words->cost_is_load;
   result.is_disturbed = costs.is_disturbed;
   fg_costs_clear (&costs);
   return result;

@@ -35,6 +35,7 @@ typedef struct
   gboolean counts_samples; /* costs are samples and not ms, as there are no times */
   gboolean is_per_second;  /* costs are for a second and not for a frame */
   gboolean is_per_run;     /* costs are totals, as a run has no length to divide by */
+  gboolean has_intervals;  /* the frames are an audio engine's intervals of one second */
   gboolean has_mods;       /* the groups are mods, which are what their users go by */
   gboolean is_disturbed;   /* many functions of a run were often held up, as on a busy machine */
   double common_change;    /* the share by which all functions changed alike, which verdicts leave out */

@@ -1,7 +1,7 @@
 /* How a document is zoomed and laid out. */
 #include "fg-document-private.h"
-#include "fg-overlaid-runs.h"
 #include "fg-format.h"
+#include "fg-overlaid-runs.h"
 
 #define LIVE_VIEW_NS (120 * FG_SECOND)
 
@@ -61,8 +61,8 @@ fg_document_show_newest (FgDocument *self)
 {
   const FgProfile *profile = self->scope->profile;
 
-  self->view.ranges[FG_VIEW_CAPTURE] =
-      clamp_view (self, FG_VIEW_CAPTURE, (FgRange){ profile->duration_ns - LIVE_VIEW_NS, profile->duration_ns });
+  self->view.ranges[FG_VIEW_CAPTURE] = clamp_view (
+      self, FG_VIEW_CAPTURE, (FgRange){ profile->duration_ns - LIVE_VIEW_NS, profile->duration_ns });
 }
 
 /* From now until the user selects, zooms or pans, the view follows the end of a growing profile. */

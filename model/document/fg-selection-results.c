@@ -93,7 +93,7 @@ match_flame (const FgResults *self)
   return match_tree (self, typical->tree, typical->scale);
 }
 
-/* Runs that have no frames in common are compared by the second, and the flame graph takes the table's unit.
+/* Runs without frames are compared by the second, and the flame graph takes the table's unit.
  */
 static double
 find_flame_seconds (const FgResults *self)
@@ -103,6 +103,9 @@ find_flame_seconds (const FgResults *self)
   if (self->kind->compared == NULL || !fg_table_find_column (self->table, "change", &column)
       || !g_str_has_suffix (fg_table_get_column (self->table, column)->unit, "/s"))
     return 0;
+  /* An audio engine's intervals are its seconds, without the gaps in which it was stopped. */
+  if (self->request.scope->frames->words->cost_is_load)
+    return weigh (self->request.scope, TRUE);
   return weigh (self->request.scope, FALSE) / 1e9;
 }
 

@@ -12,7 +12,8 @@ add_side (GArray *list, FgSide side, const GPtrArray *runs, const FgScope *own)
           || run->frames->cost_kind != own->frames->cost_kind)
         continue;
 
-      FgOverlaidRun overlaid = { run->frames, side, run->frames->frames[0].start_ns - own->frames->frames[0].start_ns };
+      FgOverlaidRun overlaid = { run->frames, side,
+                                 run->frames->frames[0].start_ns - own->frames->frames[0].start_ns };
       g_array_append_val (list, overlaid);
     }
 }

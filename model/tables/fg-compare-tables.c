@@ -157,8 +157,9 @@ get_unit (const FgFunctionChanges *changes)
 static FgTable *
 start_functions_table (const FgFunctionChanges *changes, FgReadership readership)
 {
-  const char *unit = get_unit (changes);
-  gboolean names_frames = readership == FG_FOR_PEOPLE && !changes->is_per_second && !changes->is_per_run;
+  gboolean divides_by_frames = readership == FG_FOR_PEOPLE && !changes->is_per_second && !changes->is_per_run;
+  gboolean names_frames = divides_by_frames && !changes->has_intervals;
+  const char *unit = divides_by_frames && changes->has_intervals ? "ms/s" : get_unit (changes);
   const Headings plain = { N_ ("Name"), FG_HOLDS_NAMES, N_ ("Before"), N_ ("After"), N_ ("Change"), unit };
   const Headings per_frame = { N_ ("Name"),        FG_HOLDS_NAMES,      N_ ("Before/Frame"),
                                N_ ("After/Frame"), N_ ("Change/Frame"), unit };

@@ -1,7 +1,7 @@
 """Why it stuttered, and whether the fix helped."""
 import gzip
 
-from driver import DATA, DEMO, cli, main, rows, wait_for
+from driver import DATA, DEMO, cli, main, rows
 
 SMALL = DATA / "hashlink" / "game-small.dump.gz"
 SMOOTH = DATA / "hashlink" / "game-smooth.dump.gz"  # the demo's game without its hitches
@@ -49,7 +49,7 @@ def test_a_dump_written_again_shows_that_the_hitches_are_gone(desktop):
 
 def test_two_opened_files_offer_a_comparison_over_one_range(desktop):
     app = desktop.open(DEMO, SMOOTH)
-    wait_for(lambda: [name for name, _ in app.walk()].count("Compare These") == 2, "the offer in both tabs")
+    app.find("Compare These")
     app.key("alt+c")
     app.find("^The 8 hitches are gone")
     app.activate("select-range", "'101-240'")

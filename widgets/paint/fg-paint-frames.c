@@ -79,7 +79,8 @@ choose_scale (Bars *self)
     }
 
   double longest_ns = fmax (overview->stats.max_ns, fg_overlaid_runs_find_longest_ns (self->outlines));
-  double typical_ns = fmax (overview->stats.median_ns, fg_overlaid_runs_find_highest_mean_ns (self->outlines));
+  double typical_ns =
+      fmax (overview->stats.median_ns, fg_overlaid_runs_find_highest_mean_ns (self->outlines));
   if (isnan (self->budget))
     self->ceiling = fmax (1, fmin (1.25 * longest_ns, 4 * typical_ns));
   else if (!self->is_load && longest_ns > 0)
@@ -518,7 +519,8 @@ paint_zoom (Bars *self)
   FgCanvas *canvas = self->canvas;
   FgRange view = self->axis.view;
   FgAxis whole =
-      fg_axis_make ((FgRange){ 0, fg_find_overlaid_end_ns (self->state->sides, self->state->scope) }, self->axis.left, canvas->width);
+      fg_axis_make ((FgRange){ 0, fg_find_overlaid_end_ns (self->state->sides, self->state->scope) },
+                    self->axis.left, canvas->width);
   double factor = (double) whole.view.end_ns / (double) (view.end_ns - view.start_ns);
 
   if (factor < LEAST_ZOOM)

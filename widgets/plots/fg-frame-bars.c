@@ -57,19 +57,28 @@ fg_frame_bars_press_key (FgPlot *plot, guint keyval, GdkModifierType state)
   return TRUE;
 }
 
+static gboolean
+shows_every_frame (FgRange view, const FgFrameSet *frames)
+{
+  return frames->n_frames > 0 && view.start_ns <= frames->frames[0].start_ns
+         && view.end_ns >= frames->frames[frames->n_frames - 1].end_ns;
+}
+
 /* A bar along the ruler shows which part the timeline is zoomed to. */
 static void
 fg_frame_bars_overlay (FgPlot *plot, GtkSnapshot *snapshot)
 {
   FgDocument *document = fg_plot_get_document (plot);
   FgAxis axis = fg_time_plot_get_axis (FG_TIME_PLOT (plot));
+  const FgScope *scope = fg_document_get_scope (document);
   FgRange shown = fg_document_get_view (document, FG_VIEW_TIMELINE);
   FgBox box =
       fg_axis_get_box (&axis, shown.start_ns, shown.end_ns, gtk_widget_get_height (GTK_WIDGET (plot)) - 3, 3);
 
   FG_PLOT_CLASS (fg_frame_bars_parent_class)->overlay (plot, snapshot);
   box.width = MAX (box.width, 3);
-  if (fg_profile_has_timed_tracks (fg_document_get_scope (document)->profile) && box.width < axis.width
+  if (fg_profile_has_timed_tracks (scope->profile) && box.width < axis.width
+      && !shows_every_frame (shown, scope->frames)
       && fg_range_touches (axis.view, shown.start_ns, shown.end_ns))
     fg_snapshot_fill (snapshot, box, fg_plot_get_palette ()->dim_text, 1);
 }

@@ -87,7 +87,9 @@ draw_before_name (FgCellView *self, GtkSnapshot *snapshot, guint row, const GdkR
   x += fg_row_list_is_tree (self->list) ? EXPANDER_WIDTH : 0;
   /* A function that only the baseline has gets no swatch, but lines up with the others. */
   if (symbol >= profile->n_symbols)
-    return fg_row_list_has_symbols (self->list) && !fg_row_list_is_tree (self->list) ? x + SWATCH_SIZE + SWATCH_GAP : x;
+    return fg_row_list_has_symbols (self->list) && !fg_row_list_is_tree (self->list)
+               ? x + SWATCH_SIZE + SWATCH_GAP
+               : x;
   if (fg_document_get_matches (self->document) != NULL && fg_document_get_matches (self->document)[symbol])
     fg_snapshot_fill (snapshot,
                       (FgBox){ x - 3, 1, gtk_widget_get_width (GTK_WIDGET (self)) - x + 3,

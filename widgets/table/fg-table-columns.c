@@ -123,6 +123,9 @@ measure_cells (GtkColumnView *view, const Binding *binding)
   const FgColumnFormat *format = fg_row_list_get_format (binding->list, binding->index);
   int width = NARROWEST;
 
+  /* Verdicts change with the selection, and the column does not. */
+  if (g_str_equal (format->column->id, "verdict"))
+    width = MAX (width, measure_text (view, C_ ("keyword", "cannot tell"), PANGO_WEIGHT_NORMAL));
   for (guint i = 0; i < ROWS_MEASURED && fg_row_list_get_row (binding->list, i) != FG_NONE; i++)
     {
       guint row = fg_row_list_get_row (binding->list, i);

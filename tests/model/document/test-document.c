@@ -124,6 +124,9 @@ test_compare_runs (void)
   compare_with_game (document, FG_SIDE_BASE, 2 * N_FRAMES, 6);
   compare_with_game (document, FG_SIDE_NEW, N_FRAMES, 12);
   assert_table (document, "name,base,new", "step,7,11");
+  g_assert_cmpfloat_with_epsilon (wait_for_jobs (document)->flame_base[0], N_FRAMES * 7e6, 1);
+  fg_document_set_per_frame (document, FALSE);
+  g_assert_cmpfloat (fg_document_get_frame_divisor (document), ==, N_FRAMES);
   fg_document_set_page (document, "compare-stats");
 
   const GArray *others = wait_for_jobs (document)->other_lengths;
