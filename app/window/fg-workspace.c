@@ -30,10 +30,11 @@
 #include "fg-timeline.h"
 #include "fg-view-menu.h"
 
-/* A narrower window hides the list of hitches. A shorter one folds the chart, to leave room for the timeline.
- */
+/* A narrower window hides the list of hitches. */
 #define NARROW_WIDTH 1000
-#define SHORT_HEIGHT 600
+/* A shorter window folds the chart to leave room for the timeline. A leak earns the chart room sooner. */
+#define SHORT_HEIGHT 800
+#define SHORT_HEIGHT_WITH_LEAK 600
 
 struct _FgWorkspace
 {
@@ -262,8 +263,10 @@ arrange_for_size (gpointer data)
   const FgProfile *profile = fg_document_get_scope (self->document)->profile;
   const FgOverview *overview = fg_document_get_last_overview (self->document);
   gboolean has_timeline = fg_profile_has_timed_tracks (profile);
+  gboolean has_leak = overview != NULL && g_hash_table_size (overview->leaks) > 0;
+  gboolean is_short = self->height < (has_leak ? SHORT_HEIGHT_WITH_LEAK : SHORT_HEIGHT);
   /* Series that are derived from the stacks only repeat what the frame bars show. */
-  gboolean folds_chart = has_timeline && (self->height < SHORT_HEIGHT || profile->n_counters == 0);
+  gboolean folds_chart = has_timeline && (is_short || profile->n_counters == 0);
   gboolean is_narrow = self->width < NARROW_WIDTH;
 
   if (is_narrow != self->is_narrow || (overview != NULL && !self->has_had_overview))

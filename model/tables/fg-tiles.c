@@ -8,11 +8,12 @@
 static const struct
 {
   const char *key;
+  gsize fewest_frames; /* with fewer, the explanation would be untrue */
   const char *explanation;
 } rate_tiles[] = {
-  { "avg_fps", N_ ("The number of frames, divided by the time that they took") },
-  { "p1_fps", N_ ("One frame in a hundred is slower than this") },
-  { "p01_fps", N_ ("One frame in a thousand is slower than this") },
+  { "avg_fps", 1, N_ ("The number of frames, divided by the time that they took") },
+  { "p1_fps", 100, N_ ("One frame in a hundred is slower than this") },
+  { "p01_fps", 1000, N_ ("One frame in a thousand is slower than this") },
 };
 
 static void
@@ -30,7 +31,8 @@ add_rates (GArray *tiles, const FgScope *scope)
     {
       const FgStat *stat = fg_stat_list_find (stats, rate_tiles[i].key);
 
-      if (stat != NULL && !isnan (stat->value))
+      if (stat != NULL && !isnan (stat->value)
+          && fg_selection_count_frames (scope->selection) >= rate_tiles[i].fewest_frames)
         g_array_append_vals (tiles,
                              &(FgTile){ stat->title, g_strdup_printf (_ ("%.1f FPS"), stat->value),
                                         _ (rate_tiles[i].explanation) },

@@ -383,16 +383,12 @@ fg_paint_chart (FgCanvas *canvas, const FgPaintState *state, GArray *panels)
   Plot plot = { .axis = fg_axis_make (state->view, FG_GUTTER_WIDTH, canvas->width),
                 .top = -state->scroll_y,
                 .height = fmax (floor ((canvas->height - legends) / MAX (n_plots, 1)), FG_LOWEST_PLOT) };
-  gboolean has_memory = FALSE;
   double right = canvas->width - 6;
 
-  for (guint i = 0; i < panels->len; i++)
-    has_memory |= g_array_index (panels, FgChartPanel, i).role == FG_ROLE_MEMORY;
-  if (!has_memory && !state->is_picture)
-    right -= CHIP_GAP
-             + fg_canvas_write (canvas, panels->len > 0 ? _ ("No memory data") : _ ("No CPU or memory data"),
-                                (FgBox){ 0, plot.top + 1, right, canvas->row_height }, FG_ALIGN_END,
-                                canvas->palette->dim_text);
+  if (panels->len == 0 && !state->is_picture)
+    fg_canvas_write (canvas, _ ("No CPU or memory data"),
+                     (FgBox){ 0, plot.top + 1, right, canvas->row_height }, FG_ALIGN_END,
+                     canvas->palette->dim_text);
   for (guint i = 0; i < panels->len; i++)
     {
       FgChartPanel *panel = &g_array_index (panels, FgChartPanel, i);
@@ -400,7 +396,7 @@ fg_paint_chart (FgCanvas *canvas, const FgPaintState *state, GArray *panels)
       if (!has_legend (panels, i))
         continue;
       fg_canvas_fill (canvas, (FgBox){ 0, plot.top, canvas->width, 1 }, canvas->palette->grid);
-      paint_legend (canvas, state, panel, plot.top + 1, i == 0 ? right : canvas->width - 6);
+      paint_legend (canvas, state, panel, plot.top + 1, right);
       plot.top += (1 + panel->n_wraps) * canvas->row_height + 1;
       if (panel->has_lines)
         {

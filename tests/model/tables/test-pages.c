@@ -121,7 +121,8 @@ test_tiles (void)
 
   for (guint i = 0; i < tiles->len; i++)
     g_string_append_printf (values, "%s|", g_array_index (tiles, FgTile, i).value);
-  g_assert_cmpstr (values->str, ==, "50.0 FPS|50.0 FPS|50.0 FPS|95%|Card|");
+  /* Three frames are too few for the lows. */
+  g_assert_cmpstr (values->str, ==, "50.0 FPS|95%|Card|");
 }
 
 static gboolean
