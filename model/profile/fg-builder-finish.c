@@ -297,6 +297,7 @@ make_profile (FgBuilder *self)
   profile->n_flows = self->flows.len;
   profile->off_cpu = fg_vector_share (&self->off_cpu, profile->storage);
   profile->n_off_cpu = self->off_cpu.len;
+  profile->thread_states = fg_make_thread_states (self, profile->storage);
   profile->threads = copy_list (profile, &self->threads, &profile->n_threads);
   profile->sections = copy_list (profile, &self->sections, &profile->n_sections);
   profile->warnings = copy_list (profile, &self->warnings, &profile->n_warnings);
@@ -327,7 +328,7 @@ fg_builder_measure_growth (const FgBuilder *self)
 }
 
 /* A snapshot shares the arrays as they are, unsorted and unshifted. So the origin must stay 0, there must
- * be no slices or samples, and points and markers must have been added in time order.
+ * be no slices, samples or switches, and points and markers must have been added in time order.
  * Returns: (transfer full): the profile so far. The builder can go on, and does not change it. */
 FgProfile *
 fg_builder_snapshot (FgBuilder *self)

@@ -18,6 +18,17 @@ typedef struct
   FgVector points; /* FgPoint */
 } FgCounterDraft;
 
+/* A context switch, or a wake-up of @to by @from. */
+typedef struct
+{
+  gint64 time_ns;
+  guint32 from;
+  guint32 to;
+  guint16 cpu;
+  guint8 old_state; /* FgThreadState */
+  guint8 is_switch;
+} FgSchedulerEvent;
+
 struct _FgBuilder
 {
   GStringChunk *strings;
@@ -64,6 +75,10 @@ struct _FgBuilder
   FgVector facts;         /* FgFact */
   FgVector extras;        /* FgExtraTable */
 
+  FgVector scheduler_events; /* FgSchedulerEvent */
+  guint32 n_cpus;
+  guint64 n_bad_switches;
+
   const char *frame_source;
   FgCostKind cost_kind;
   guint32 frame_thread;
@@ -87,6 +102,7 @@ fg_builder_intern_node (FgBuilder *self, guint32 parent, guint32 symbol)
   return node;
 }
 
+const FgThreadStates *fg_make_thread_states (FgBuilder *self, GPtrArray *owners);
 void fg_normalize_off_cpu (FgBuilder *self);
 void fg_sort_samples (FgVector *spans);
 void fg_nest_slices (FgBuilder *builder, FgTrackDraft *draft);

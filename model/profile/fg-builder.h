@@ -17,6 +17,29 @@ typedef struct
   gint64 cpu_ns;
 } FgCpuTime;
 
+/* In a switch or a wake-up, for a thread that the record does not name. The builder works it out from the
+ * processor's other switches. */
+#define FG_UNNAMED_THREAD (FG_NONE - 1)
+
+/* A context switch. Threads are the builder's; the idle thread is FG_NONE. */
+typedef struct
+{
+  gint64 time_ns;
+  guint32 cpu;
+  guint32 old_thread;
+  FgThreadState old_state; /* ready if it was pre-empted, blocked if it waits, unknown if it has ended */
+  guint32 new_thread;
+} FgSwitch;
+
+/* A blocked thread becomes ready. */
+typedef struct
+{
+  gint64 time_ns;
+  guint32 thread;
+  guint32 waker; /* FG_NONE for an interrupt, a DPC or a timer, whichever thread that interrupted */
+  guint32 cpu;   /* the waker's; it is read only if the waker is FG_UNNAMED_THREAD */
+} FgWakeup;
+
 FgBuilder *fg_builder_new (const char *format, const char *format_title);
 void fg_builder_free (FgBuilder *self);
 FgProfile *fg_builder_finish (FgBuilder *self);
@@ -74,6 +97,10 @@ gint64 fg_builder_get_median_gap (FgBuilder *self, const guint32 *tracks, gsize 
 gsize fg_builder_measure_samples (FgBuilder *self, guint32 track, gint64 longest_ns, gint64 fallback_ns);
 void fg_builder_add_flow (FgBuilder *self, const FgFlow *flow);
 void fg_builder_add_cpu_times (FgBuilder *self, guint32 thread, GArray *slices);
+
+/* Thread states. A thread needs no track to have them. */
+void fg_builder_add_switch (FgBuilder *self, const FgSwitch *change);
+void fg_builder_add_wakeup (FgBuilder *self, const FgWakeup *wakeup);
 
 /* Bucketed and summary tracks */
 void fg_builder_set_partial (FgBuilder *self, guint32 track);

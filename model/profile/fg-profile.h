@@ -17,6 +17,7 @@
 #include "fg-metric.h"
 #include "fg-off-cpu.h"
 #include "fg-table.h"
+#include "fg-thread-states.h"
 #include "fg-track.h"
 
 typedef enum
@@ -185,7 +186,8 @@ struct _FgProfile
   FgArgumentParser parse_arguments; /* (nullable) */
   const FgOffCpu *off_cpu;          /* by thread and then by time, with no overlap */
   gsize n_off_cpu;
-  GPtrArray *storage; /* (element-type GBytes): keeps all of the above alive */
+  const FgThreadStates *thread_states; /* (nullable): one for each thread */
+  GPtrArray *storage;                  /* (element-type GBytes): keeps all of the above alive */
 };
 
 const FgTrack *fg_profile_find_track (const FgProfile *self, guint32 thread, FgLayer layer);
