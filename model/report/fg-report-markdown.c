@@ -104,7 +104,7 @@ append_table (GString *out, const FgReportTable *table)
     }
   g_string_append (out, "|\n");
   for (guint i = 0; i < table->columns->len; i++)
-    g_string_append (out, g_array_index (table->columns, FgReportColumn, i).is_figure ? "|--:" : "|---");
+    g_string_append (out, g_array_index (table->columns, FgReportColumn, i).is_figure ? "|--:" : "|:--");
   g_string_append (out, "|\n");
   for (guint k = 0; k < table->rows->len; k++)
     {
