@@ -164,9 +164,10 @@ add_causes (FgReport *report, const FgScope *scope, const FgChanges *changes)
                                                 .names_mods = changes->functions.has_mods });
 }
 
-/* @obstacle: (nullable): a remark gives it once, so the rows need not */
+/* @obstacle: (nullable): a remark gives it once, so the rows need not
+ * @has_typical_change: it explains a verdict that goes against the change of the mean */
 static const char *const *
-choose_columns (const char *obstacle, gboolean goes_by_typical_frames)
+choose_columns (const char *obstacle, gboolean has_typical_change)
 {
   static const char *const untested[] = { "name", "verdict", "base", "new", "change_pct", NULL };
   static const char *const tested[] = { "name", "verdict", "base", "new", "change_pct", "evidence", NULL };
@@ -176,7 +177,7 @@ choose_columns (const char *obstacle, gboolean goes_by_typical_frames)
 
   if (obstacle != NULL)
     return untested;
-  return goes_by_typical_frames ? typical : tested;
+  return has_typical_change ? typical : tested;
 }
 
 static void
@@ -195,19 +196,14 @@ static void
 add_functions (FgReport *report, const FgScope *scope, const FgFunctionChanges *functions)
 {
   g_autoptr (FgTable) table = fg_function_changes_make_table (functions, FG_FOR_PEOPLE);
-  gboolean goes_by_typical_frames = functions->is_disturbed;
 
-  for (guint i = 0; i < functions->changes->len; i++)
-    goes_by_typical_frames |=
-        g_array_index (functions->changes, FgFunctionChange, i).change.reason == FG_REASON_TYPICAL_FRAMES;
   if (scope->frames->words->cost_is_load)
     {
       retitle (table, "base", N_ ("Before"));
       retitle (table, "new", N_ ("After"));
     }
   fg_report_add_table (report, _ ("Largest changes"), table,
-                       &(FgReportTableOptions){ scope->profile,
-                                                choose_columns (functions->obstacle, goes_by_typical_frames),
+                       &(FgReportTableOptions){ scope->profile, choose_columns (functions->obstacle, TRUE),
                                                 .names_mods = functions->has_mods });
 }
 
