@@ -119,6 +119,11 @@ fg_column_format_choose (const FgTable *table, guint index, double frame_divisor
   self.largest = find_largest (magnitudes, count);
   if ((column->flags & FG_HOLDS_INSTANTS) == 0)
     choose_time_unit (&self, table, find_deciding_column (table, index));
+  else if (strcmp (column->unit, "ms") == 0 && self.largest >= 120e3)
+    {
+      self.unit = "";
+      self.is_clock = TRUE;
+    }
   else if (strcmp (column->unit, "ms") == 0 && self.largest >= 10e3)
     {
       self.unit = "s";
@@ -151,6 +156,15 @@ fg_column_format_count_decimals (const FgColumnFormat *self, double number)
   return decimals;
 }
 
+static char *
+dup_clock (gint64 time_ms)
+{
+  g_autofree char *clock = fg_format_clock (time_ms * 1000000);
+  g_autofree char *fraction = g_strdup_printf ("%.3f", (double) (time_ms % 1000) / 1000);
+
+  return g_strconcat (clock, fraction + 1, NULL);
+}
+
 /* Returns: (transfer full): a cell's @number in the user's locale, without the unit; "" for NAN. */
 char *
 fg_column_format_dup_figure (const FgColumnFormat *self, double number)
@@ -161,6 +175,8 @@ fg_column_format_dup_figure (const FgColumnFormat *self, double number)
 
   if (isnan (number))
     return g_strdup ("");
+  if (self->is_clock && shown >= 0 && shown < 1e12)
+    return dup_clock (llround (shown));
   if (fabs (shown) >= 1e15)
     return g_strdup_printf ("%.3g", shown);
   /* A figure that is not zero must not look like it. Where each row has its own unit, it keeps its digits. */

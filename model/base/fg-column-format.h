@@ -12,6 +12,7 @@ typedef struct
   gboolean is_per_frame; /* @factor divides by a number of frames */
   double largest;        /* the greatest magnitude among the cells, before @factor */
   int decimals;          /* the most that a cell has */
+  gboolean is_clock;     /* instants of a long recording read as its ruler does, in minutes and seconds */
 } FgColumnFormat;
 
 FgColumnFormat fg_column_format_choose (const FgTable *table, guint index, double frame_divisor);

@@ -270,7 +270,7 @@ say_longest_call (FgAnswerDraft *self)
     fg_draft_say (self, g_strdup_printf (_ ("%s is the slowest, at %s a run."), name, length));
   else
     /* Translators: a function, and a length of time */
-    fg_draft_say (self, g_strdup_printf (_ ("The longest call is %s, at %s."), name, length));
+    fg_draft_say (self, g_strdup_printf (_ ("The longest call, of %s, took %s."), name, length));
 }
 
 static void

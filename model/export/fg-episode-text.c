@@ -98,8 +98,11 @@ fg_dup_episode_title (const FgFrameSet *frames, const FgEpisode *episode)
 char *
 fg_dup_episode_part_title (const FgFrameSet *frames, const FgStutters *stutters, const FgEpisodePart *part)
 {
-  if (part->has_main_cause)
-    return fg_dup_episode_title (frames, &g_array_index (stutters->episodes, FgEpisode, part->episode));
+  const FgEpisode *episode = &g_array_index (stutters->episodes, FgEpisode, part->episode);
+
+  /* The title of a pair would name a frame that is listed under another cause. */
+  if (part->has_main_cause && (part->n_hitches > 1 || episode->kind != FG_EPISODE_STRETCH))
+    return fg_dup_episode_title (frames, episode);
   if (part->n_hitches == 1)
     return dup_place (frames, part->first_frame, part->first_frame);
   return frames->words->dup_count (part->n_hitches);

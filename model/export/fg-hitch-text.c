@@ -83,6 +83,23 @@ say_evidence (FgAnswerDraft *self, const FgHitch *hitch)
     fg_draft_say (self, g_strdup (_ ("The shares are those of the worst one.")));
 }
 
+/* The table shows the cause's own rise, which is more than the frame lost if there was time to spare. */
+static void
+reconcile_rise (FgAnswerDraft *self, const FgHitch *hitch)
+{
+  const FgCause *cause = &hitch->cause;
+
+  if (cause->call.node == FG_NONE || cause->via.node != FG_NONE
+      || !(cause->rise_ns > 1.05 * hitch->excess_ns))
+    return;
+
+  g_autofree char *rise = fg_format_duration (cause->rise_ns);
+  g_autofree char *rest = fg_format_duration (cause->rise_ns - hitch->excess_ns);
+  /* Translators: "it" is a hitch's cause; both are lengths of time */
+  fg_draft_say (self, g_strdup_printf (_ ("It took %s more than usual, and the rest of the frame %s less."),
+                                       rise, rest));
+}
+
 static void
 tell_of_hitch (FgAnswerDraft *self, const FgHitch *hitch)
 {
@@ -105,6 +122,7 @@ tell_of_hitch (FgAnswerDraft *self, const FgHitch *hitch)
       fg_draft_say (self, g_strdup_printf (_ ("Episode: %s."), title));
     }
   say_evidence (self, hitch);
+  reconcile_rise (self, hitch);
 }
 
 /* Returns: (transfer none) (nullable): the episode that is selected, exactly and whole. */

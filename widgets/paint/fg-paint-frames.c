@@ -462,14 +462,16 @@ paint_sides_legend (Bars *self)
   return canvas->width - width - 8;
 }
 
-/* Says what orange and red mean, in the ruler's row up to @right. Returns: where it starts. */
+/* Says what the diamonds, orange and red mean, in the ruler's row up to @right. Returns: where it starts. */
 static double
 paint_legend (Bars *self, double right)
 {
   FgCanvas *canvas = self->canvas;
   const FgScope *scope = self->state->scope;
   const char *labels[] = { _ ("over budget"), _ ("over twice the budget") };
-  double left = right;
+  gboolean has_hitches = self->state->overview != NULL && self->state->overview->hitches->len > 0;
+  const char *hitch = scope->frames->words->cost_is_load ? _ ("dropout") : _ ("hitch");
+  double left = right - (has_hitches ? fg_canvas_measure (canvas, hitch) + KEY_SIZE + 14 : 0);
 
   if (scope->frames->n_frames == 0 || !scope->frames->words->has_cost
       || isnan (fg_scope_get_budget_ns (scope, &scope->frames->frames[0])))
@@ -480,6 +482,14 @@ paint_legend (Bars *self, double right)
     return right;
 
   FgBox box = { left, self->bottom + 2, canvas->width, canvas->row_height };
+  if (has_hitches)
+    {
+      for (int side = -1; side <= 1; side += 2)
+        fg_canvas_fill_peak (canvas, box.x + KEY_SIZE / 2.0, box.y + floor (box.height / 2), side * 5,
+                             canvas->palette->text);
+      box.x += KEY_SIZE + 4;
+      box.x += fg_canvas_write (canvas, hitch, box, FG_ALIGN_START, canvas->palette->dim_text) + 10;
+    }
   for (gsize i = 0; i < G_N_ELEMENTS (labels); i++)
     {
       fg_canvas_fill (canvas,

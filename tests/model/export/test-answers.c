@@ -153,7 +153,7 @@ test_no_frames (void)
   g_autoptr (FgAnswer) answer = fg_answer_new (scope);
 
   g_assert_cmpstr (answer->headline, ==, "parse takes 20.0 ms, 20% of the busy time.");
-  g_assert_cmpstr (answer->detail, ==, "Next: link (15%). The longest call is link, at 15.0 ms.");
+  g_assert_cmpstr (answer->detail, ==, "Next: link (15%). The longest call, of link, took 15.0 ms.");
 }
 
 static void
