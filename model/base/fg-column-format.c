@@ -9,6 +9,7 @@
 /* A format is chosen on each step of a drag, so a longer table is judged by this many of its rows. */
 #define MAX_ROWS_READ 1000
 #define MOST_DECIMALS 3
+#define NS_PER_MS 1000000
 #define SMALLEST_SHOWN 0.001
 /* A finer unit is taken if most figures are under the first of these, and none would pass the second. */
 #define TOO_SMALL 0.005
@@ -156,15 +157,6 @@ fg_column_format_count_decimals (const FgColumnFormat *self, double number)
   return decimals;
 }
 
-static char *
-dup_clock (gint64 time_ms)
-{
-  g_autofree char *clock = fg_format_clock (time_ms * 1000000);
-  g_autofree char *fraction = g_strdup_printf ("%.3f", (double) (time_ms % 1000) / 1000);
-
-  return g_strconcat (clock, fraction + 1, NULL);
-}
-
 /* Returns: (transfer full): a cell's @number in the user's locale, without the unit; "" for NAN. */
 char *
 fg_column_format_dup_figure (const FgColumnFormat *self, double number)
@@ -176,7 +168,7 @@ fg_column_format_dup_figure (const FgColumnFormat *self, double number)
   if (isnan (number))
     return g_strdup ("");
   if (self->is_clock && shown >= 0 && shown < 1e12)
-    return dup_clock (llround (shown));
+    return fg_format_clock_tick (llround (shown) * NS_PER_MS, NS_PER_MS);
   if (fabs (shown) >= 1e15)
     return g_strdup_printf ("%.3g", shown);
   /* A figure that is not zero must not look like it. Where each row has its own unit, it keeps its digits. */

@@ -159,3 +159,17 @@ fg_format_clock (gint64 time_ns)
     return g_strdup_printf ("%u:%02u:%02u", hours, minutes, (guint) (seconds % 60));
   return g_strdup_printf ("%u:%02u", minutes, (guint) (seconds % 60));
 }
+
+/* Returns: (transfer full): such as "2:11", or "2:11.5" if @step_ns needs it. */
+char *
+fg_format_clock_tick (gint64 time_ns, gint64 step_ns)
+{
+  g_autofree char *clock = fg_format_clock (time_ns);
+  int decimals = 0;
+
+  for (gint64 digit_ns = FG_SECOND; digit_ns > MAX (step_ns, 1); digit_ns /= 10)
+    decimals++;
+
+  g_autofree char *fraction = g_strdup_printf ("%.*f", decimals, (double) (time_ns % FG_SECOND) / 1e9);
+  return g_strconcat (clock, fraction + 1, NULL);
+}

@@ -9,6 +9,7 @@ gboolean fg_text_contains (const char *text, const char *folded_part);
 
 char *fg_format_duration (double length_ns);
 char *fg_format_clock (gint64 time_ns);
+char *fg_format_clock_tick (gint64 time_ns, gint64 step_ns);
 char *fg_format_instant (gint64 time_ns, gint64 step_ns);
 char *fg_format_amount (double amount, const char *unit);
 char *fg_format_axis_amount (double amount, const char *unit);

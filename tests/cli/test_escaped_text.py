@@ -119,7 +119,9 @@ def test_no_name_can_be_run():
                                 r"|gtk_show_uri\w*|gtk_(uri|file)_launcher_\w+|gtk_link_button_\w+) \(")
     sources = [path for room in ("app", "widgets", "model", "loaders", "platform") for path in (ROOT / room).rglob("*.c")]
     assert len(sources) > 100
-    assert not [path for path in sources if starts_program.search(path.read_text("utf-8"))]
+    # These two open the installed manual, and a source file in the editor for plain text.
+    starters = {path.name for path in sources if starts_program.search(path.read_text("utf-8"))}
+    assert starters == {"fg-application.c", "fg-editor.c"}, starters
 
 
 main(globals())

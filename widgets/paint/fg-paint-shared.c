@@ -25,20 +25,6 @@ fg_round_clock_step (double at_least_ns)
   return (gint64) fmin (fg_round_step (at_least_ns / 1e9 / HOUR_S) * HOUR_S * 1e9, 1e18);
 }
 
-/* Returns: (transfer full): such as "2:11", or "2:11.5" if @step_ns needs it. */
-char *
-fg_format_clock_tick (gint64 time_ns, gint64 step_ns)
-{
-  g_autofree char *clock = fg_format_clock (time_ns);
-  int decimals = 0;
-
-  for (gint64 digit_ns = FG_SECOND; digit_ns > MAX (step_ns, 1); digit_ns /= 10)
-    decimals++;
-
-  g_autofree char *fraction = g_strdup_printf ("%.*f", decimals, (double) (time_ns % FG_SECOND) / 1e9);
-  return g_strconcat (clock, fraction + 1, NULL);
-}
-
 /* Labels round times in a row at @y, as far as @labels_end, each with a line from @grid_top to @grid_bottom.
  */
 void

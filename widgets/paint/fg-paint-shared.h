@@ -7,7 +7,6 @@
 #define FG_SECTION_LEVELS 2
 
 gint64 fg_round_clock_step (double at_least_ns);
-char *fg_format_clock_tick (gint64 time_ns, gint64 step_ns);
 void fg_paint_ruler (FgCanvas *canvas, const FgScope *scope, const FgAxis *axis, double y, double labels_end,
                      double grid_top, double grid_bottom);
 const GArray *fg_get_shown_markers (const FgProfile *profile);

@@ -59,8 +59,13 @@ static const FormatCase format_cases[] = {
   { "/column-format/instants",
     COLUMN ("ms", NUMBER, FG_HOLDS_INSTANTS),
     1,
-    { 131250, 131267, 0 },
-    "s|131.250|131.267|0.000" },
+    { 31250, 31267, 0 },
+    "s|31.250|31.267|0.000" },
+  { "/column-format/instants-of-a-long-recording",
+    COLUMN ("ms", NUMBER, FG_HOLDS_INSTANTS),
+    1,
+    { 131250, 3599999.7, 0 },
+    "|2:11.250|1:00:00.000|0:00.000" },
 };
 
 static void

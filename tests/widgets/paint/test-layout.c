@@ -1,5 +1,6 @@
 /* Where the flame graph, the timeline and the row of markers put things. */
 #include "fg-call-tree-steps.h"
+#include "fg-format.h"
 #include "fg-paint-breaks.h"
 #include "fg-paint-flame.h"
 #include "fg-paint-shared.h"
