@@ -5,7 +5,8 @@
 
 #define MIN_SHARE_OF_WORK 0.01
 #define MUCH_OF_THE_WORK 0.05
-/* Batches show only the noise within a run. Two runs of one program differ by up to this much more. */
+/* Batches show only the noise within a run. Two runs of one program differ by up to this much more, and by
+ * the second figure where pre-emption has a part in the measure. */
 #define RUN_TO_RUN_SHARE 0.05
 #define DISTURBED_RUN_TO_RUN_SHARE 0.1
 /* The machine's speed is read from this many functions or more, each with this share of the work. */
@@ -202,7 +203,7 @@ get_run_to_run_bar (const FgCosts *costs, const Background *background, const Fg
   double base = trial->change.base;
 
   if (!costs->is_disturbed)
-    return RUN_TO_RUN_SHARE * base;
+    return (measure == costs->steadiest ? RUN_TO_RUN_SHARE : DISTURBED_RUN_TO_RUN_SHARE) * base;
   if (row == costs->sum)
     return measure == FG_MEASURE_LOW ? (MAX_SPEED_RATIO - 1) * base : (double) INFINITY;
   /* Where most calls were held up, the low end is no longer the undisturbed cost. */
