@@ -74,8 +74,8 @@ get_own_cost_kind (const FgProfile *profile)
 static gboolean
 have_common_measure (const FgProfile *a, const FgProfile *b)
 {
-  return (a->n_tracks > 0 && b->n_tracks > 0) || get_own_cost_kind (a) == get_own_cost_kind (b)
-         || g_str_equal (a->format_title, b->format_title);
+  return (fg_profile_has_calls (a) && fg_profile_has_calls (b))
+         || get_own_cost_kind (a) == get_own_cost_kind (b) || g_str_equal (a->format_title, b->format_title);
 }
 
 /* Adds @run of @capture to the side, or notes why not. */

@@ -42,7 +42,7 @@ on_document_changed (FgSidePane *self, guint changes, FgDocument *document)
 {
   const FgResults *results = fg_document_get_results (document);
 
-  gtk_widget_set_visible (self->switcher, fg_document_get_scope (document)->profile->n_tracks > 0);
+  gtk_widget_set_visible (self->switcher, fg_profile_has_calls (fg_document_get_scope (document)->profile));
   if ((changes & FG_CHANGE_RESULTS) != 0 && results != NULL)
     gtk_stack_page_set_title (gtk_stack_get_page (self->stack, GTK_WIDGET (self->picture_bin)),
                               results->shows_lengths ? _ ("Histogram") : _ ("Flame Graph"));

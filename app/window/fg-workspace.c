@@ -235,7 +235,7 @@ static void
 show_results (FgWorkspace *self, const FgResults *results)
 {
   const FgProfile *profile = results->request.scope->profile;
-  gboolean has_timed_stacks = profile->n_tracks > 0 && profile->duration_ns > 0;
+  gboolean has_timed_stacks = fg_profile_has_calls (profile) && profile->duration_ns > 0;
   /* Beside a picture, a narrow window would show Before and cut off After. */
   gboolean is_full_width = results->is_full_width || (self->is_narrow && results->kind->compared != NULL);
 
@@ -314,7 +314,7 @@ on_document_changed (FgWorkspace *self, guint changes)
     queue_arrange (self);
   if ((changes & FG_CHANGE_PROFILE) == 0)
     return;
-  gtk_widget_set_visible (GTK_WIDGET (self->view_button), profile->n_tracks > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->view_button), fg_profile_has_calls (profile));
 }
 
 static void

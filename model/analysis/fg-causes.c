@@ -7,9 +7,6 @@
 #include "fg-spike-causes.h"
 #include "fg-waits.h"
 
-/* How near a whole number of typical frames a frame must last, to have waited for a later refresh. */
-#define REFRESH_TOLERANCE 0.1
-
 typedef struct
 {
   const FgScope *scope;
@@ -35,20 +32,15 @@ get_track_id (const Explainer *self, const FgBaseline *baseline)
   return (guint32) (fg_baseline_get_track (baseline) - self->scope->profile->tracks);
 }
 
-/* Work that just misses a refresh costs a whole one. The wait that follows is its effect, and no cause. */
 static gboolean
 missed_refresh (const Explainer *self, const FgBaseline *baseline, const FgHitch *hitch)
 {
   const FgRises *rises = &self->rises;
-  double refreshes = hitch->cost_ns / hitch->typical_ns;
   double work_ns = rises->work.busy_ns - rises->limiter.time_ns;
   double typical_work_ns =
       fg_baseline_get_busy_ns (baseline) - (rises->limiter.time_ns - rises->limiter.rise_ns);
 
-  return self->scope->frames->words->has_frame_rate
-         && fabs (refreshes - round (refreshes)) <= REFRESH_TOLERANCE
-         && work_ns > (round (refreshes) - 1 - REFRESH_TOLERANCE / 2) * hitch->typical_ns
-         && typical_work_ns < (1 - REFRESH_TOLERANCE / 2) * hitch->typical_ns;
+  return fg_hitch_missed_refresh (hitch, self->scope->frames, work_ns, typical_work_ns);
 }
 
 /* Finds the call of a function that is to blame, and asks whether it only waited for another thread or for
@@ -60,6 +52,13 @@ locate (Explainer *self, const FgBaseline *baseline, const FgHitch *hitch, FgCau
     return;
   cause->call =
       fg_find_longest_call (&self->roles, cause->call.track, cause->call.node, get_range (self, hitch));
+  if (fg_was_kept_ready (&self->roles, cause, get_range (self, hitch)))
+    {
+      cause->kind = FG_CAUSE_PREEMPTED;
+      cause->via = cause->call;
+      cause->call = FG_CALL_NONE;
+      return;
+    }
   /* Time that is scattered over many short calls was no single wait. */
   if ((double) fg_call_get_length_ns (&cause->call) < cause->rise_ns / 2
       || fg_node_has_role (&self->roles, cause->call.node, FG_FUNCTION_COLLECTOR))

@@ -59,7 +59,7 @@ fg_count_averaged_frames (const FgScope *scope)
 {
   const FgFrameWords *words = scope->frames->words;
 
-  if (scope->profile->n_tracks == 0 || !words->has_cost || words->cost_is_load)
+  if (!fg_profile_has_calls (scope->profile) || !words->has_cost || words->cost_is_load)
     return 0;
   return fg_add_known (fg_coverage_measure (scope).n_frames, 0);
 }

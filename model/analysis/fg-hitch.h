@@ -14,6 +14,7 @@ typedef enum
   FG_CAUSE_NOT_RECORDED,
   FG_CAUSE_SPREAD_OUT,
   FG_CAUSE_PREEMPTED,
+  FG_CAUSE_BLOCKED,
   /* In frame-time logs */
   FG_CAUSE_CPU,
   FG_CAUSE_GPU,
@@ -42,6 +43,15 @@ typedef struct
 
 #define FG_CAUSE_INIT(of_kind) ((FgCause){ (of_kind), FG_CALL_NONE, FG_CALL_NONE, NAN, NAN })
 
+/* How a hitch was spent off the processor, which only a trace with context switches can tell. */
+typedef struct
+{
+  FgThreadState state;  /* ready or blocked; FG_THREAD_UNKNOWN if it was not, and then the rest is unset */
+  double rise_ns;       /* how much longer than is typical the thread was in that state */
+  guint32 thread;       /* the frame's */
+  guint32 other_thread; /* the one that ran in its place, or that woke it; FG_NONE for none */
+} FgStall;
+
 /* Whether the player saw a hitch, which only a log with display times can tell. */
 typedef enum
 {
@@ -62,8 +72,11 @@ typedef struct
   guint episode; /* an index into the episodes of the whole capture */
   gboolean is_in_stretch;
   FgSeen seen;
+  FgStall stall;
 } FgHitch;
 
+gboolean fg_hitch_missed_refresh (const FgHitch *self, const FgFrameSet *frames, double work_ns,
+                                  double typical_work_ns);
 const char *fg_cause_kind_to_string (FgCauseKind kind);
 guint32 fg_cause_get_symbol (const FgCause *self, const FgProfile *profile);
 const char *fg_cause_get_name (const FgCause *self, const FgProfile *profile);

@@ -2,6 +2,7 @@
 
 #include "fg-causes.h"
 #include "fg-log-causes.h"
+#include "fg-state-causes.h"
 
 #define MOST_IN_A_BURST 10
 
@@ -30,6 +31,7 @@ analyse (const FgScope *scope)
     }
   fg_hitches_explain (scope, self->hitches);
   fg_hitches_explain_by_log (scope, self->hitches);
+  fg_hitches_explain_by_states (scope, self->hitches);
   self->episodes = fg_episodes_find (scope->profile, self->hitches);
   return self;
 }

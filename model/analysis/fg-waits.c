@@ -3,6 +3,7 @@
 #include "fg-long-calls.h"
 #include "fg-order-stats.h"
 #include "fg-preemption.h"
+#include "fg-stalls.h"
 
 #define SHORTEST_CALL_NS FG_MS
 #define LONGEST_CHAIN 4
@@ -197,6 +198,31 @@ find_waker (FgWaits *self, const Chain *chain, const FgCall *wait, gboolean *was
   return FG_CALL_NONE;
 }
 
+/* The scheduler's events say whether @wait was blocked at all, which thread woke it, and when.
+ * @is_settled: (out): whether they do. Returns: what that thread had run, or no call. */
+static FgCall
+ask_scheduler (FgWaits *self, const Chain *chain, const FgCall *wait, gboolean *is_settled)
+{
+  const FgProfile *profile = self->roles->profile;
+  guint32 thread = get_track (self, wait)->thread;
+  const FgThreadStates *states = fg_profile_get_thread_states (profile, thread);
+  FgRange blocked = { 0 };
+  guint32 waker = FG_NONE;
+
+  *is_settled = states != NULL
+                && (double) fg_thread_states_sum (states, wait->range).ns[FG_THREAD_READY]
+                       >= COVERED_SHARE * chain->rise_ns;
+  if (*is_settled || !fg_find_wakeup (profile, thread, wait->range, &blocked, &waker))
+    return FG_CALL_NONE;
+  *is_settled = (double) fg_range_overlap_ns (wait->range, blocked.start_ns, blocked.end_ns)
+                >= COVERED_SHARE * chain->rise_ns;
+  if (!*is_settled || waker == FG_NONE)
+    return FG_CALL_NONE;
+  return find_call_ending (
+      self, chain, wait,
+      fg_range_widen ((FgRange){ blocked.end_ns, blocked.end_ns }, (gint64) SLOW_WAKING_NS), waker);
+}
+
 /* Returns: how long before the end of @wait the call that it waited for may have ended. */
 static double
 get_waking_ns (FgWaits *self, const Chain *chain, const FgCall *wait)
@@ -219,7 +245,9 @@ find_blocker (FgWaits *self, const Chain *chain, const FgCall *wait)
   if (off_cpu_ns < RUNNING_SHARE * chain->rise_ns && !looks_like_wait (self, wait))
     return FG_CALL_NONE;
 
-  FgCall waker = find_waker (self, chain, wait, &was_woken);
+  FgCall waker = ask_scheduler (self, chain, wait, &was_woken);
+  if (!was_woken)
+    waker = find_waker (self, chain, wait, &was_woken);
   if (waker.node != FG_NONE || was_woken)
     return waker;
 

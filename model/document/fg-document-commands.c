@@ -85,7 +85,7 @@ fg_document_resume (FgDocument *self, FgDocument *old)
   self->selects_hitches = old->selects_hitches && self->scope->selection->kind == FG_SELECTION_FRAMES;
   if (g_strcmp0 (fg_scope_get_frame_by (self->scope), fg_scope_get_frame_by (old->scope)) == 0)
     fg_document_set_comparison (self, &old->comparison, old->shares_range);
-  if ((self->scope->profile->n_tracks > 0) == (old->scope->profile->n_tracks > 0)
+  if (fg_profile_has_calls (self->scope->profile) == fg_profile_has_calls (old->scope->profile)
       && (self->comparison.base != NULL || old->kind->compared == NULL))
     fg_document_set_page (self, old->page);
 }

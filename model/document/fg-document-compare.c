@@ -69,7 +69,7 @@ fg_document_set_comparison (FgDocument *self, const FgComparison *others, gboole
   fg_document_recompute (self, FG_CHANGE_BASELINE);
   fg_document_fit_view_to_runs (self);
   if (gains_baseline && self->kind->compared == NULL)
-    fg_document_set_page (self, self->scope->profile->n_tracks > 0 ? "compare" : "compare-stats");
+    fg_document_set_page (self, fg_profile_has_calls (self->scope->profile) ? "compare" : "compare-stats");
   else if (copy.base == NULL && self->kind->compared != NULL)
     {
       g_autofree char *page = fg_dup_first_page (self->scope->profile);

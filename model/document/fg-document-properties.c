@@ -128,7 +128,7 @@ get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
       g_value_set_boolean (value, fg_document_can_show_per_frame (self));
       break;
     case PROP_HAS_TRACKS:
-      g_value_set_boolean (value, scope->profile->n_tracks > 0);
+      g_value_set_boolean (value, fg_profile_has_calls (scope->profile));
       break;
     case PROP_HAS_FRAMES:
       g_value_set_boolean (value, scope->frames->n_frames > 0);

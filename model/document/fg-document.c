@@ -68,7 +68,7 @@ open_on_worst_hitch (FgDocument *self)
 
   self->awaits_first_view = FALSE;
   /* Where most frames are slow, the whole capture is the answer. */
-  if (self->scope->profile->n_tracks > 0 && overview != NULL && !overview->is_mostly_over_budget)
+  if (fg_profile_has_calls (self->scope->profile) && overview != NULL && !overview->is_mostly_over_budget)
     fg_document_select_hitch (self, 0);
 }
 

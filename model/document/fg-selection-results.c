@@ -174,8 +174,9 @@ compute_histogram (FgResults *self)
       self->lengths = fg_distribution_of_calls (scope, self->request.options.function, &self->slowest_call);
       return;
     }
-  self->shows_lengths = fg_request_has_frame_costs (&self->request) && self->kind->beside != FG_BESIDE_NOTHING
-                        && (self->kind->beside == FG_BESIDE_FRAME_HISTOGRAM || scope->profile->n_tracks == 0);
+  self->shows_lengths =
+      fg_request_has_frame_costs (&self->request) && self->kind->beside != FG_BESIDE_NOTHING
+      && (self->kind->beside == FG_BESIDE_FRAME_HISTOGRAM || !fg_profile_has_calls (scope->profile));
   if (!self->shows_lengths)
     return;
   self->lengths = fg_distribution_of_frames (scope);

@@ -72,7 +72,7 @@ tell_of_frames (FgAnswerDraft *self)
   const FgScope *scope = self->scope;
   gboolean is_about_hitches = fg_draft_selects_only_hitches (self);
 
-  if (!is_about_hitches && scope->profile->n_tracks == 0 && scope->frames->words->has_frame_rate)
+  if (!is_about_hitches && !fg_profile_has_calls (scope->profile) && scope->frames->words->has_frame_rate)
     fg_draft_tell_of_frame_rate (self);
   else if (is_about_hitches
            || (self->hitches->len > 0

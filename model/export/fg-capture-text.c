@@ -46,7 +46,7 @@ fg_dup_capture_figures (const FgScope *scope, const FgFrameStats *stats)
   g_autofree char *median = fg_format_duration (stats->median_ns);
   g_autofree char *p99 = fg_format_duration (stats->p99_ns);
   g_autofree char *worst = fg_format_duration (stats->max_ns);
-  if (words->has_frame_rate && scope->profile->n_tracks == 0 && stats->mean_ns > 0)
+  if (words->has_frame_rate && !fg_profile_has_calls (scope->profile) && stats->mean_ns > 0)
     /* Translators: such as "Average 59.8 FPS · median frame 16.7 ms · worst 85.4 ms" */
     return g_strdup_printf (_ ("Average %.1f FPS · median frame %s · worst %s"), 1e9 / stats->mean_ns, median,
                             worst);

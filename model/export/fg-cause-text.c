@@ -197,6 +197,8 @@ dup_sole_headline (const FgProfile *profile, const FgCause *cause)
       return g_strdup (_ ("The added work is spread over many functions."));
     case FG_CAUSE_PREEMPTED:
       return g_strdup (_ ("The system took the thread off the processor."));
+    case FG_CAUSE_BLOCKED:
+      return g_strdup (_ ("The thread was blocked."));
     case FG_CAUSE_CPU:
       return g_strdup (_ ("The game’s work on the CPU ran long."));
     case FG_CAUSE_GPU:
@@ -211,6 +213,52 @@ dup_sole_headline (const FgProfile *profile, const FgCause *cause)
   return g_strdup (_ ("The recording does not show the cause."));
 }
 
+/* Returns: (transfer full): the thread's name, with its process if that is another than @beside's. */
+static char *
+dup_other_thread_name (const FgProfile *profile, guint32 thread, guint32 beside)
+{
+  const FgThread *other = &profile->threads[thread];
+  g_autofree char *name = fg_dup_short_name (other->name);
+
+  if (other->process == NULL || g_strcmp0 (other->process, profile->threads[beside].process) == 0
+      || strstr (other->name, other->process) != NULL)
+    return g_steal_pointer (&name);
+
+  g_autofree char *process = fg_dup_short_name (other->process);
+  return g_strdup_printf ("%s (%s)", name, process);
+}
+
+/* Returns: (transfer full) (nullable): why the frame's thread was off the processor, if it was. */
+static char *
+dup_stall (const FgProfile *profile, const FgStall *stall)
+{
+  if (stall->state == FG_THREAD_UNKNOWN)
+    return NULL;
+
+  g_autofree char *thread = fg_dup_short_name (profile->threads[stall->thread].name);
+  if (stall->other_thread == FG_NONE)
+    return g_strdup_printf (stall->state == FG_THREAD_READY
+                                /* Translators: %s is a thread */
+                                ? _ ("%s was ready, but had no processor.")
+                                /* Translators: %s is a thread */
+                                : _ ("%s was blocked."),
+                            thread);
+
+  g_autofree char *other = dup_other_thread_name (profile, stall->other_thread, stall->thread);
+  return g_strdup_printf (stall->state == FG_THREAD_READY
+                              /* Translators: both are threads */
+                              ? _ ("%s was ready, but %s ran in its place.")
+                              /* Translators: both are threads */
+                              : _ ("%s was blocked until %s woke it."),
+                          thread, other);
+}
+
+static gboolean
+is_stall_the_cause (const FgHitch *hitch)
+{
+  return hitch->stall.state == FG_THREAD_READY || hitch->cause.kind == FG_CAUSE_BLOCKED;
+}
+
 static gboolean
 has_waited (const FgProfile *profile, const FgCause *cause)
 {
@@ -222,6 +270,8 @@ has_waited (const FgProfile *profile, const FgCause *cause)
 char *
 fg_dup_cause_headline (const FgProfile *profile, const FgHitch *hitch)
 {
+  if (is_stall_the_cause (hitch))
+    return dup_stall (profile, &hitch->stall);
   if (is_shared (hitch))
     return dup_shares (profile, hitch, 0);
 
@@ -244,6 +294,8 @@ fg_dup_cause_context (const FgProfile *profile, const FgHitch *hitch)
 
   if (cause->kind == FG_CAUSE_PREEMPTED)
     return g_strdup (_ ("It was pre-empted, so no function is to blame."));
+  if (hitch->stall.state == FG_THREAD_BLOCKED && !is_stall_the_cause (hitch))
+    return dup_stall (profile, &hitch->stall);
   if (has_waited (profile, cause))
     return is_shared (hitch) ? dup_wait (profile, cause) : NULL;
   if (cause->kind != FG_CAUSE_FUNCTION || is_shared (hitch))
@@ -281,6 +333,8 @@ fg_dup_cause_doubt (const FgProfile *profile, const FgFrame *frame, const FgHitc
 
   if (cause->kind == FG_CAUSE_WAITING)
     return g_strdup (_ ("The recording does not show what it waited for."));
+  if (cause->kind == FG_CAUSE_BLOCKED && hitch->stall.other_thread == FG_NONE)
+    return g_strdup (_ ("The recording names no thread that woke it; a timer or a device may have."));
   if (cause->kind != FG_CAUSE_FUNCTION)
     return NULL;
   if (has_interrupted_mod (profile, cause))

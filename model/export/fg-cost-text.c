@@ -304,7 +304,7 @@ fg_draft_tell_of_time (FgAnswerDraft *self)
   say_longest_call (self);
   if (self->headline->len > 0)
     return;
-  if (self->scope->profile->n_tracks == 0)
+  if (!fg_profile_has_calls (self->scope->profile))
     fg_draft_say (self, g_strdup (_ ("This profile records no calls.")));
   else if (fg_scope_get_tree (self->scope)->n_nodes == 0)
     fg_draft_say (self, g_strdup (_ ("Nothing ran in the selection.")));

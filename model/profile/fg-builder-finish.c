@@ -112,6 +112,8 @@ compare_tracks (gconstpointer first, gconstpointer second, gpointer data)
   const FgTrack *a = first;
   const FgTrack *b = second;
 
+  if ((a->layer == FG_LAYER_STATES) != (b->layer == FG_LAYER_STATES))
+    return a->layer == FG_LAYER_STATES ? 1 : -1;
   if (threads[a->thread].order != threads[b->thread].order)
     return FG_COMPARE (threads[a->thread].order, threads[b->thread].order);
   return a->thread != b->thread ? FG_COMPARE (a->thread, b->thread) : FG_COMPARE (a->layer, b->layer);
@@ -128,7 +130,7 @@ share_tracks (FgBuilder *self, FgProfile *profile)
       FgTrackDraft *draft = g_ptr_array_index (self->tracks, i);
       FgTrack track = draft->track;
 
-      if (draft->spans.len == 0 && draft->buckets.len == 0)
+      if (draft->spans.len == 0 && draft->buckets.len == 0 && track.layer != FG_LAYER_STATES)
         continue;
       track.name = profile->threads[track.thread].name;
       track.spans = fg_vector_share (&draft->spans, profile->storage);
@@ -244,7 +246,8 @@ share_frames (FgBuilder *self, FgProfile *profile)
     }
 
   FgFrameSet *set = fg_frame_set_new (self->frame_source, self->cost_kind, self->frame_thread);
-  if (set->thread != FG_NONE && fg_profile_find_track (profile, set->thread, FG_LAYER_DEFAULT) == NULL)
+  if (set->thread != FG_NONE && fg_profile_find_track (profile, set->thread, FG_LAYER_DEFAULT) == NULL
+      && fg_profile_get_thread_states (profile, set->thread) == NULL)
     fg_frames_adopt_working_thread (set, self->frames.data, self->frames.len, profile);
 
   const FgTrack *track = fg_profile_find_track (profile, set->thread, FG_LAYER_DEFAULT);
@@ -265,6 +268,7 @@ make_profile (FgBuilder *self)
   FgProfile *profile = g_object_new (FG_TYPE_PROFILE, NULL);
 
   g_ptr_array_add (profile->storage, g_bytes_ref (self->strings_owner));
+  profile->thread_states = fg_make_thread_states (self, profile->storage);
   profile->format = self->format;
   profile->format_title = self->format_title;
   profile->label = self->label;
@@ -297,7 +301,6 @@ make_profile (FgBuilder *self)
   profile->n_flows = self->flows.len;
   profile->off_cpu = fg_vector_share (&self->off_cpu, profile->storage);
   profile->n_off_cpu = self->off_cpu.len;
-  profile->thread_states = fg_make_thread_states (self, profile->storage);
   profile->threads = copy_list (profile, &self->threads, &profile->n_threads);
   profile->sections = copy_list (profile, &self->sections, &profile->n_sections);
   profile->warnings = copy_list (profile, &self->warnings, &profile->n_warnings);

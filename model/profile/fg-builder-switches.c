@@ -143,6 +143,7 @@ enter_state (History *history, gint64 time_ns, FgThreadState state, guint32 deta
 static void
 forget_state (History *history, gsize index)
 {
+  g_assert (index < history->changes.len);
   FG_VECTOR_AT (&history->changes, FgStateChange, index) = (FgStateChange){ FG_THREAD_UNKNOWN, 0 };
 }
 
@@ -152,6 +153,7 @@ end_run (Replay *self, const Cpu *cpu, gint64 time_ns, FgThreadState state)
 {
   History *history = &self->histories[cpu->thread];
 
+  g_assert (cpu->change < history->starts_ns.len);
   if (cpu->change == history->changes.len - 1)
     enter_state (history, time_ns, state, 0);
   else if (time_ns - FG_VECTOR_AT (&history->starts_ns, gint64, cpu->change + 1) > CLOCK_SKEW_NS)
@@ -260,6 +262,24 @@ replay_events (Replay *self, FgBuilder *builder)
   return time_ns;
 }
 
+/* Views list tracks, so a thread with no samples or slices gets one to show its states on. */
+static void
+add_missing_tracks (FgBuilder *self, const FgThreadStates *states)
+{
+  g_autofree gboolean *has_track = g_new0 (gboolean, self->threads.len);
+
+  for (guint i = 0; i < self->tracks->len; i++)
+    {
+      const FgTrackDraft *draft = g_ptr_array_index (self->tracks, i);
+
+      has_track[draft->track.thread] |=
+          draft->track.layer != FG_LAYER_ASYNC && draft->spans.len + draft->buckets.len > 0;
+    }
+  for (guint32 i = 0; i < self->threads.len; i++)
+    if (states[i].n_changes > 0 && !has_track[i])
+      fg_builder_add_track (self, i, FG_LAYER_STATES, FG_TRACK_TIMED);
+}
+
 /* Returns: (nullable): each thread's states, which belong to @owners; NULL if there was no switch. */
 const FgThreadStates *
 fg_make_thread_states (FgBuilder *self, GPtrArray *owners)
@@ -288,6 +308,7 @@ fg_make_thread_states (FgBuilder *self, GPtrArray *owners)
       fg_vector_clear (&histories[i].starts_ns);
       fg_vector_clear (&histories[i].changes);
     }
+  add_missing_tracks (self, states);
   fg_builder_warn_minor (self, replay.n_gaps,
                          _ ("A context switch is missing, so thread states around it are left blank"));
   return states;

@@ -131,6 +131,13 @@ fg_warning_dup_text (const FgWarning *warning)
   return g_strdup_printf (ngettext ("%s (%lu time)", "%s (%lu times)", count), warning->text, count);
 }
 
+/* Returns: whether a track holds functions. Those that only show a thread's states come last. */
+gboolean
+fg_profile_has_calls (const FgProfile *self)
+{
+  return self->n_tracks > 0 && self->tracks[0].layer != FG_LAYER_STATES;
+}
+
 gboolean
 fg_profile_has_timed_tracks (const FgProfile *self)
 {

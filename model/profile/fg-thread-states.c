@@ -1,6 +1,17 @@
 #include "fg-thread-states.h"
 
+#include <glib/gi18n.h>
+
 #include "fg-profile.h"
+
+/* Returns: (transfer none): translated */
+const char *
+fg_thread_state_get_title (FgThreadState state)
+{
+  static const char *const titles[] = { N_ ("Not recorded"), N_ ("Running"), N_ ("Ready"), N_ ("Blocked") };
+
+  return _ (titles[state]);
+}
 
 /* Returns: (nullable): NULL if @thread is FG_NONE, or was in no context switch. */
 const FgThreadStates *
@@ -9,6 +20,16 @@ fg_profile_get_thread_states (const FgProfile *self, guint32 thread)
   if (self->thread_states == NULL || thread >= self->n_threads || self->thread_states[thread].n_changes == 0)
     return NULL;
   return &self->thread_states[thread];
+}
+
+/* A thread may have several tracks, of which one shows its states.
+ * Returns: (nullable): the states of the thread of @track, if it is that one. */
+const FgThreadStates *
+fg_profile_get_shown_states (const FgProfile *self, const FgTrack *track)
+{
+  return track->is_default || track->layer == FG_LAYER_STATES
+             ? fg_profile_get_thread_states (self, track->thread)
+             : NULL;
 }
 
 /* Returns: the index of the last change at or before @time_ns, or else 0. */

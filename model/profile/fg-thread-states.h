@@ -1,7 +1,7 @@
 /* What the scheduler did with each thread, for traces that record context switches. */
 #pragma once
 
-#include "fg-types.h"
+#include "fg-track.h"
 
 typedef struct _FgProfile FgProfile;
 
@@ -46,7 +46,9 @@ typedef struct
   guint32 waker; /* the thread that made it ready, or FG_NONE */
 } FgStateSpan;
 
+const char *fg_thread_state_get_title (FgThreadState state);
 const FgThreadStates *fg_profile_get_thread_states (const FgProfile *self, guint32 thread);
+const FgThreadStates *fg_profile_get_shown_states (const FgProfile *self, const FgTrack *track);
 gsize fg_thread_states_seek (const FgThreadStates *self, gint64 time_ns);
 gboolean fg_thread_states_get_span (const FgThreadStates *self, gsize index, FgStateSpan *span);
 FgStateTimes fg_thread_states_sum_until (const FgThreadStates *self, gint64 time_ns);

@@ -103,7 +103,7 @@ const char *
 fg_layer_to_string (FgLayer layer)
 {
   static const char *const names[] = { NC_ ("keyword", "slices"), NC_ ("keyword", "samples"),
-                                       NC_ ("keyword", "async"), "default" };
+                                       NC_ ("keyword", "async"), "default", NC_ ("keyword", "states") };
 
   return names[layer];
 }

@@ -9,6 +9,7 @@ typedef enum
   FG_LAYER_SAMPLES,
   FG_LAYER_ASYNC,
   FG_LAYER_DEFAULT, /* not a track's layer: it asks for each thread's samples, or its slices if it has none */
+  FG_LAYER_STATES,  /* an empty track, for a thread that has scheduler states and no default track */
 } FgLayer;
 
 typedef enum

@@ -195,3 +195,18 @@ fg_selection_get_length_ns (const FgSelection *self, const FgProfile *profile)
     length_ns += fg_range_overlap_ns (self->parts[i].range, 0, profile->duration_ns);
   return length_ns;
 }
+
+FgStateTimes
+fg_selection_sum_states (const FgSelection *self, const FgThreadStates *states)
+{
+  FgStateTimes sums = { 0 };
+
+  for (gsize i = 0; i < self->n_parts; i++)
+    {
+      FgStateTimes times = fg_thread_states_sum (states, self->parts[i].range);
+
+      for (guint state = 0; state < FG_N_THREAD_STATES; state++)
+        sums.ns[state] += times.ns[state];
+    }
+  return sums;
+}

@@ -46,6 +46,7 @@ gboolean fg_selection_has_frame (const FgSelection *self, gsize frame);
 gboolean fg_selection_touches (const FgSelection *self, gint64 start_ns, gint64 end_ns);
 FgRange fg_selection_get_bounds (const FgSelection *self, const FgProfile *profile);
 gint64 fg_selection_get_length_ns (const FgSelection *self, const FgProfile *profile);
+FgStateTimes fg_selection_sum_states (const FgSelection *self, const FgThreadStates *states);
 
 /* Visits the index of every selected frame. It is two loops, so `break` does not leave it. */
 #define FG_FOR_EACH_FRAME(selection, frame)                                                                  \

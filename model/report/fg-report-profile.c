@@ -311,7 +311,7 @@ fg_report_new_for_profile (const FgScope *scope, const char *name)
   add_hitches (&self);
   if (!fg_request_has_frame_costs (&self.request) && scope->profile->n_metrics > MOST_OWN_FIGURES)
     add_own_statistics (&self);
-  if (scope->profile->audience == NULL && fg_request_has_tracks (&self.request))
+  if (scope->profile->audience == NULL && fg_request_has_calls (&self.request))
     add_functions (&self);
   add_leaks (&self);
   return self.report;

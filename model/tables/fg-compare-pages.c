@@ -13,7 +13,7 @@ has_baseline (const FgTableRequest *request)
 static gboolean
 has_baseline_and_tracks (const FgTableRequest *request)
 {
-  return has_baseline (request) && fg_request_has_tracks (request);
+  return has_baseline (request) && fg_request_has_calls (request);
 }
 
 static FgTable *

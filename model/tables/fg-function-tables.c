@@ -115,7 +115,7 @@ const FgTableKind fg_functions_table = {
   .summary = N_ ("Time by function"),
   .make = make_functions_table,
   .has_function_columns = TRUE,
-  .is_available = fg_request_has_tracks,
+  .is_available = fg_request_has_calls,
 };
 
 static gboolean

@@ -32,6 +32,7 @@ find_and_explain (const FgScope *scope, FgTable *table)
   if (scope->frames->n_frames == 0)
     fg_table_add_remark (table, _ ("The profile has no frames, so it can have no hitches"));
   else if (hitches->len > 0 && !has_log_evidence (scope->frames)
+           && fg_profile_get_thread_states (scope->profile, scope->frames->thread) == NULL
            && fg_profile_find_track (scope->profile, scope->frames->thread, FG_LAYER_DEFAULT) == NULL)
     fg_table_add_remark (
         table, _ ("The profile does not say what ran on the frames’ thread, so it gives no causes"));
@@ -94,6 +95,18 @@ dup_other_causes (const FgHitch *hitch, const FgProfile *profile)
   return g_string_free (text, hitch->n_others == 0);
 }
 
+static void
+put_stall (FgTable *table, const FgStall *stall, const FgProfile *profile)
+{
+  gboolean has_stalled = stall->state != FG_THREAD_UNKNOWN;
+  const char *other =
+      has_stalled && stall->other_thread != FG_NONE ? profile->threads[stall->other_thread].name : NULL;
+
+  fg_table_put_number (table, has_stalled ? stall->rise_ns / 1e6 : (double) NAN);
+  fg_table_put_text (table, stall->state == FG_THREAD_READY ? other : NULL);
+  fg_table_put_text (table, stall->state == FG_THREAD_BLOCKED ? other : NULL);
+}
+
 static FgTable *
 make_hitches_table (const FgTableRequest *request)
 {
@@ -118,6 +131,10 @@ make_hitches_table (const FgTableRequest *request)
     { "episode", N_ ("Episode"), "", FG_COLUMN_ID },
     /* Translators: whether the player saw the hitch */
     { "seen", N_ ("Seen"), "", FG_COLUMN_TEXT, FG_HOLDS_KEYWORDS },
+    { "off_cpu_ms", N_ ("Off the CPU"), "ms", FG_COLUMN_NUMBER },
+    /* Translators: the thread that had the processor in place of the frame's thread */
+    { "ran_instead", N_ ("Ran Instead"), "", FG_COLUMN_TEXT },
+    { "woken_by", N_ ("Woken By"), "", FG_COLUMN_TEXT },
   };
   static const char *const seen_keywords[] = {
     [FG_SEEN_UNKNOWN] = NULL,
@@ -147,6 +164,7 @@ make_hitches_table (const FgTableRequest *request)
       fg_table_put_text (table, get_function_name (&hitch->cause.via, scope->profile));
       fg_table_put_number (table, hitch->episode + 1);
       fg_table_put_text (table, seen_keywords[hitch->seen]);
+      put_stall (table, &hitch->stall, scope->profile);
     }
   return table;
 }

@@ -138,10 +138,12 @@ fg_dup_first_page (FgProfile *profile)
 {
   if (profile->audience != NULL && has_page (profile, profile->audience->pages[0].id))
     return g_strdup (profile->audience->pages[0].id);
-  if (profile->n_tracks > 0)
+  if (fg_profile_has_calls (profile))
     return g_strdup ("functions");
   if (profile->frames->n_frames > 0 || profile->n_metrics > 0)
     return g_strdup ("stats");
+  if (profile->n_tracks > 0)
+    return g_strdup ("tracks");
   if (profile->n_counters > 0)
     return g_strdup ("counters");
   return profile->n_extras > 0 ? g_strconcat ("extra:", profile->extras[0].name, NULL) : g_strdup ("markers");

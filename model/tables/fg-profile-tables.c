@@ -97,6 +97,16 @@ measure_idle_ms (const FgTrack *track, const FgSelection *selection)
   return sum_ns / 1e6;
 }
 
+/* @states: (nullable) */
+static void
+put_state_times (FgTable *table, const FgThreadStates *states, const FgSelection *selection)
+{
+  FgStateTimes times = states != NULL ? fg_selection_sum_states (selection, states) : (FgStateTimes){ 0 };
+
+  for (guint state = FG_THREAD_RUNNING; state < FG_N_THREAD_STATES; state++)
+    fg_table_put_number (table, states != NULL ? fg_time_to_ms (times.ns[state]) : (double) NAN);
+}
+
 /* Every track is listed, aggregated or not: this is where users learn the names and layers. */
 static FgTable *
 make_tracks_table (const FgTableRequest *request)
@@ -108,8 +118,11 @@ make_tracks_table (const FgTableRequest *request)
     { "kind", N_ ("Kind"), "", FG_COLUMN_TEXT, FG_HOLDS_KEYWORDS },
     { "busy_ms", N_ ("Busy"), "ms", FG_COLUMN_NUMBER },
     { "idle_ms", N_ ("Idle"), "ms", FG_COLUMN_NUMBER },
-    { "process", N_ ("Process"), "", FG_COLUMN_TEXT },
-    { "aggregated", N_ ("Counted"), "", FG_COLUMN_COUNT },
+    { "process", N_ ("Process"), "", FG_COLUMN_TEXT, 0, 1 },
+    { "aggregated", N_ ("Counted"), "", FG_COLUMN_COUNT, 0, 1 },
+    { "running_ms", N_ ("Running"), "ms", FG_COLUMN_NUMBER },
+    { "ready_ms", N_ ("Ready"), "ms", FG_COLUMN_NUMBER },
+    { "blocked_ms", N_ ("Blocked"), "ms", FG_COLUMN_NUMBER },
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
   FgProfile *profile = scope->profile;
@@ -119,7 +132,7 @@ make_tracks_table (const FgTableRequest *request)
   for (guint32 i = 0; i < profile->n_tracks; i++)
     {
       all[i] = TRUE;
-      busy_ns[i] = profile->tracks[i].kind == FG_TRACK_TIMED ? 0 : (double) NAN;
+      busy_ns[i] = profile->tracks[i].n_spans > 0 ? 0 : (double) NAN;
     }
 
   g_autoptr (FgCallTree) tree = fg_aggregate (profile, scope->selection, all);
@@ -138,6 +151,7 @@ make_tracks_table (const FgTableRequest *request)
       fg_table_put_number (table, measure_idle_ms (track, scope->selection));
       fg_table_put_text (table, profile->threads[track->thread].process);
       fg_table_put_number (table, fg_scope_counts_track (scope, i));
+      put_state_times (table, fg_profile_get_shown_states (profile, track), scope->selection);
     }
   fg_table_remark_on_coverage (table, scope);
   return table;
@@ -184,12 +198,18 @@ const FgTableKind fg_info_table = {
   .beside = FG_BESIDE_NOTHING,
 };
 
+static gboolean
+has_tracks (const FgTableRequest *request)
+{
+  return request->scope->profile->n_tracks > 0;
+}
+
 const FgTableKind fg_tracks_table = {
   .id = "tracks",
   .title = N_ ("Threads"),
   .summary = N_ ("Threads and their busy time"),
   .make = make_tracks_table,
-  .is_available = fg_request_has_tracks,
+  .is_available = has_tracks,
   .beside = FG_BESIDE_NOTHING,
 };
 

@@ -17,9 +17,9 @@ fg_table_request_clear (FgTableRequest *self)
 }
 
 gboolean
-fg_request_has_tracks (const FgTableRequest *request)
+fg_request_has_calls (const FgTableRequest *request)
 {
-  return request->scope->profile->n_tracks > 0;
+  return fg_profile_has_calls (request->scope->profile);
 }
 
 gboolean

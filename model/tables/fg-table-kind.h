@@ -54,7 +54,7 @@ FgTableRequest fg_table_request_copy (const FgTableRequest *self);
 void fg_table_request_clear (FgTableRequest *self);
 
 /* For FgTableKind.is_available */
-gboolean fg_request_has_tracks (const FgTableRequest *request);
+gboolean fg_request_has_calls (const FgTableRequest *request);
 gboolean fg_request_has_frame_costs (const FgTableRequest *request);
 
 void fg_table_remark_on_sampled_frames (FgTable *table, const FgScope *scope);

@@ -103,6 +103,6 @@ const FgTableKind fg_tree_table = {
   .summary = N_ ("The call tree, depth first"),
   .make = make_tree_table,
   .has_function_columns = TRUE,
-  .is_available = fg_request_has_tracks,
+  .is_available = fg_request_has_calls,
   .make_from_tree = make_from_tree,
 };

@@ -5,6 +5,7 @@
 
 #include "fg-format.h"
 #include "fg-selection-text.h"
+#include "fg-stalls.h"
 
 #define MAX_LINE_CHARS 200
 #define MAX_ARGUMENTS 12
@@ -160,4 +161,64 @@ fg_describe_detail (GString *out, const FgProfile *profile, guint32 detail)
   ArgumentLines lines = { out, 0 };
 
   fg_profile_foreach_argument (profile, detail, add_argument, &lines);
+}
+
+void
+fg_describe_state_times (GString *out, FgStateTimes times)
+{
+  for (FgThreadState state = FG_THREAD_RUNNING; state < FG_N_THREAD_STATES; state++)
+    fg_describe_duration (out, fg_thread_state_get_title (state), (double) times.ns[state]);
+}
+
+/* @thread: FG_NONE says nothing */
+static void
+describe_thread (GString *out, const char *label, const FgProfile *profile, guint32 thread)
+{
+  g_autofree char *name = thread != FG_NONE ? fg_escape_controls (profile->threads[thread].name) : NULL;
+
+  if (name != NULL)
+    add_pair (out, label, name);
+}
+
+static void
+describe_state_span (GString *out, const FgProfile *profile, guint32 thread, const FgStateSpan *span)
+{
+  g_autofree char *cpu = g_strdup_printf ("%u", span->cpu);
+  guint32 waker = span->waker;
+  FgRange blocked;
+
+  fg_describe_duration (out, fg_thread_state_get_title (span->state),
+                        (double) (span->range.end_ns - span->range.start_ns));
+  fg_describe_instant (out, profile, span->range.start_ns);
+  if (span->state == FG_THREAD_RUNNING)
+    add_pair (out, _ ("Processor"), cpu);
+  if (span->state == FG_THREAD_READY)
+    describe_thread (out, _ ("Ran instead"), profile, fg_find_rival (profile, thread, span->range));
+  if (span->state == FG_THREAD_BLOCKED)
+    fg_find_wakeup (profile, thread, span->range, &blocked, &waker);
+  describe_thread (out, _ ("Woken by"), profile, waker);
+}
+
+/* Tells of the state that fills @range, or else of the time in each. @thread must have states.
+ * Returns: (transfer full) (nullable): NULL before its first state and after its last. */
+char *
+fg_describe_states (const FgProfile *profile, guint32 thread, FgRange range)
+{
+  const FgThreadStates *states = fg_profile_get_thread_states (profile, thread);
+  FgStateSpan span;
+
+  if (!fg_thread_states_get_span (states, fg_thread_states_seek (states, range.start_ns), &span)
+      || span.range.start_ns >= range.end_ns)
+    return NULL;
+
+  g_autofree char *name = fg_escape_controls (profile->threads[thread].name);
+  GString *out = g_string_new (name);
+  if (span.range.end_ns >= range.end_ns)
+    describe_state_span (out, profile, thread, &span);
+  else
+    {
+      fg_describe_state_times (out, fg_thread_states_sum (states, range));
+      fg_describe_instant (out, profile, range.start_ns);
+    }
+  return g_string_free (out, FALSE);
 }

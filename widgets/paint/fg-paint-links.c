@@ -34,7 +34,8 @@ find_level (const Painter *self, const FgTimelineHit *hit, Level *level)
   double row_y = fg_timeline_layout_get_row_y (layout, place, hit->row);
   level->is_covered =
       hit->kind != FG_HIT_SPAN || row_y >= place->y + place->height || row_y < heading_y + layout->row_height;
-  level->y = (level->is_covered ? heading_y + FG_HEADING_PADDING : row_y) - place->scroll_y;
+  level->y =
+      (level->is_covered ? heading_y + place->band_height + FG_HEADING_PADDING : row_y) - place->scroll_y;
   level->clip_top = place->y < layout->tracks_y ? layout->pinned_y : layout->tracks_y;
   return TRUE;
 }

@@ -4,6 +4,7 @@
 
 #include "fg-keywords.h"
 #include "fg-paint-shared.h"
+#include "fg-paint-states.h"
 #include "fg-pixel-columns.h"
 #include "fg-timeline-links.h"
 
@@ -18,6 +19,7 @@ typedef struct
   FgColor *thin_colors; /* likewise */
   FgColor *line;        /* by column */
   FgPixelColumns columns;
+  gboolean has_state_legend;
 } Painter;
 
 static FgColor
@@ -145,20 +147,10 @@ paint_check_box (FgCanvas *canvas, double middle, gboolean is_checked)
 }
 
 static void
-paint_heading (Painter *self, guint32 index, double y, gboolean is_collapsed)
+paint_controls (Painter *self, guint32 index, double middle, gboolean is_collapsed)
 {
   FgCanvas *canvas = self->canvas;
-  const FgTrack *track = &self->profile->tracks[index];
-  const char *process = self->profile->threads[track->thread].process;
-  FgBox box = { 0, y, canvas->width, self->layout->row_height + FG_HEADING_PADDING };
-  double middle = y + box.height / 2;
-  gboolean is_pinned =
-      self->state->track_states != NULL && (self->state->track_states[index] & FG_TRACK_PINNED) != 0;
-  g_autofree char *remark =
-      g_strconcat (fg_translate_keyword (fg_layer_to_string (track->layer)), is_pinned ? " · " : "",
-                   is_pinned ? _ ("pinned") : "", process != NULL ? " · " : NULL, process, NULL);
 
-  fg_canvas_fill (canvas, box, canvas->palette->header);
   if (is_collapsed)
     fg_canvas_fill_triangle (canvas, (const double[]){ 9, middle - 4, 14, middle, 9, middle + 4 },
                              canvas->palette->dim_text);
@@ -166,10 +158,43 @@ paint_heading (Painter *self, guint32 index, double y, gboolean is_collapsed)
     fg_canvas_fill_triangle (canvas, (const double[]){ 7, middle - 2, 15, middle - 2, 11, middle + 3 },
                              canvas->palette->dim_text);
   paint_check_box (canvas, middle, self->state->scope->tracks[index]);
+}
+
+/* The first heading that is wholly in view and has a band of states carries the key to them all. */
+static void
+paint_heading (Painter *self, const FgTrackPlace *place, gboolean is_collapsed)
+{
+  FgCanvas *canvas = self->canvas;
+  const FgTrack *track = &self->profile->tracks[place->track];
+  const FgThreadStates *states = fg_profile_get_shown_states (self->profile, track);
+  const char *process = self->profile->threads[track->thread].process;
+  FgBox box = { 0, fg_timeline_layout_get_heading_y (self->layout, place) - place->scroll_y, canvas->width,
+                self->layout->row_height + FG_HEADING_PADDING };
+  double right = canvas->width - 4;
+  gboolean is_pinned =
+      self->state->track_states != NULL && (self->state->track_states[place->track] & FG_TRACK_PINNED) != 0;
+  g_autofree char *remark =
+      g_strconcat (fg_translate_keyword (fg_layer_to_string (track->layer)), is_pinned ? " · " : "",
+                   is_pinned ? _ ("pinned") : "", process != NULL ? " · " : NULL, process, NULL);
+
+  fg_canvas_fill (canvas, box, canvas->palette->header);
+  if (track->layer != FG_LAYER_STATES)
+    paint_controls (self, place->track, box.y + box.height / 2, is_collapsed);
+  if (states != NULL)
+    {
+      fg_canvas_fill (canvas, (FgBox){ 0, box.y + box.height, canvas->width, place->band_height },
+                      canvas->palette->background);
+      fg_paint_state_band (canvas, states, &self->axis, box.y + box.height + 1);
+    }
+  if (states != NULL && !self->has_state_legend && (place->scroll_y == 0 || box.y >= self->layout->tracks_y))
+    {
+      right -= fg_paint_state_legend (canvas, box);
+      self->has_state_legend = TRUE;
+    }
   box.x = FG_CHECK_BOX_X + FG_CHECK_BOX_SIZE + 7;
-  box.width = canvas->width - box.x - 4;
+  box.width = right - box.x;
   box.x += fg_canvas_write (canvas, track->name, box, FG_ALIGN_START, canvas->palette->text) + 10;
-  box.width = canvas->width - box.x - 4;
+  box.width = right - box.x;
   fg_canvas_write (canvas, remark, box, FG_ALIGN_START, canvas->palette->dim_text);
 }
 
@@ -192,8 +217,7 @@ paint_track (Painter *self, const FgTrackPlace *place)
     paint_samples (self, track, first, end - first, rows_y + first * row_height);
   for (guint32 row = first; !is_collapsed && track->layer != FG_LAYER_SAMPLES && row < end; row++)
     paint_slice_row (self, track, row, rows_y + row * row_height);
-  paint_heading (self, place->track, fg_timeline_layout_get_heading_y (self->layout, place) - place->scroll_y,
-                 is_collapsed);
+  paint_heading (self, place, is_collapsed);
 }
 
 /* Each frame's number, where it fits, on a background that shows whether it was slow. */

@@ -8,9 +8,10 @@ typedef struct
 {
   guint32 track;
   double y;
-  double height;     /* with its heading */
-  double scroll_y;   /* how far it is scrolled up: 0 if it is pinned */
-  const char *title; /* (nullable): of the group that it starts, written in a row above @y */
+  double height;      /* with its heading */
+  double scroll_y;    /* how far it is scrolled up: 0 if it is pinned */
+  const char *title;  /* (nullable): of the group that it starts, written in a row above @y */
+  double band_height; /* of its thread's states, which stay right below the heading; 0 for none */
 } FgTrackPlace;
 
 typedef struct
@@ -31,6 +32,7 @@ typedef enum
   FG_HIT_MARKERS,
   FG_HIT_CHECK_BOX,
   FG_HIT_HEADING,
+  FG_HIT_STATES,
   FG_HIT_SPAN,
 } FgHitKind;
 
@@ -41,7 +43,7 @@ typedef struct
   guint32 row;
   guint32 node;       /* of a span: the function at that depth */
   const FgSpan *span; /* the slice, or the sample at that instant */
-  FgRange range;      /* the slice, or the run of samples that have the node */
+  FgRange range;      /* the slice, or the run of samples that have the node; of states, the pixel */
 } FgTimelineHit;
 
 FgTimelineLayout fg_timeline_layout_make (const FgPaintState *state, double row_height);

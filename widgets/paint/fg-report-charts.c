@@ -129,9 +129,9 @@ fg_report_draw_charts (FgReport *self, const FgTableRequest *request, FgReportFo
   const FgTableRequest plain = { request->scope, .comparison = request->comparison };
   const Output out = { self, format };
   /* Racks, mods and probes have their own tables, and no stacks to speak of. */
-  gboolean has_flame = scope->profile->audience == NULL && fg_request_has_tracks (request);
+  gboolean has_flame = scope->profile->audience == NULL && fg_request_has_calls (request);
   gboolean has_histogram = fg_selection_count_frames (scope->selection) >= FEWEST_FOR_HISTOGRAM
-                           && (request->comparison.base != NULL || !fg_request_has_tracks (request));
+                           && (request->comparison.base != NULL || !fg_request_has_calls (request));
 
   return add_view (&out, &plain, FG_PICTURE_CHART, NULL, error)
          && (!has_flame || add_flame (&out, &plain, error))

@@ -1,5 +1,6 @@
 /* Where things are on the timeline, for painting and for pointing at. */
 #include "fg-paint-shared.h"
+#include "fg-paint-states.h"
 #include "fg-paint-timeline.h"
 #include "fg-timeline-order.h"
 
@@ -18,6 +19,9 @@ place_track (FgTimelineLayout *self, const FgPaintState *state, const FgTrackEnt
 
   FgTrackPlace place = { entry->track, self->height, self->row_height + FG_HEADING_PADDING + 1,
                          state->scroll_y, entry->title };
+  if (entry->states != NULL)
+    place.band_height = FG_STATE_BAND_HEIGHT + 1;
+  place.height += place.band_height;
   if (!is_collapsed && entry->n_rows > 0)
     place.height += entry->n_rows * self->row_height + TRACK_GAP;
   g_array_append_val (self->places, place);
@@ -79,7 +83,7 @@ fg_timeline_layout_find_place (const FgTimelineLayout *self, guint32 track)
 double
 fg_timeline_layout_get_heading_y (const FgTimelineLayout *self, const FgTrackPlace *place)
 {
-  double lowest = place->y + place->height - self->row_height - FG_HEADING_PADDING - 1;
+  double lowest = place->y + place->height - place->band_height - self->row_height - FG_HEADING_PADDING - 1;
 
   return place->scroll_y > 0 ? CLAMP (self->tracks_y + place->scroll_y, place->y, lowest) : place->y;
 }
@@ -87,7 +91,7 @@ fg_timeline_layout_get_heading_y (const FgTimelineLayout *self, const FgTrackPla
 double
 fg_timeline_layout_get_row_y (const FgTimelineLayout *self, const FgTrackPlace *place, guint32 row)
 {
-  return place->y + FG_HEADING_PADDING + 2 + ((double) row + 1) * self->row_height;
+  return place->y + place->band_height + FG_HEADING_PADDING + 2 + ((double) row + 1) * self->row_height;
 }
 
 static guint32
@@ -152,21 +156,26 @@ fg_timeline_hit_test (const FgTimelineLayout *layout, const FgPaintState *state,
     {
       const FgTrackPlace *place = &g_array_index (layout->places, FgTrackPlace, i);
       double rows_y = fg_timeline_layout_get_row_y (layout, place, 0);
-      gboolean is_on_box = x >= FG_CHECK_BOX_X - 3 && x < FG_CHECK_BOX_X + FG_CHECK_BOX_SIZE + 3;
+      double band_y =
+          fg_timeline_layout_get_heading_y (layout, place) + layout->row_height + FG_HEADING_PADDING;
+      gboolean is_on_box = x >= FG_CHECK_BOX_X - 3 && x < FG_CHECK_BOX_X + FG_CHECK_BOX_SIZE + 3
+                           && state->scope->profile->tracks[place->track].layer != FG_LAYER_STATES;
 
       if (y >= place->y + place->height)
         continue;
       if (y < place->y)
         break;
-      if (y < rows_y
-          || y < fg_timeline_layout_get_heading_y (layout, place) + layout->row_height + FG_HEADING_PADDING)
+
+      FgRange pixel = { fg_axis_to_time (axis, floor (x)), fg_axis_to_time (axis, floor (x) + 1) + 1 };
+      if (y >= band_y && y < band_y + place->band_height)
+        return (FgTimelineHit){ .kind = FG_HIT_STATES, .track = place->track, .range = pixel };
+      if (y < rows_y || y < band_y)
         return (FgTimelineHit){ .kind = is_on_box ? FG_HIT_CHECK_BOX : FG_HIT_HEADING,
                                 .track = place->track };
       if (x < axis->left)
         return (FgTimelineHit){ .kind = FG_HIT_NOTHING, .track = place->track };
-      return fg_timeline_find_span (
-          state->scope->profile, place->track, (guint32) ((y - rows_y) / layout->row_height),
-          (FgRange){ fg_axis_to_time (axis, floor (x)), fg_axis_to_time (axis, floor (x) + 1) + 1 });
+      return fg_timeline_find_span (state->scope->profile, place->track,
+                                    (guint32) ((y - rows_y) / layout->row_height), pixel);
     }
   return (FgTimelineHit){ .kind = FG_HIT_NOTHING, .track = FG_NONE };
 }

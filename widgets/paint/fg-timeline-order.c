@@ -18,11 +18,13 @@ get_rank (const FgScope *scope, const FgHitch *hitch, guint32 index, guint8 flag
 
   if ((flags & FG_TRACK_PINNED) != 0)
     return FG_RANK_PINNED;
-  if (has_frames && track->is_default)
+  if (has_frames && (track->is_default || track->layer == FG_LAYER_STATES))
     return FG_RANK_FRAME_THREAD_DEFAULT;
   if (hitch != NULL && index == hitch->cause.via.track)
     return FG_RANK_WAIT;
   if (hitch != NULL && index == hitch->cause.call.track)
+    return FG_RANK_CAUSE;
+  if (hitch != NULL && hitch->stall.state != FG_THREAD_UNKNOWN && track->thread == hitch->stall.other_thread)
     return FG_RANK_CAUSE;
   return has_frames ? FG_RANK_FRAME_THREAD_OTHER : FG_RANK_OTHER_THREAD;
 }
@@ -40,6 +42,12 @@ count_rows_in_view (const FgTrack *track, FgRange view)
           return track->layer == FG_LAYER_SAMPLES ? track->height : row + 1;
     }
   return 0;
+}
+
+static gint64
+measure_running_ns (const FgTrackEntry *entry, FgRange range)
+{
+  return entry->states != NULL ? fg_thread_states_sum (entry->states, range).ns[FG_THREAD_RUNNING] : 0;
 }
 
 /* The frames' process counts as the busiest, so that its threads follow the frames' own. */
@@ -60,6 +68,7 @@ weigh_entries (GArray *entries, const FgScope *scope)
       /* An async slice may be pending for long while its thread does nothing. */
       if (profile->tracks[entry->track].layer != FG_LAYER_ASYNC)
         *own = fmax (*own, (double) profile->tracks[entry->track].busy_ns);
+      *own = fmax (*own, (double) measure_running_ns (entry, FG_RANGE_ALL));
       if (entry->thread == scope->frames->thread)
         *own = INFINITY;
       if (most == NULL || *own > *most)
@@ -129,7 +138,8 @@ fg_timeline_order_tracks (const FgPaintState *state)
                              .rank = get_rank (state->scope, hitch, i, flags),
                              .n_rows = track->height,
                              .process = profile->threads[track->thread].process,
-                             .thread = track->thread };
+                             .thread = track->thread,
+                             .states = fg_profile_get_shown_states (profile, track) };
       gboolean is_filtered_out = (flags & FG_TRACK_FILTERED_OUT) != 0 && entry.rank != FG_RANK_PINNED;
 
       if (track->kind == FG_TRACK_TIMED && (flags & FG_TRACK_HIDDEN) == 0 && !is_filtered_out)
@@ -145,7 +155,8 @@ fg_timeline_order_tracks (const FgPaintState *state)
       FgTrackEntry *entry = &g_array_index (entries, FgTrackEntry, i);
 
       entry->n_rows = count_rows_in_view (&profile->tracks[entry->track], state->view);
-      if (entry->n_rows == 0 && entry->rank == FG_RANK_OTHER_THREAD)
+      if (entry->n_rows == 0 && entry->rank == FG_RANK_OTHER_THREAD
+          && measure_running_ns (entry, state->view) == 0)
         entry->rank = FG_RANK_EMPTY_IN_VIEW;
     }
   weigh_entries (entries, state->scope);

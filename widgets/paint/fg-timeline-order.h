@@ -23,8 +23,9 @@ typedef struct
   const char *title;   /* (nullable): of the group that it starts */
   const char *process; /* (nullable) */
   guint32 thread;
-  double thread_ns;  /* how long its thread was busy */
-  double process_ns; /* likewise, for the busiest thread of its process */
+  const FgThreadStates *states; /* (nullable): those that it shows */
+  double thread_ns;             /* how long its thread was busy */
+  double process_ns;            /* likewise, for the busiest thread of its process */
 } FgTrackEntry;
 
 GArray *fg_timeline_order_tracks (const FgPaintState *state);

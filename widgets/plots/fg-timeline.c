@@ -52,10 +52,17 @@ describe_hit (const FgScope *scope, const FgTimelineHit *hit)
   if (hit->kind != FG_HIT_SPAN)
     {
       g_autofree char *name = fg_escape_controls (track->name);
+      const FgThreadStates *states = fg_profile_get_shown_states (profile, track);
+      GString *out = g_string_new (name);
 
-      return g_strdup_printf (scope->tracks[hit->track] ? _ ("%s: counted in the tables")
-                                                        : _ ("%s: not counted in the tables"),
-                              name);
+      if (track->layer != FG_LAYER_STATES)
+        g_string_printf (out,
+                         scope->tracks[hit->track] ? _ ("%s: counted in the tables")
+                                                   : _ ("%s: not counted in the tables"),
+                         name);
+      if (states != NULL)
+        fg_describe_state_times (out, fg_selection_sum_states (scope->selection, states));
+      return g_string_free (out, FALSE);
     }
 
   GString *out = g_string_new (NULL);
@@ -81,6 +88,8 @@ fg_timeline_describe_point (FgPlot *plot, double x, double y)
     return NULL;
   if (marker != NULL)
     return fg_describe_marker (scope->profile, marker);
+  if (hit.kind == FG_HIT_STATES)
+    return fg_describe_states (scope->profile, scope->profile->tracks[hit.track].thread, hit.range);
   if (hit.kind == FG_HIT_RULER && scope->frames->n_frames > 0)
     return fg_describe_frame (scope, fg_find_frame (scope->frames, &axis, x));
   return hit.kind == FG_HIT_SPAN || hit.kind == FG_HIT_CHECK_BOX ? describe_hit (scope, &hit) : NULL;
@@ -122,11 +131,17 @@ static void
 scroll_to_cursor (FgTimeline *self)
 {
   g_auto (FgTimelineLayout) layout = lay_out (self);
-  double heading_room = self->cursor.kind == FG_HIT_SPAN ? layout.row_height + FG_HEADING_PADDING + 2 : 0;
   FgBox box;
+  guint index = locate_cursor (self, &layout, &box);
 
-  if (locate_cursor (self, &layout, &box) != FG_NONE && box.y >= layout.tracks_y)
-    fg_plot_scroll_to (FG_PLOT (self), box.y - layout.tracks_y - heading_room, box.y + box.height);
+  if (index == FG_NONE || box.y < layout.tracks_y)
+    return;
+
+  const FgTrackPlace *place = &g_array_index (layout.places, FgTrackPlace, index);
+  gboolean is_on_span = self->cursor.kind == FG_HIT_SPAN;
+  double room_above = is_on_span ? fg_timeline_layout_get_row_y (&layout, place, 0) - place->y : 0;
+  double room_below = is_on_span ? 0 : place->band_height;
+  fg_plot_scroll_to (FG_PLOT (self), box.y - layout.tracks_y - room_above, box.y + box.height + room_below);
 }
 
 static void

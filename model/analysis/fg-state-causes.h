@@ -1,0 +1,6 @@
+/* What the scheduler's events say of hitches. docs/rules.md states the rules. */
+#pragma once
+
+#include "fg-scope.h"
+
+void fg_hitches_explain_by_states (const FgScope *scope, GArray *hitches);
