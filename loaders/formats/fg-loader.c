@@ -24,6 +24,21 @@ fg_load_drop_builders (FgLoad *self)
   g_ptr_array_set_size (self->builders, 0);
 }
 
+/* For a loader that knows only at the end which runs are likeliest. The others are freed.
+ * @builders: (element-type FgBuilder): some of the load's, in the order that their profiles are to have */
+void
+fg_load_keep_builders (FgLoad *self, const GPtrArray *builders)
+{
+  for (guint i = 0; i < builders->len; i++)
+    {
+      guint index = 0;
+
+      g_ptr_array_find (self->builders, g_ptr_array_index (builders, i), &index);
+      g_ptr_array_insert (self->builders, (gint) i, g_ptr_array_steal_index (self->builders, index));
+    }
+  g_ptr_array_set_size (self->builders, (gint) builders->len);
+}
+
 /* @preview: (nullable): brings the builders up to date before they are shown. It is called from within a
  * read, so it must not read. */
 void

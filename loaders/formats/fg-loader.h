@@ -40,6 +40,7 @@ typedef struct
 
 FgBuilder *fg_load_add_builder (FgLoad *self);
 void fg_load_drop_builders (FgLoad *self);
+void fg_load_keep_builders (FgLoad *self, const GPtrArray *builders);
 void fg_load_set_preview (FgLoad *self, FgPreviewFunc preview, gpointer data);
 const char *fg_load_get_value (const FgLoad *self, const FgLoadOption *option);
 double fg_load_get_number (const FgLoad *self, const FgLoadOption *option);

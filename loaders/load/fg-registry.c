@@ -11,11 +11,13 @@
   LOADER (fg_cprh_loader) \
   LOADER (fg_core_profiler_loader) \
   LOADER (fg_capframex_loader) \
+  LOADER (fg_speedscope_loader) \
   LOADER (fg_chrome_loader) \
   LOADER (fg_xperf_loader) \
   LOADER (fg_presentmon_loader) \
   LOADER (fg_mangohud_loader) \
   LOADER (fg_redprofiler_loader) \
+  LOADER (fg_perf_script_loader) \
   LOADER (fg_folded_loader)
 /* clang-format on */
 

@@ -49,8 +49,7 @@ static const struct
   { AT (0, "\xfd\x37zXZ\0"), { "xz", STEP_DECOMPRESS, "xz -d" } },
   { AT (0, "BZh"), { "bzip2", STEP_DECOMPRESS, "bzip2 -d" } },
   { AT (0, "\x04\x22\x4d\x18"), { "LZ4", STEP_DECOMPRESS, "lz4 -d" } },
-  { AT (0, "PERFILE2"),
-    { "perf.data", STEP_CONVERT, "perf script -i FILE | stackcollapse-perf.pl > run.folded" } },
+  { AT (0, "PERFILE2"), { "perf.data", STEP_CONVERT, "perf script -i FILE > run.perf" } },
   { AT (0, "Nettrace"), { ".NET EventPipe", STEP_CONVERT, "dotnet-trace convert FILE --format Chromium" } },
   { AT (0, "FLR\0"), { "Java Flight Recorder", STEP_CONVERT, "jfrconv -o collapsed FILE run.folded" } },
   { AT (0, "tr\xfdP"), { "Tracy", STEP_EXPORT, "tracy-csvexport -u FILE" } },
@@ -72,15 +71,9 @@ static const struct
   const char *pattern;
   UnsupportedFormat format;
 } texts[] = {
-  { "^\\s*\\{.*(speedscope\\.app/"
-    "file-format|\"shared\"\\s*:\\s*\\{\\s*\"frames\"|\"type\"\\s*:\\s*\"(evented|"
-    "sampled)\")",
-    { "speedscope JSON", STEP_VIEW, "speedscope" } },
   { "^\\s*\\{\\s*\"(meta|libs)\".*\"(stackwalk|preprocessedProfileVersion|breakpadId|markerSchema)\"",
     { "Firefox Profiler JSON", STEP_VIEW, "Firefox Profiler" } },
   { "^\\s*\\{\\s*\"snapshot\".*\"node_fields\"", { "V8 heap snapshot", STEP_VIEW, "Chrome DevTools" } },
-  { "(?m)^\\S[^\\n]* \\d+\\.\\d+: [^\\n]*:\\s*\\n\\s+[0-9a-f]+ [^\\n]*\\(",
-    { "perf script", STEP_CONVERT, "stackcollapse-perf.pl FILE > run.folded" } },
   { "^(# callgrind format|version: 1\\s+creator: )", { "Callgrind", STEP_VIEW, "KCachegrind" } },
 };
 

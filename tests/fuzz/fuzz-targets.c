@@ -11,6 +11,8 @@ const FuzzTarget fuzz_targets[] = {
   { "xperf", fuzz_loader, "xperf", "xperf" },
   { "core-profiler", fuzz_loader, "core-profiler", "core_profiler" },
   { "folded", fuzz_loader, "folded", "folded" },
+  { "perf-script", fuzz_loader, "perf-script", "perf-script" },
+  { "speedscope", fuzz_loader, "speedscope", "speedscope" },
   { "json", fuzz_json, "chrome" },
   { "csv", fuzz_csv, "frametimes" },
   { "text", fuzz_text, "frametimes" },

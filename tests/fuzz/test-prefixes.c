@@ -34,6 +34,12 @@ at_line_end (const char *text, gsize size)
   return text[size - 1] == '\n' || text[size - 1] == '\r';
 }
 
+static gboolean
+after_blank_line (const char *text, gsize size)
+{
+  return size > 1 && text[size - 1] == '\n' && text[size - 2] == '\n';
+}
+
 /* A table has all its rows once its bottom border begins. The rest of a log is the program's own. */
 static gboolean
 between_tables (const char *text, gsize size)
@@ -85,6 +91,9 @@ static const Sample samples[] = {
   { "core-profiler/online-mixed.txt", between_tables, 26 },
   { "core-profiler/core-bench.txt", between_tables },
   { "folded/game.folded", at_line_end },
+  { "perf-script/game.perf", after_blank_line, 17 },
+  { "perf-script/no-stacks.perf", at_line_end, 4 },
+  { "speedscope/two-kinds.json", at_text_end },
 };
 
 static GBytes *

@@ -26,6 +26,8 @@ PROFILES = [
     ("presentmon", read("frametimes/renamed-columns.csv"), "text/x-presentmon-csv", "PresentMon CSV"),
     ("mangohud", read("frametimes/mangohud-0.6.8-recorded.csv"), "text/x-mangohud-csv", "MangoHud log"),
     ("kernel.dump", read("xperf/synthetic/dumper.txt"), "text/x-xperf-dump", "xperf text"),
+    ("run.perf", read("perf-script/game.perf"), "text/x-perf-script", "perf script text"),
+    ("pyinstrument", read("speedscope/pyinstrument.json"), "application/x-speedscope", "speedscope JSON"),
     ("game.folded", read("folded/game.folded"), "text/x-folded-stacks", "Folded stacks"),
     ("game.trace.json.gz", gzip.compress(TRACE), "application/x-gzip-profile", "Chrome JSON"),
 ]

@@ -22,6 +22,8 @@ foreach folder, names : {
     'frametimes',
     'log-clocks',
     'hashlink',
+    'perf-script',
+    'speedscope',
     'profilegen',
     'redprofiler',
     'xperf',

@@ -1,5 +1,7 @@
 #include "fg-paint-states.h"
 
+#include "fg-scope.h"
+
 /* The band's own lines of pixels; a margin below them makes up its height. */
 #define N_LINES (FG_STATE_BAND_HEIGHT - 1)
 /* Blocked time is a low line, so that the states differ by more than colour. */

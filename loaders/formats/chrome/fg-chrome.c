@@ -8,6 +8,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-chrome-trace.h"
+#include "fg-json-flaws.h"
 #include "fg-loader.h"
 
 typedef struct
@@ -103,25 +104,6 @@ read_object (FgChromeTrace *trace, Document *document)
       document->has_profile |= fg_chrome_read_profile_member (trace, text);
     else
       skip_unknown_member (trace, text);
-}
-
-static void
-report_json (FgChromeTrace *trace, const Document *document)
-{
-  FgJson *json = &trace->json;
-  FgBuilder *builder = trace->builder;
-  g_autofree char *fault = fg_json_dup_fault (json);
-
-  if (fault != NULL && !document->may_end_here)
-    fg_builder_warn (builder, 1, _ ("%s; what came before was read"), fault);
-  else if (!fg_json_is_at_end (json))
-    fg_builder_warn (builder, 1, _ ("The data after the end of the JSON, from byte %llu, was ignored"),
-                     (unsigned long long) fg_json_get_offset (json));
-  fg_builder_warn_minor (builder, json->n_bad_characters,
-                         _ ("A character that is not valid Unicode was replaced"));
-  fg_builder_warn_minor (builder, json->n_bad_escapes,
-                         _ ("A string has an unknown escape; its backslash was kept"));
-  fg_builder_warn_minor (builder, json->n_controls, _ ("A string holds a raw control character"));
 }
 
 /* A recording starts and stops in the middle of whatever is running, so a few slices with no begin or no end
@@ -220,7 +202,7 @@ read_document (FgChromeTrace *trace, GError **error)
     read_object (trace, &document);
   if (!fg_load_check_reader (trace->reader, error))
     return FALSE;
-  report_json (trace, &document);
+  fg_json_warn_of_flaws (&trace->json, trace->builder, document.may_end_here);
   fg_chrome_report_damage (trace);
 
   for (guint i = 0; i < trace->threads->len; i++)
