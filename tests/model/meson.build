@@ -10,6 +10,7 @@ foreach folder, names : {
     'samples',
     'series',
     'span-sums',
+    'thread-states',
   ],
   'query': [
     'call-tree-invert',
@@ -23,6 +24,7 @@ foreach folder, names : {
     'leaks',
     'line-times',
     'occurrences',
+    'stalls',
     'study',
     'verdicts',
   ],
