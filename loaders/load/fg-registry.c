@@ -8,6 +8,7 @@
 /* clang-format off */
 #define FOR_EACH_LOADER(LOADER) \
   LOADER (fg_hashlink_loader) \
+  LOADER (fg_etl_loader) \
   LOADER (fg_cprh_loader) \
   LOADER (fg_core_profiler_loader) \
   LOADER (fg_capframex_loader) \

@@ -12,7 +12,7 @@ get_first_view (const FgScope *scope)
   const FgFrameSet *frames = scope->frames;
 
   if (frames->n_frames < 2)
-    return (FgRange){ 0, scope->profile->duration_ns };
+    return (FgRange){ scope->profile->first_data_ns, scope->profile->duration_ns };
   return (FgRange){ frames->frames[0].start_ns, frames->frames[frames->n_frames - 1].end_ns };
 }
 

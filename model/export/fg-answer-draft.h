@@ -38,5 +38,8 @@ void fg_draft_tell_of_time (FgAnswerDraft *self);
 /* fg-audio-text.c */
 void fg_draft_tell_of_audio (FgAnswerDraft *self);
 
+/* fg-driver-text.c */
+void fg_draft_tell_of_drivers (FgAnswerDraft *self, void (*tell_rest) (FgAnswerDraft *self));
+
 /* fg-leak-text.c */
 void fg_draft_tell_of_leak (FgAnswerDraft *self);

@@ -174,7 +174,7 @@ fg_answer_new (const FgScope *scope)
   FgAnswer *self = g_new (FgAnswer, 1);
 
   g_array_set_clear_func (draft.mentions, clear_mention);
-  tell (&draft);
+  fg_draft_tell_of_drivers (&draft, tell);
   self->hitch_frame = draft.example != NULL ? (gssize) draft.example->frame : -1;
   self->source_line = find_costliest_line (&draft);
   self->place = dup_place (&draft, self->source_line);

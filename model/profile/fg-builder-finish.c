@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-/* For FgPoint, FgMarker and FgFlow, which all begin with the time that they are sorted by. */
+/* For FgPoint, FgMarker, FgFlow and FgDriverCall, which all begin with the time that they are sorted by. */
 static gint
 compare_times (gconstpointer a, gconstpointer b, gpointer unused)
 {
@@ -87,6 +87,7 @@ normalize (FgBuilder *self)
   for (guint i = 0; i < self->counters->len; i++)
     normalize_times (&((FgCounterDraft *) g_ptr_array_index (self->counters, i))->points, self->origin_ns);
   normalize_times (&self->markers, self->origin_ns);
+  normalize_times (&self->driver_calls, self->origin_ns);
   for (gsize i = 0; i < self->flows.len; i++)
     FG_VECTOR_AT (&self->flows, FgFlow, i).from_ns -= self->origin_ns;
   normalize_times (&self->flows, self->origin_ns);
@@ -275,6 +276,7 @@ make_profile (FgBuilder *self)
   profile->group_title = self->group_title;
   profile->audience = self->audience;
   profile->duration_ns = self->end_ns > self->origin_ns ? self->end_ns - self->origin_ns : 0;
+  profile->first_data_ns = self->first_data_ns;
   profile->has_assumed_time_unit = self->has_assumed_time_unit;
   profile->is_repeat_run = self->is_repeat_run;
   profile->differs_from_legacy = self->differs_from_legacy;
@@ -297,6 +299,8 @@ make_profile (FgBuilder *self)
   profile->has_callers_lines = self->has_callers_lines;
   profile->markers = fg_vector_share (&self->markers, profile->storage);
   profile->n_markers = self->markers.len;
+  profile->driver_calls = fg_vector_share (&self->driver_calls, profile->storage);
+  profile->n_driver_calls = self->driver_calls.len;
   profile->flows = fg_vector_share (&self->flows, profile->storage);
   profile->n_flows = self->flows.len;
   profile->off_cpu = fg_vector_share (&self->off_cpu, profile->storage);

@@ -52,6 +52,7 @@ struct _FgBuilder
   const char *created;
   const char *comment;
   gint64 origin_ns;
+  gint64 first_data_ns; /* from the origin */
   gint64 end_ns;
   gint64 wall_clock_us;
 
@@ -65,6 +66,7 @@ struct _FgBuilder
   GPtrArray *tracks;      /* FgTrackDraft */
   GPtrArray *counters;    /* FgCounterDraft */
   FgVector event_logs;    /* FgEventLog, sorted and counted from the origin */
+  FgVector driver_calls;  /* FgDriverCall */
   FgVector metrics;       /* FgMetric */
   GPtrArray *metric_data; /* GBytes: copies of the metrics' data */
   FgVector markers;       /* FgMarker */

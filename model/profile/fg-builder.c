@@ -69,6 +69,7 @@ fg_builder_new (const char *format, const char *format_title)
     .tracks = g_ptr_array_new_with_free_func (free_track),
     .counters = g_ptr_array_new_with_free_func (free_counter),
     .event_logs = FG_VECTOR_INIT (FgEventLog),
+    .driver_calls = FG_VECTOR_INIT (FgDriverCall),
     .metrics = FG_VECTOR_INIT (FgMetric),
     .metric_data = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref),
     .markers = FG_VECTOR_INIT (FgMarker),
@@ -93,10 +94,10 @@ void
 fg_builder_free (FgBuilder *self)
 {
   FgVector *const vectors[] = {
-    &self->symbols,     &self->nodes,   &self->details,  &self->threads,         &self->markers,
-    &self->warnings,    &self->facts,   &self->extras,   &self->frames,          &self->frame_times,
-    &self->frame_rules, &self->metrics, &self->sections, &self->option_ids,      &self->source_lines,
-    &self->line_stacks, &self->flows,   &self->off_cpu,  &self->scheduler_events
+    &self->symbols,     &self->nodes,   &self->details,  &self->threads,          &self->markers,
+    &self->warnings,    &self->facts,   &self->extras,   &self->frames,           &self->frame_times,
+    &self->frame_rules, &self->metrics, &self->sections, &self->option_ids,       &self->source_lines,
+    &self->line_stacks, &self->flows,   &self->off_cpu,  &self->scheduler_events, &self->driver_calls
   };
 
   for (gsize i = 0; i < self->extras.len; i++)
@@ -240,6 +241,13 @@ void
 fg_builder_set_wall_clock (FgBuilder *self, gint64 origin_unix_us)
 {
   self->wall_clock_us = origin_unix_us;
+}
+
+/* For a recorder that overwrote its older data. @time_ns is counted from the origin. */
+void
+fg_builder_set_first_data (FgBuilder *self, gint64 time_ns)
+{
+  self->first_data_ns = time_ns;
 }
 
 /* Makes the profile last until @end_ns at least. Adding a span, frame, point or marker does this too. */
@@ -672,6 +680,13 @@ fg_builder_add_section (FgBuilder *self, const FgSection *section)
   FG_VECTOR_PUSH (&self->sections, FgSection) =
       (FgSection){ section->range, section->depth, fg_builder_intern (self, section->name, -1) };
   fg_builder_extend (self, section->range.end_ns);
+}
+
+/* A driver's call does not make the profile longer. */
+void
+fg_builder_add_driver_call (FgBuilder *self, const FgDriverCall *call)
+{
+  FG_VECTOR_PUSH (&self->driver_calls, FgDriverCall) = *call;
 }
 
 /* A flow does not make the profile longer. */

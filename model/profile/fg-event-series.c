@@ -1,8 +1,7 @@
 #include "fg-event-series.h"
 
-#include <stdlib.h>
-
 #include "fg-order-stats.h"
+#include "fg-time-sort.h"
 
 typedef struct
 {
@@ -10,21 +9,15 @@ typedef struct
   double amount;
 } Event;
 
-/* For a bare time or an Event. */
-static int
-compare_times (const void *a, const void *b)
-{
-  return FG_COMPARE (*(const gint64 *) a, *(const gint64 *) b);
-}
-
 static void
 sort_with_amounts (gint64 *times_ns, double *amounts, gsize count)
 {
-  g_autofree Event *events = g_new (Event, count);
+  g_auto (FgVector) pairs = FG_VECTOR_INIT (Event);
+  Event *events = fg_vector_extend (&pairs, count);
 
   for (gsize i = 0; i < count; i++)
     events[i] = (Event){ times_ns[i], amounts[i] };
-  qsort (events, count, sizeof *events, compare_times);
+  fg_sort_by_time (&pairs);
   for (gsize i = 0; i < count; i++)
     {
       times_ns[i] = events[i].time_ns;
@@ -45,7 +38,7 @@ fg_event_log_sort (FgEventLog *self)
   if (n_sorted < count && self->amounts.len > 0)
     sort_with_amounts (times_ns, self->amounts.data, count);
   else if (n_sorted < count)
-    qsort (times_ns, count, sizeof *times_ns, compare_times);
+    fg_sort_by_time (&self->times_ns);
   return (FgEventSeries){ times_ns, self->amounts.data, count };
 }
 

@@ -11,6 +11,7 @@
 
 #include "fg-audience.h"
 #include "fg-counter.h"
+#include "fg-driver-call.h"
 #include "fg-event-series.h"
 #include "fg-flow.h"
 #include "fg-frame-rule.h"
@@ -147,6 +148,7 @@ struct _FgProfile
 
   gint64 duration_ns;
   gint64 wall_clock_us; /* time zero as Unix time, or FG_NO_TIME */
+  gint64 first_data_ns; /* 0, unless the recorder kept only the end of the recording */
 
   const FgSymbol *symbols;
   const FgCallNode *nodes;
@@ -180,6 +182,9 @@ struct _FgProfile
   guint32 n_extras;
 
   FgFrameSet *frames; /* the format's own; it may be empty */
+
+  const FgDriverCall *driver_calls; /* in order of their ends */
+  gsize n_driver_calls;
 
   /*< private >*/
   const char *details;

@@ -55,21 +55,50 @@ fg_view_spec_check_hidden (const FgViewSpec *self, const GPtrArray *scopes, GErr
   return hidden == NULL && collapsed == NULL;
 }
 
+/* A track such as "Render (game.exe 1204)" also goes by what it has in brackets, unless another has that
+ * name. Returns: (transfer none) (nullable): the whole name of the track that @name stands for. */
+static const char *
+find_track_name (const FgProfile *profile, const char *name)
+{
+  g_autofree char *ending = g_strdup_printf (" (%s)", name);
+  const char *found = NULL;
+
+  for (guint32 i = 0; i < profile->n_tracks; i++)
+    if (strcmp (profile->tracks[i].name, name) == 0)
+      return name;
+    else if (found == NULL && g_str_has_suffix (profile->tracks[i].name, ending))
+      found = profile->tracks[i].name;
+  return found;
+}
+
+/* Returns: (transfer full) */
+static FgScope *
+count_named_tracks (const FgViewSpec *self, const FgScope *scope)
+{
+  g_auto (GStrv) names = g_strdupv (self->track_names);
+
+  for (gsize i = 0; names != NULL && names[i] != NULL; i++)
+    {
+      const char *whole = find_track_name (scope->profile, self->track_names[i]);
+
+      if (whole != NULL)
+        {
+          g_free (names[i]);
+          names[i] = g_strdup (whole);
+        }
+    }
+  return fg_scope_with_named_tracks (scope, self->layer, names);
+}
+
 static gboolean
 check_tracks (const FgViewSpec *self, const FgProfile *profile, GError **error)
 {
   for (gsize i = 0; self->track_names != NULL && self->track_names[i] != NULL; i++)
-    {
-      guint32 track = 0;
-
-      while (track < profile->n_tracks && strcmp (profile->tracks[track].name, self->track_names[i]) != 0)
-        track++;
-      if (track == profile->n_tracks)
-        {
-          g_set_error (error, FG_USAGE_ERROR, 0, _ ("There is no track named “%s”"), self->track_names[i]);
-          return FALSE;
-        }
-    }
+    if (find_track_name (profile, self->track_names[i]) == NULL)
+      {
+        g_set_error (error, FG_USAGE_ERROR, 0, _ ("There is no track named “%s”"), self->track_names[i]);
+        return FALSE;
+      }
   for (guint i = 0; self->track_refs != NULL && i < self->track_refs->len; i++)
     {
       guint32 index = g_array_index (self->track_refs, FgTrackRef, i).index;
@@ -145,9 +174,8 @@ count_track_refs (const FgScope *scope, const GArray *refs)
 FgScope *
 fg_view_spec_apply_counting (const FgViewSpec *self, const FgScope *scope)
 {
-  FgScope *result = self->track_refs != NULL
-                        ? count_track_refs (scope, self->track_refs)
-                        : fg_scope_with_named_tracks (scope, self->layer, self->track_names);
+  FgScope *result = self->track_refs != NULL ? count_track_refs (scope, self->track_refs)
+                                             : count_named_tracks (self, scope);
 
   fg_scope_replace (&result, fg_scope_with_cost (result, self->cost));
   fg_scope_replace (&result, fg_scope_with_budget (result, self->budget_ns));

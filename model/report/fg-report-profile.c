@@ -198,6 +198,17 @@ add_leaks (const Draft *self)
 }
 
 static void
+add_drivers (const Draft *self)
+{
+  static const char *const columns[] = {
+    "name", "purpose", "longest_hold_ms", "dpc_ms", "interrupt_ms", NULL
+  };
+  g_autoptr (FgTable) table = make_table (self, "drivers");
+
+  fg_report_add_table (self->report, _ ("Drivers"), table, &(FgReportTableOptions){ .columns = columns });
+}
+
+static void
 add_audience_page (const Draft *self, const FgPage *page)
 {
   g_auto (GStrv) parts = g_strsplit (page->id, ":", 2);
@@ -313,6 +324,8 @@ fg_report_new_for_profile (const FgScope *scope, const char *name)
     add_own_statistics (&self);
   if (scope->profile->audience == NULL && fg_request_has_calls (&self.request))
     add_functions (&self);
+  if (scope->profile->n_driver_calls > 0)
+    add_drivers (&self);
   add_leaks (&self);
   return self.report;
 }

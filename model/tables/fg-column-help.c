@@ -26,6 +26,8 @@ static const struct
   { "mean_load_pct", N_ ("The share of one buffer’s time that it takes on average") },
   { "min_load_pct", N_ ("The least that it took of one buffer’s time") },
   { "max_load_pct", N_ ("The most that it took of one buffer’s time. More than all of it is a dropout") },
+  { "longest_hold_ms", N_ ("Its longest DPC or interrupt. Meanwhile no program can use that processor") },
+  { "dpcs", N_ ("Deferred procedure calls: work that a driver does ahead of all programs") },
   { "cost_ms", N_ ("The time that is held against the budget") },
   { "busy_ms", N_ ("Time spent working, and not waiting") },
   { "idle_ms", N_ ("Time spent waiting") },

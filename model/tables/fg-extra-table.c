@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "fg-table-filter.h"
-#include "fg-table-kind.h"
+#include "fg-table-registry.h"
 
 /* Returns: (transfer none) (nullable) */
 static const FgTable *
@@ -17,10 +17,17 @@ find_named (const FgTableRequest *request)
   return NULL;
 }
 
+/* The drivers are a table of their own, which follows the selection. Scripts can ask for them here too. */
+static gboolean
+names_drivers (const FgTableRequest *request)
+{
+  return g_strcmp0 (request->options.extra_name, "drivers") == 0 && find_named (request) == NULL;
+}
+
 static gboolean
 check_name (const FgTableRequest *request, GError **error)
 {
-  if (request->options.extra_name == NULL || find_named (request) != NULL)
+  if (request->options.extra_name == NULL || find_named (request) != NULL || names_drivers (request))
     return TRUE;
   g_set_error (error, FG_USAGE_ERROR, 0, _ ("There is no extra table “%s”; leave out --name to list them"),
                request->options.extra_name);
@@ -47,6 +54,8 @@ make_extra_table (const FgTableRequest *request)
 {
   const FgTable *named = find_named (request);
 
+  if (names_drivers (request))
+    return fg_table_kind_find ("drivers")->make (request);
   if (named == NULL)
     return list_extras (request->scope->profile);
 

@@ -120,6 +120,14 @@ fg_list_pages (const FgTableRequest *request)
     return pages;
   for (guint i = n_compared; i < MIN (pages->len, n_compared + USUAL_TABS); i++)
     g_array_index (pages, FgPage, i).place = FG_PAGE_IN_TAB;
+  for (guint i = n_compared; i < pages->len; i++)
+    {
+      FgPage *page = &g_array_index (pages, FgPage, i);
+      const FgTableKind *kind = fg_table_kind_find (page->id);
+
+      if (kind != NULL && kind->has_own_tab)
+        page->place = FG_PAGE_IN_TAB;
+    }
   return pages;
 }
 

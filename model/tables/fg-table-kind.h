@@ -46,6 +46,7 @@ typedef struct
   gboolean has_tiles;      /* the window heads it with fg_list_tiles() */
   const char *compared;    /* (nullable): for a comparison, the value of `compare --table` that prints it */
   gboolean is_in_menu;     /* a comparison's page that gets no tab */
+  gboolean has_own_tab;    /* a page that few profiles have, and that gets a tab beside the usual ones */
   const char *leads_to;    /* (nullable): the page on which activating a row shows the row's function */
   gboolean rows_are_lines; /* the low half of a row's id is the index of its source line, or FG_NONE */
 } FgTableKind;

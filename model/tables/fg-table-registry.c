@@ -15,6 +15,7 @@
   TABLE (functions)           \
   TABLE (tree)                \
   TABLE (stats)               \
+  TABLE (drivers)             \
   TABLE (groups)              \
   TABLE (files)               \
   TABLE (compare_files)       \

@@ -34,6 +34,7 @@ STAND_INS = {
     "captures/VBS On 1.csv": DATA / "frametimes" / "renamed-columns.csv",
     "gig.cprh": DATA / "cprh" / "gig.cprh",
     "presentmon.csv": DATA / "frametimes" / "mixed-processes.csv",
+    "trace.etl": DATA / "etl" / "game.etl",
     "trace.json": DATA / "chrome" / "uftrace-engine.json.gz",
     **dict.fromkeys(["run", "before", "after"], DATA / "xperf" / "synthetic"),
 }

@@ -8,6 +8,7 @@ const FuzzTarget fuzz_targets[] = {
   { "capframex", fuzz_loader, "frametimes", "capframex" },
   { "presentmon", fuzz_loader, "frametimes", "presentmon" },
   { "mangohud", fuzz_loader, "frametimes", "mangohud" },
+  { "etl", fuzz_loader, "etl", "etl" },
   { "xperf", fuzz_loader, "xperf", "xperf" },
   { "core-profiler", fuzz_loader, "core-profiler", "core_profiler" },
   { "folded", fuzz_loader, "folded", "folded" },

@@ -22,6 +22,7 @@ static const char *const samples[] = {
   "frametimes/two-runs-bom.json",
   "frametimes/mixed-processes.csv",
   "frametimes/frame-generation.csv",
+  "etl/small.etl",
   "xperf/synthetic",
   "core-profiler/online-mixed.txt",
   "folded/game.folded",

@@ -84,6 +84,7 @@ static const Sample samples[] = {
   { "frametimes/frame-generation.csv", at_line_end },
   { "redprofiler/capture-b/mods.csv", at_line_end },
   { "redprofiler/capture-b/frames.csv", at_line_end, 5 },
+  { "etl/small.etl", never },
   { "xperf/synthetic/dumper.txt", at_line_end, 36 },
   { "xperf/synthetic/process-thread.txt", at_line_end, 8 },
   { "xperf/synthetic/profile-util.txt", at_line_end, 6 },

@@ -25,6 +25,7 @@ PROFILES = [
     ("capframex", read("frametimes/two-runs-bom.json"), "application/x-capframex-capture", "CapFrameX JSON"),
     ("presentmon", read("frametimes/renamed-columns.csv"), "text/x-presentmon-csv", "PresentMon CSV"),
     ("mangohud", read("frametimes/mangohud-0.6.8-recorded.csv"), "text/x-mangohud-csv", "MangoHud log"),
+    ("trace.etl", read("etl/small.etl"), "application/x-windows-etl", "Windows trace"),
     ("kernel.dump", read("xperf/synthetic/dumper.txt"), "text/x-xperf-dump", "xperf text"),
     ("run.perf", read("perf-script/game.perf"), "text/x-perf-script", "perf script text"),
     ("pyinstrument", read("speedscope/pyinstrument.json"), "application/x-speedscope", "speedscope JSON"),

@@ -1,9 +1,6 @@
 /* The small outputs: marks, tracestats, profile -util, process -thread, and the dump's summary line. */
 #include "fg-xperf-trace.h"
 
-/* Windows counts 100 ns from 1601. */
-#define UNIX_EPOCH_TICKS G_GINT64_CONSTANT (116444736000000000)
-
 /* Only names are decoded, because checking every line of a dump would slow it down.
  * Returns: (transfer full): valid UTF-8 */
 char *
@@ -16,14 +13,26 @@ fg_xperf_dup_name (FgXperfTrace *trace, FgText bytes)
   return g_string_free (name, FALSE);
 }
 
+/* @id: as in FgEtwThread. Returns: the builder's thread. */
+guint32
+fg_xperf_get_thread (FgXperfTrace *trace, const FgXperfProcess *process, guint32 id)
+{
+  guint32 thread = fg_pair_map_lookup (&trace->threads, process->pid, id);
+
+  if (G_LIKELY (thread != FG_NONE))
+    return thread;
+
+  g_autofree char *program = fg_xperf_dup_name (trace, process->name);
+  return fg_pair_map_intern (&trace->threads, process->pid, id,
+                             fg_etw_get_thread (&trace->etw, &(FgEtwThread){ program, process->pid, id }));
+}
+
 void
 fg_xperf_add_mark (FgXperfTrace *trace, gint64 time_ns, FgText label)
 {
   g_autofree char *name = fg_xperf_dup_name (trace, label);
 
-  if (g_hash_table_add (trace->seen, g_strdup_printf ("mark %" G_GINT64_FORMAT " %s", time_ns, name)))
-    fg_builder_add_marker (trace->builder,
-                           &(FgMarker){ .start_ns = time_ns, .name = name, .thread = FG_NONE });
+  fg_etw_add_mark (&trace->etw, time_ns, name);
 }
 
 /* A total that two of xperf's outputs both give is counted once. */
@@ -46,11 +55,11 @@ read_summary (FgXperfTrace *trace, FgText line)
 
       value = fg_xperf_trim_text (value);
       if (fg_xperf_is (key, "Events Lost"))
-        state_total (&trace->lost_events, value);
+        state_total (&trace->etw.lost_events, value);
       else if (fg_xperf_is (key, "Buffers lost"))
-        state_total (&trace->lost_buffers, value);
-      else if (fg_xperf_is (key, "Trace Start") && fg_xperf_parse_number (value) > UNIX_EPOCH_TICKS)
-        fg_builder_set_wall_clock (trace->builder, (fg_xperf_parse_number (value) - UNIX_EPOCH_TICKS) / 10);
+        state_total (&trace->etw.lost_buffers, value);
+      else if (fg_xperf_is (key, "Trace Start"))
+        fg_etw_set_start (&trace->etw, fg_xperf_parse_number (value));
     }
 }
 
@@ -83,7 +92,7 @@ read_start (FgXperfTrace *trace, FgText value)
   g_autoptr (GDateTime) start =
       g_date_time_new_utc (parts[0], parts[1], parts[2], parts[3], parts[4], parts[5]);
   if (start != NULL)
-    fg_builder_set_wall_clock (trace->builder,
+    fg_builder_set_wall_clock (trace->etw.builder,
                                g_date_time_to_unix (start) * G_USEC_PER_SEC + fraction_ns / FG_US);
 }
 
@@ -96,9 +105,9 @@ read_length (FgXperfTrace *trace, FgText value)
 
   fg_xperf_cut_at (&value, '+');
   if (parse_clock (value, ":::.", parts, &fraction_ns))
-    trace->end_ns = MAX (trace->end_ns,
-                         ((((gint64) parts[0] * 24 + parts[1]) * 60 + parts[2]) * 60 + parts[3]) * FG_SECOND
-                             + fraction_ns);
+    trace->etw.end_ns = MAX (
+        trace->etw.end_ns,
+        ((((gint64) parts[0] * 24 + parts[1]) * 60 + parts[2]) * 60 + parts[3]) * FG_SECOND + fraction_ns);
 }
 
 static gboolean
@@ -120,11 +129,11 @@ read_tracestat (FgXperfTrace *trace, FgText line)
     return FALSE;
   value = fg_xperf_trim_text (value);
   if (fg_xperf_is (key, "Number of Processors"))
-    state_total (&trace->processors, value);
+    state_total (&trace->etw.processors, value);
   else if (fg_xperf_is (key, "Total # Lost Events"))
-    state_total (&trace->lost_events, value);
+    state_total (&trace->etw.lost_events, value);
   else if (fg_xperf_is (key, "Total # Lost Buffers"))
-    state_total (&trace->lost_buffers, value);
+    state_total (&trace->etw.lost_buffers, value);
   else if (fg_xperf_is (key, "Start time (UTC)"))
     read_start (trace, value);
   else if (fg_xperf_is (key, "End time (UTC)"))
@@ -172,9 +181,9 @@ read_cpu_row (FgXperfTrace *trace, FgText line)
     sum += parse_percentage (fg_xperf_cut (&line));
   if (!isfinite (sum) || line.length > 0)
     return FALSE;
-  FG_VECTOR_PUSH (&trace->cpu_rows, FgPoint) =
+  FG_VECTOR_PUSH (&trace->etw.cpu_rows, FgPoint) =
       (FgPoint){ start_ns, end_ns - start_ns, sum / (double) trace->n_cpu_columns };
-  trace->end_ns = MAX (trace->end_ns, end_ns);
+  trace->etw.end_ns = MAX (trace->etw.end_ns, end_ns);
   return TRUE;
 }
 
@@ -182,7 +191,7 @@ typedef struct
 {
   gint64 start_ns;
   gint64 end_ns; /* G_MAXINT64 if it outlives the trace */
-  FgXperfSeries series;
+  FgEtwSeries series;
   FgXperfProcess process;
 } Lifetime;
 
@@ -195,7 +204,7 @@ parse_lifetime (FgText line, Lifetime *life)
 
   life->start_ns = fg_xperf_is (start, "MIN") ? 0 : fg_xperf_parse_time (start);
   life->end_ns = fg_xperf_is (end, "MAX") ? G_MAXINT64 : fg_xperf_parse_time (end);
-  life->series = fg_xperf_is (kind, "Thread") ? FG_XPERF_LISTED_THREADS : FG_XPERF_LISTED_PROCESSES;
+  life->series = fg_xperf_is (kind, "Thread") ? FG_ETW_LISTED_THREADS : FG_ETW_LISTED_PROCESSES;
   return life->start_ns >= 0 && life->end_ns >= life->start_ns
          && (fg_xperf_is (kind, "Thread") || fg_xperf_is (kind, "Process"))
          && fg_xperf_starts (fg_xperf_cut (&line), "0x") && fg_xperf_cut_process (&line, &life->process);
@@ -208,13 +217,13 @@ read_lifetime (FgXperfTrace *trace, FgText line)
 
   if (!parse_lifetime (line, &life))
     return FALSE;
-  trace->is_stated[life.series] = TRUE;
-  trace->end_ns = MAX (trace->end_ns, life.end_ns != G_MAXINT64 ? life.end_ns : life.start_ns);
-  if (life.process.pid == 0 || !g_hash_table_add (trace->seen, g_strndup (line.data, line.length)))
+  trace->etw.is_stated[life.series] = TRUE;
+  trace->etw.end_ns = MAX (trace->etw.end_ns, life.end_ns != G_MAXINT64 ? life.end_ns : life.start_ns);
+  if (life.process.pid == 0 || !g_hash_table_add (trace->lifetimes, g_strndup (line.data, line.length)))
     return TRUE;
-  fg_event_log_add_amount (&trace->logs[life.series], life.start_ns, 1);
+  fg_event_log_add_amount (&trace->etw.logs[life.series], life.start_ns, 1);
   if (life.end_ns != G_MAXINT64)
-    fg_event_log_add_amount (&trace->logs[life.series], life.end_ns, -1);
+    fg_event_log_add_amount (&trace->etw.logs[life.series], life.end_ns, -1);
   return TRUE;
 }
 
@@ -242,8 +251,8 @@ fg_xperf_actions_read (FgXperfTrace *trace, FgText line)
   if (n_cpus > 0)
     {
       trace->n_cpu_columns = n_cpus;
-      if (isnan (trace->processors))
-        trace->processors = (double) n_cpus;
+      if (isnan (trace->etw.processors))
+        trace->etw.processors = (double) n_cpus;
       return TRUE;
     }
   if (fg_xperf_starts (line, "OS Version:") && memchr (line.data, ',', line.length) != NULL)

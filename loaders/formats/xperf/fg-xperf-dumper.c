@@ -5,15 +5,8 @@
 
 typedef struct
 {
-  gboolean is_alive;
-  gint64 end_ns;     /* of the last to bear this id, or -1 */
-  gint64 rundown_ns; /* or -1 */
-  double rundown[3]; /* in the order of their series */
-} Subject;
-
-typedef struct
-{
   FgXperfProcess process;
+  FgXperfProcess next_process;
   FgText fields[FG_XPERF_N_COLUMNS + 1];
   FgText rest;
 } Event;
@@ -24,8 +17,8 @@ struct _FgXperfDumper
   FgXperfSamples *samples;
   FgStringIds kind_names;
   FgVector kinds; /* FgXperfKind, by the number of its name */
-  FgPairMap subject_ids;
-  FgVector subjects; /* Subject: processes and threads */
+  FgStringIds driver_names;
+  FgVector drivers; /* guint32: symbols, by the number of their name */
   gboolean is_in_header;
   guint n_headers;
   guint64 n_unused;
@@ -40,7 +33,8 @@ fg_xperf_dumper_new (FgXperfTrace *trace)
   *self = (FgXperfDumper){ .trace = trace,
                            .samples = fg_xperf_samples_new (trace),
                            .kinds = FG_VECTOR_INIT (FgXperfKind),
-                           .subjects = FG_VECTOR_INIT (Subject) };
+                           .drivers = FG_VECTOR_INIT (guint32) };
+  fg_string_ids_init (&self->driver_names);
   fg_string_ids_init (&self->kind_names);
   FG_VECTOR_PUSH (&self->kinds, FgXperfKind) = (FgXperfKind){ .use = FG_XPERF_USE_NONE };
   /* The marks action heads its lines with another name, and a dump may not declare them. */
@@ -55,8 +49,8 @@ fg_xperf_dumper_free (FgXperfDumper *self)
   fg_xperf_samples_free (self->samples);
   fg_string_ids_clear (&self->kind_names);
   fg_vector_clear (&self->kinds);
-  fg_pair_map_clear (&self->subject_ids);
-  fg_vector_clear (&self->subjects);
+  fg_string_ids_clear (&self->driver_names);
+  fg_vector_clear (&self->drivers);
   g_free (self);
 }
 
@@ -66,27 +60,20 @@ fg_xperf_dumper_count_headers (const FgXperfDumper *self)
   return self->n_headers;
 }
 
-static FgXperfSeries
-get_starts (FgXperfSeries lifetimes)
-{
-  return lifetimes == FG_XPERF_PROCESSES ? FG_XPERF_PROCESS_STARTS : FG_XPERF_THREAD_STARTS;
-}
-
 static void
 declare (FgXperfDumper *self, FgText name, FgText names)
 {
-  gboolean *is_stated = self->trace->is_stated;
+  gboolean *is_stated = self->trace->etw.is_stated;
   const char *unreadable = NULL;
   FgXperfKind kind = fg_xperf_header_read_kind (name, names, &unreadable);
 
   if (unreadable != NULL)
-    fg_builder_warn (self->trace->builder, 1,
+    fg_builder_warn (self->trace->etw.builder, 1,
                      _ ("The header of %s lacks a needed column, so these events were left out"), unreadable);
-  if (kind.use == FG_XPERF_USE_COUNT || kind.use == FG_XPERF_USE_DISK)
+  if (fg_xperf_use_is_counted (kind.use) || kind.use == FG_XPERF_USE_DISK)
     is_stated[kind.series] = TRUE;
   if (kind.use == FG_XPERF_USE_START)
-    is_stated[get_starts (kind.series)] = TRUE;
-  is_stated[FG_XPERF_RECORDER_WRITES] = is_stated[FG_XPERF_WRITES];
+    is_stated[fg_etw_get_starts (kind.series)] = TRUE;
 
   guint32 word = fg_string_ids_add (&self->kind_names, name);
   if (word == self->kinds.len)
@@ -110,9 +97,11 @@ static gboolean
 cut_columns (const FgXperfKind *kind, Event *event)
 {
   for (guint i = 0; i < kind->n_cut; i++)
-    if (kind->columns[i] != FG_XPERF_COLUMN_PROCESS)
+    if (kind->columns[i] != FG_XPERF_COLUMN_PROCESS && kind->columns[i] != FG_XPERF_COLUMN_NEXT_PROCESS)
       event->fields[kind->columns[i]] = fg_xperf_cut (&event->rest);
-    else if (!fg_xperf_cut_process (&event->rest, &event->process))
+    else if (!fg_xperf_cut_process (&event->rest, kind->columns[i] == FG_XPERF_COLUMN_PROCESS
+                                                      ? &event->process
+                                                      : &event->next_process))
       return FALSE;
   return TRUE;
 }
@@ -134,59 +123,31 @@ read_disk (FgXperfDumper *self, const FgXperfKind *kind, gint64 time_ns, const E
 
   if (size < 0)
     return FALSE;
-  fg_event_log_add_amount (&self->trace->logs[kind->series], time_ns, (double) size);
-  if (kind->series == FG_XPERF_WRITES && holds_text (line, "wpr_initiated_"))
-    fg_event_log_add_amount (&self->trace->logs[FG_XPERF_RECORDER_WRITES], time_ns, (double) size);
+  fg_event_log_add_amount (&self->trace->etw.logs[kind->series], time_ns, (double) size);
+  if (kind->series == FG_ETW_WRITES && holds_text (line, FG_ETW_RECORDER_FILE))
+    fg_event_log_add_amount (&self->trace->etw.logs[FG_ETW_RECORDER_WRITES], time_ns, (double) size);
   return TRUE;
-}
-
-/* @tid: FG_NONE for the process itself. Returns: (transfer none): valid until the next call. */
-static Subject *
-get_subject (FgXperfDumper *self, guint32 pid, guint32 tid)
-{
-  guint32 index = fg_pair_map_intern (&self->subject_ids, pid, tid, (guint32) self->subjects.len);
-
-  if (index == self->subjects.len)
-    FG_VECTOR_PUSH (&self->subjects, Subject) = (Subject){ .end_ns = -1, .rundown_ns = -1 };
-  return &FG_VECTOR_AT (&self->subjects, Subject, index);
 }
 
 static gboolean
 read_life (FgXperfDumper *self, const FgXperfKind *kind, gint64 time_ns, const Event *event)
 {
-  gboolean is_thread = kind->series == FG_XPERF_THREADS;
+  gboolean is_thread = kind->series == FG_ETW_THREADS;
   guint32 tid = is_thread ? fg_xperf_parse_id (event->fields[FG_XPERF_COLUMN_THREAD]) : FG_NONE;
-  FgEventLog *log = &self->trace->logs[kind->series];
+  FgEtwLifeEvent what = FG_ETW_IS_THERE;
 
   if (is_thread && tid == FG_NONE)
     return FALSE;
-  if (kind->use == FG_XPERF_USE_START)
-    fg_event_log_add (&self->trace->logs[get_starts (kind->series)], time_ns);
-  /* Starts and ends give a total only if the trace lists what was running when it began. */
-  if (kind->use == FG_XPERF_USE_PRESENCE)
-    self->trace->is_stated[kind->series] = TRUE;
-  if (event->process.pid == 0)
-    return TRUE;
-
-  Subject *subject = get_subject (self, event->process.pid, tid);
-  if (!subject->is_alive && (kind->use == FG_XPERF_USE_START || subject->end_ns < 0))
-    {
-      fg_event_log_add_amount (log, kind->use == FG_XPERF_USE_START ? time_ns : 0, 1);
-      subject->is_alive = TRUE;
-    }
-  if (subject->is_alive && kind->use == FG_XPERF_USE_END)
-    {
-      fg_event_log_add_amount (log, time_ns, -1);
-      subject->is_alive = FALSE;
-      subject->end_ns = time_ns;
-    }
+  if (kind->use != FG_XPERF_USE_PRESENCE)
+    what = kind->use == FG_XPERF_USE_START ? FG_ETW_STARTS : FG_ETW_ENDS;
+  fg_etw_add_life_event (&self->trace->etw, time_ns, what, event->process.pid, tid);
   return TRUE;
 }
 
 static gboolean
 read_rundown (FgXperfDumper *self, gint64 time_ns, const Event *event)
 {
-  double figures[3];
+  double figures[FG_ETW_N_RUNDOWN_FIGURES];
 
   for (gsize i = 0; i < G_N_ELEMENTS (figures); i++)
     {
@@ -194,13 +155,7 @@ read_rundown (FgXperfDumper *self, gint64 time_ns, const Event *event)
       if (figures[i] < 0)
         return FALSE;
     }
-
-  Subject *subject = get_subject (self, event->process.pid, FG_NONE);
-  if (event->process.pid != 0 && time_ns >= subject->rundown_ns)
-    {
-      subject->rundown_ns = time_ns;
-      memcpy (subject->rundown, figures, sizeof figures);
-    }
+  fg_etw_add_rundown (&self->trace->etw, time_ns, event->process.pid, figures);
   return TRUE;
 }
 
@@ -211,7 +166,7 @@ read_interval (FgXperfDumper *self, const Event *event)
 
   if (ticks <= 0 || ticks > G_MAXUINT32)
     return FALSE;
-  fg_xperf_samples_set_interval (self->samples, ticks * 100);
+  fg_etw_set_interval (&self->trace->etw, ticks * 100);
   return TRUE;
 }
 
@@ -252,6 +207,104 @@ find_function (const FgXperfKind *kind, FgText rest)
         }
     }
   return fg_xperf_trim_text (rest);
+}
+
+/* @threads: (out): the event's own and the next, as the builder takes them. Returns: whether both have ids.
+ */
+static gboolean
+read_two_threads (FgXperfDumper *self, const Event *event, guint32 threads[2])
+{
+  const FgXperfProcess *processes[] = { &event->process, &event->next_process };
+  const FgText tids[] = { event->fields[FG_XPERF_COLUMN_THREAD], event->fields[FG_XPERF_COLUMN_NEXT_THREAD] };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (tids); i++)
+    {
+      guint32 tid = fg_xperf_parse_id (tids[i]);
+
+      if (tid == FG_NONE && !fg_xperf_is (tids[i], "-1"))
+        return FALSE;
+      if (processes[i]->pid == 0)
+        threads[i] = FG_NONE;
+      else
+        threads[i] =
+            tid != FG_NONE ? fg_xperf_get_thread (self->trace, processes[i], tid) : FG_UNNAMED_THREAD;
+    }
+  return TRUE;
+}
+
+static FgThreadState
+parse_state (FgText state)
+{
+  if (fg_xperf_starts (state, "Wait") || fg_xperf_is (state, "Transition")
+      || fg_xperf_starts (state, "GateWait"))
+    return FG_THREAD_BLOCKED;
+  if (fg_xperf_is (state, "Ready") || fg_xperf_is (state, "Standby") || fg_xperf_is (state, "Running")
+      || fg_xperf_starts (state, "Deferred"))
+    return FG_THREAD_READY;
+  return FG_THREAD_UNKNOWN;
+}
+
+static gboolean
+read_switch (FgXperfDumper *self, gint64 time_ns, const Event *event)
+{
+  guint32 cpu = fg_xperf_parse_id (event->fields[FG_XPERF_COLUMN_CPU]);
+  guint32 threads[2];
+
+  if (cpu == FG_NONE || !read_two_threads (self, event, threads))
+    return FALSE;
+  fg_event_log_add (&self->trace->etw.logs[FG_ETW_SWITCHES], time_ns);
+  fg_builder_add_switch (self->trace->etw.builder,
+                         &(FgSwitch){ time_ns, cpu, threads[0],
+                                      parse_state (event->fields[FG_XPERF_COLUMN_OLD_STATE]), threads[1] });
+  return TRUE;
+}
+
+static gboolean
+read_wakeup (FgXperfDumper *self, gint64 time_ns, const Event *event)
+{
+  FgText in_dpc = event->fields[FG_XPERF_COLUMN_IN_DPC];
+  gboolean is_by_thread = in_dpc.length == 0 || fg_xperf_is (in_dpc, "0");
+  guint32 threads[2];
+
+  if (!read_two_threads (self, event, threads))
+    return FALSE;
+  fg_event_log_add (&self->trace->etw.logs[FG_ETW_WAKEUPS], time_ns);
+  fg_builder_add_wakeup (self->trace->etw.builder,
+                         &(FgWakeup){ time_ns, threads[1], is_by_thread ? threads[0] : FG_NONE, FG_NONE });
+  return TRUE;
+}
+
+static guint32
+get_driver (FgXperfDumper *self, FgText module)
+{
+  guint32 name = fg_string_ids_add (&self->driver_names, module);
+
+  while (G_UNLIKELY (self->drivers.len <= name))
+    FG_VECTOR_PUSH (&self->drivers, guint32) = FG_NONE;
+
+  guint32 *symbol = &FG_VECTOR_AT (&self->drivers, guint32, name);
+  if (G_UNLIKELY (*symbol == FG_NONE))
+    {
+      g_autofree char *file_name = fg_xperf_dup_name (self->trace, module);
+
+      *symbol = fg_etw_get_module (&self->trace->etw, module.length > 0 ? file_name : NULL);
+    }
+  return *symbol;
+}
+
+/* A DPC or an interrupt counts even if its line does not say how long it took. */
+static void
+read_driver_call (FgXperfDumper *self, const FgXperfKind *kind, gint64 time_ns, const Event *event)
+{
+  gint64 length_ns = fg_xperf_parse_time (event->fields[FG_XPERF_COLUMN_ELAPSED]);
+  FgText function = find_function (kind, event->rest);
+
+  fg_event_log_add (&self->trace->etw.logs[kind->series], time_ns);
+  if (length_ns >= 0)
+    fg_builder_add_driver_call (self->trace->etw.builder,
+                                &(FgDriverCall){ time_ns, length_ns,
+                                                 get_driver (self, fg_xperf_cut_at (&function, '!')),
+                                                 kind->series == FG_ETW_INTERRUPTS });
 }
 
 static gboolean
@@ -301,7 +354,7 @@ read_event (FgXperfDumper *self, const FgXperfKind *kind, gint64 time_ns, FgText
 
   event.rest = rest;
   event.process = (FgXperfProcess){ { "", 0 }, FG_NONE };
-  event.fields[FG_XPERF_COLUMN_CPU] = (FgText){ "", 0 };
+  event.fields[FG_XPERF_COLUMN_CPU] = event.fields[FG_XPERF_COLUMN_IN_DPC] = (FgText){ "", 0 };
   if (kind->use != FG_XPERF_USE_NONE && !cut_columns (kind, &event))
     return FALSE;
   switch (kind->use)
@@ -310,7 +363,14 @@ read_event (FgXperfDumper *self, const FgXperfKind *kind, gint64 time_ns, FgText
       self->n_unused++;
       return TRUE;
     case FG_XPERF_USE_COUNT:
-      fg_event_log_add (&self->trace->logs[kind->series], time_ns);
+      fg_event_log_add (&self->trace->etw.logs[kind->series], time_ns);
+      return TRUE;
+    case FG_XPERF_USE_SWITCH:
+      return read_switch (self, time_ns, &event);
+    case FG_XPERF_USE_WAKEUP:
+      return read_wakeup (self, time_ns, &event);
+    case FG_XPERF_USE_DRIVER:
+      read_driver_call (self, kind, time_ns, &event);
       return TRUE;
     case FG_XPERF_USE_DISK:
       return read_disk (self, kind, time_ns, &event, line);
@@ -361,7 +421,7 @@ fg_xperf_dumper_read (FgXperfDumper *self, FgText line, gboolean has_end)
       if (kind == NULL || (!has_end && !has_all_columns (kind, rest))
           || !read_event (self, kind, time_ns, rest, line))
         return FALSE;
-      self->trace->end_ns = MAX (self->trace->end_ns, time_ns);
+      self->trace->etw.end_ns = MAX (self->trace->etw.end_ns, time_ns);
       return TRUE;
     }
   if (fg_xperf_is (time, "TimeStamp"))
@@ -381,23 +441,8 @@ fg_xperf_dumper_read (FgXperfDumper *self, FgText line, gboolean has_end)
 void
 fg_xperf_dumper_finish (FgXperfDumper *self)
 {
-  FgXperfTrace *trace = self->trace;
-
-  for (gsize i = 0; i < self->subjects.len; i++)
-    {
-      const Subject *subject = &FG_VECTOR_AT (&self->subjects, Subject, i);
-
-      for (gsize k = 0; subject->rundown_ns >= 0 && k < G_N_ELEMENTS (subject->rundown); k++)
-        {
-          fg_event_log_add_amount (&trace->logs[FG_XPERF_WORKING_SET + k], subject->rundown_ns,
-                                   subject->rundown[k]);
-          trace->is_stated[FG_XPERF_WORKING_SET + k] = TRUE;
-        }
-      if (subject->rundown_ns > subject->end_ns)
-        trace->closing_ns = MIN (trace->closing_ns, subject->rundown_ns);
-    }
   fg_xperf_samples_finish (self->samples);
   if (self->n_unused > 0)
-    fg_builder_note (trace->builder, _ ("Events of kinds that are not shown: %llu"),
+    fg_builder_note (self->trace->etw.builder, _ ("Events of kinds that are not shown: %llu"),
                      (unsigned long long) self->n_unused);
 }

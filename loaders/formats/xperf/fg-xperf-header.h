@@ -7,7 +7,10 @@
 typedef enum
 {
   FG_XPERF_USE_NONE,
-  FG_XPERF_USE_COUNT,
+  FG_XPERF_USE_COUNT, /* this and the next three are counted */
+  FG_XPERF_USE_SWITCH,
+  FG_XPERF_USE_WAKEUP,
+  FG_XPERF_USE_DRIVER, /* a DPC or an interrupt */
   FG_XPERF_USE_DISK,
   FG_XPERF_USE_START,
   FG_XPERF_USE_END,
@@ -23,12 +26,17 @@ typedef enum
 {
   FG_XPERF_COLUMN_PROCESS,
   FG_XPERF_COLUMN_THREAD,
+  FG_XPERF_COLUMN_NEXT_PROCESS, /* the one that is switched to, or woken */
+  FG_XPERF_COLUMN_NEXT_THREAD,
+  FG_XPERF_COLUMN_OLD_STATE,
+  FG_XPERF_COLUMN_IN_DPC,
   FG_XPERF_COLUMN_CPU,
   FG_XPERF_COLUMN_SIZE,
   FG_XPERF_COLUMN_WORKING_SET,
   FG_XPERF_COLUMN_COMMIT,
   FG_XPERF_COLUMN_HANDLES,
   FG_XPERF_COLUMN_INTERVAL,
+  FG_XPERF_COLUMN_ELAPSED,
   FG_XPERF_COLUMN_DEPTH,
   FG_XPERF_COLUMN_START_FUNCTION,
   FG_XPERF_COLUMN_FUNCTION,
@@ -41,13 +49,19 @@ typedef enum
 typedef struct
 {
   FgXperfUse use;
-  FgXperfSeries series;
+  FgEtwSeries series;
   guint n_columns;
   guint n_cut;      /* those that are cut off from the left */
   guint n_trailing; /* those after the function */
   gboolean has_start_function;
   guint8 columns[FG_XPERF_MAX_READ_COLUMNS]; /* FgXperfColumn; FG_XPERF_N_COLUMNS for one that is not read */
 } FgXperfKind;
+
+static inline gboolean
+fg_xperf_use_is_counted (FgXperfUse use)
+{
+  return use >= FG_XPERF_USE_COUNT && use <= FG_XPERF_USE_DRIVER;
+}
 
 gboolean fg_xperf_header_knows (FgText line);
 FgXperfKind fg_xperf_header_read_kind (FgText name, FgText columns, const char **unreadable);

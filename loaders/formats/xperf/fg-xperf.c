@@ -6,10 +6,9 @@
  * commas; times are microseconds from the trace's start. */
 #include <glib/gi18n.h>
 
+#include "etl/fg-etl-buffers.h"
 #include "fg-xperf-resaved.h"
 #include "fg-xperf-trace.h"
-
-#define ETL_BUFFER_HEADER_BYTES 72
 
 typedef struct
 {
@@ -20,51 +19,11 @@ typedef struct
   const char *first_unknown_file;
 } Reading;
 
-/* A binary trace opens with a buffer, whose first record is a system event of type 0: the log's header. */
-static gboolean
-is_etl (const FgHead *head)
-{
-  if (head->size < ETL_BUFFER_HEADER_BYTES + 8)
-    return FALSE;
-
-  const guint8 *record = head->data + ETL_BUFFER_HEADER_BYTES;
-  guint32 buffer_bytes = (guint32) fg_string_ids_load ((const char *) head->data);
-  return buffer_bytes > ETL_BUFFER_HEADER_BYTES && buffer_bytes <= 1U << 30 && buffer_bytes % 8 == 0
-         && record[1] == 0 && (record[2] == 1 || record[2] == 2) && record[3] == 0xc0 && record[6] == 0
-         && record[7] == 0;
-}
-
-static gboolean
-sniff (const FgHead *head)
-{
-  return is_etl (head) || fg_xperf_is_text (head);
-}
-
 static FgHead
 peek_head (FgReader *reader)
 {
   fg_reader_need (reader, FG_HEAD_BYTES);
   return (FgHead){ "", reader->pos, fg_reader_get_available (reader) };
-}
-
-/* Returns: (transfer none) (nullable): the first file of @folder whose head passes @test. */
-static FgSource *
-find_member (FgSource *folder, gboolean (*test) (const FgHead *head), GCancellable *cancellable)
-{
-  const GPtrArray *members = fg_source_list_folder (folder, cancellable);
-
-  for (guint i = 0; i < members->len; i++)
-    {
-      g_autoptr (FgReader) reader = fg_source_open (g_ptr_array_index (members, i), cancellable, NULL);
-
-      if (reader == NULL)
-        continue;
-
-      FgHead head = peek_head (reader);
-      if (test (&head))
-        return g_ptr_array_index (members, i);
-    }
-  return NULL;
 }
 
 static gboolean
@@ -76,15 +35,21 @@ is_dump (const FgHead *head)
 static gboolean
 claim (FgSource *source, GCancellable *cancellable)
 {
-  return fg_source_is_folder (source, cancellable) && find_member (source, sniff, cancellable) != NULL;
-}
+  if (!fg_source_is_folder (source, cancellable))
+    return FALSE;
 
-static gboolean
-refuse_etl (GError **error)
-{
-  g_set_error (error, FG_LOAD_ERROR, FG_LOAD_ERROR_UNSUPPORTED,
-               _ ("This is a binary Windows trace; convert it to text on Windows with “%s”"),
-               "xperf -i trace.etl -symbols -o trace.txt -a dumper -stacktimeshifting");
+  const GPtrArray *members = fg_source_list_folder (source, cancellable);
+  for (guint i = 0; i < members->len; i++)
+    {
+      g_autoptr (FgReader) reader = fg_source_open (g_ptr_array_index (members, i), cancellable, NULL);
+
+      if (reader == NULL)
+        continue;
+
+      FgHead head = peek_head (reader);
+      if (fg_xperf_is_text (&head))
+        return TRUE;
+    }
   return FALSE;
 }
 
@@ -128,7 +93,7 @@ read_lines (Reading *self, FgReader *reader, const char *name, GError **error)
       if (line.length == 0)
         continue;
       if (!has_end)
-        fg_builder_warn (self->trace.builder, 1,
+        fg_builder_warn (self->trace.etw.builder, 1,
                          _ ("Line %llu of %s has no end, so the file may be cut short"),
                          (unsigned long long) number, name);
       if (!fg_xperf_dumper_read (self->dumper, line, has_end) && !fg_xperf_actions_read (&self->trace, line)
@@ -160,15 +125,15 @@ read_member (Reading *self, FgSource *member, GCancellable *cancellable, GError 
 
   if (reader == NULL)
     {
-      fg_builder_warn (self->trace.builder, 1, "%s: %s", name, refusal->message);
+      fg_builder_warn (self->trace.etw.builder, 1, "%s: %s", name, refusal->message);
       return TRUE;
     }
 
   FgHead head = peek_head (reader);
   if (!fg_xperf_is_text (&head))
     {
-      if (!is_etl (&head))
-        fg_builder_note (self->trace.builder, _ ("%s is not xperf text, and was left out"), name);
+      if (!fg_etl_is_trace (&head))
+        fg_builder_note (self->trace.etw.builder, _ ("%s is not xperf text, and was left out"), name);
       return TRUE;
     }
   if (!read_lines (self, reader, name, error))
@@ -179,7 +144,7 @@ read_member (Reading *self, FgSource *member, GCancellable *cancellable, GError 
     return TRUE;
   if (g_error_matches (early_end, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT))
     {
-      fg_builder_warn (self->trace.builder, 1, "%s: %s", name, early_end->message);
+      fg_builder_warn (self->trace.etw.builder, 1, "%s: %s", name, early_end->message);
       return TRUE;
     }
   g_set_error (error, early_end->domain, early_end->code, "%s: %s", name, early_end->message);
@@ -194,14 +159,7 @@ read_source (Reading *self, FgLoad *load, FgReader *reader, GError **error)
   GCancellable *cancellable = fg_load_get_cancellable (load);
 
   if (reader != NULL)
-    {
-      FgHead head = peek_head (reader);
-
-      return is_etl (&head) ? refuse_etl (error)
-                            : read_lines (self, reader, fg_source_get_name (source), error);
-    }
-  if (find_member (source, fg_xperf_is_text, cancellable) == NULL)
-    return refuse_etl (error);
+    return read_lines (self, reader, fg_source_get_name (source), error);
 
   const GPtrArray *members = fg_source_list_folder (source, cancellable);
   for (guint i = 0; i < members->len; i++)
@@ -216,62 +174,44 @@ finish (Reading *self, GError **error)
   FgXperfTrace *trace = &self->trace;
 
   fg_xperf_dumper_finish (self->dumper);
-  if (trace->end_ns < 0 && isnan (trace->processors))
+  if (trace->etw.end_ns < 0 && isnan (trace->etw.processors))
     {
       g_set_error_literal (error, FG_LOAD_ERROR, FG_LOAD_ERROR_EMPTY,
                            _ ("This xperf output holds no events"));
       return FALSE;
     }
-  trace->end_ns = MAX (trace->end_ns, 0);
-  fg_builder_extend (trace->builder, trace->end_ns);
-  if (trace->lost_events > 0 || trace->lost_buffers > 0)
-    fg_builder_warn (
-        trace->builder, 1,
-        _ ("The recorder lost data, so counts may be too low (lost events: %.0f, lost buffers: %.0f)"),
-        fmax (trace->lost_events, 0), fmax (trace->lost_buffers, 0));
-  fg_builder_warn (trace->builder, self->n_unknown,
+  fg_builder_warn (trace->etw.builder, self->n_unknown,
                    _ ("Skipped a line that is no known event or row, first at line %llu of %s"),
                    (unsigned long long) self->first_unknown_line, self->first_unknown_file);
-  fg_xperf_add_figures (trace);
+  fg_etw_trace_finish (&trace->etw);
   return TRUE;
 }
 
 static gboolean
 read_trace (FgLoad *load, FgReader *reader, GError **error)
 {
-  Reading self = { .trace = { .builder = fg_load_add_builder (load),
-                              .end_ns = -1,
-                              .closing_ns = G_MAXINT64,
-                              .processors = NAN,
-                              .lost_events = NAN,
-                              .lost_buffers = NAN,
-                              .cpu_rows = FG_VECTOR_INIT (FgPoint),
-                              .cpu_estimates = FG_VECTOR_INIT (FgPoint),
-                              .seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) } };
+  Reading self = { .trace.lifetimes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
 
-  for (gsize i = 0; i < FG_XPERF_N_SERIES; i++)
-    self.trace.logs[i] = FG_EVENT_LOG_INIT;
+  fg_etw_trace_init (&self.trace.etw, fg_load_add_builder (load));
   self.dumper = fg_xperf_dumper_new (&self.trace);
-  fg_builder_set_group_title (self.trace.builder, _ ("Module"));
 
   gboolean was_read = read_source (&self, load, reader, error)
                       && (reader == NULL || fg_load_check_reader (reader, error)) && finish (&self, error);
 
   fg_xperf_dumper_free (self.dumper);
-  for (gsize i = 0; i < FG_XPERF_N_SERIES; i++)
-    fg_event_log_clear (&self.trace.logs[i]);
-  fg_vector_clear (&self.trace.cpu_rows);
-  fg_vector_clear (&self.trace.cpu_estimates);
-  g_hash_table_unref (self.trace.seen);
+  fg_etw_trace_clear (&self.trace.etw);
+  fg_pair_map_clear (&self.trace.threads);
+  g_hash_table_unref (self.trace.lifetimes);
   return was_read;
 }
 
 const FgLoader fg_xperf_loader = {
   .id = "xperf",
   .title = N_ ("xperf text"),
-  .sniff = sniff,
+  .sniff = fg_xperf_is_text,
   .read = read_trace,
   .claim = claim,
   .begins_capture = is_dump,
-  .how_to_record = N_ ("Turn the trace into text, and open that:\nxperf -i trace.etl -o trace.txt -a dumper"),
+  .how_to_record = N_ ("For function names, turn a Windows trace into text, and open that:\n"
+                       "xperf -i trace.etl -symbols -o trace.txt -a dumper"),
 };

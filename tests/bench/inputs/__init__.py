@@ -7,7 +7,7 @@ import dataclasses
 from collections.abc import Callable
 from pathlib import Path
 
-from . import capframex, core_profiler, cprh, cpuprofile, folded, hashlink, mangohud, presentmon, redprofiler, xperf
+from . import capframex, core_profiler, cprh, cpuprofile, etl, folded, hashlink, mangohud, presentmon, redprofiler, xperf
 
 
 @dataclasses.dataclass(frozen=True)
@@ -26,6 +26,7 @@ FORMATS: dict[str, Format] = {
     "capframex": Format(capframex.write, "frames", 70_000, "stats"),
     "presentmon": Format(presentmon.write, "frames", 30_000, "stats"),
     "mangohud": Format(mangohud.write, "frames", 40_000, "stats"),
+    "etl": Format(etl.write, "samples", 100_000, "functions"),
     "xperf": Format(xperf.write, "samples", 8_000, "functions"),
     "core-profiler": Format(core_profiler.write, "prints", 1_000, "functions"),
     "folded": Format(folded.write, "stacks", 15_000, "functions"),

@@ -182,10 +182,8 @@ assert_refused (const void *data, gsize size, const char *part)
 static void
 test_refusals (void)
 {
-  static const guint8 etl[512] = { [2] = 1, [72] = 2, [74] = 2, [75] = 0xc0, [76] = 0x80 };
   static const char twice[] = "BeginHeader\nEndHeader\nBeginHeader\n";
 
-  assert_refused (etl, sizeof etl, "-a dumper");
   assert_refused (twice, strlen (twice), "line 3");
 }
 

@@ -8,14 +8,15 @@ test_checks (void)
   const FgLoadOption *const *options = fg_registry_list_options ();
   g_autoptr (GError) error = NULL;
 
-  g_assert_cmpstr (options[0]->id, ==, "tick-ns");
-  g_assert_cmpstr (options[1]->id, ==, "columns");
-  g_assert_cmpstr (options[2]->id, ==, "encoding");
-  g_assert_null (options[3]);
-  g_assert_true (fg_load_option_check (options[0], "2.5", NULL));
-  g_assert_false (fg_load_option_check (options[0], "0", NULL));
-  g_assert_true (fg_load_option_check (options[2], "cp1251", NULL));
-  g_assert_false (fg_load_option_check (options[2], "no-such", &error));
+  g_assert_cmpstr (options[0]->id, ==, "frames-of");
+  g_assert_cmpstr (options[1]->id, ==, "tick-ns");
+  g_assert_cmpstr (options[2]->id, ==, "columns");
+  g_assert_cmpstr (options[3]->id, ==, "encoding");
+  g_assert_null (options[4]);
+  g_assert_true (fg_load_option_check (options[1], "2.5", NULL));
+  g_assert_false (fg_load_option_check (options[1], "0", NULL));
+  g_assert_true (fg_load_option_check (options[3], "cp1251", NULL));
+  g_assert_false (fg_load_option_check (options[3], "no-such", &error));
   g_assert_nonnull (strstr (error->message, "no-such"));
 }
 

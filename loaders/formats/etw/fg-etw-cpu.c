@@ -2,8 +2,8 @@
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
-#include "fg-xperf-measures.h"
-#include "fg-xperf-trace.h"
+#include "fg-etw-measures.h"
+#include "fg-etw-trace.h"
 
 #define MINUTE_NS (60 * FG_SECOND)
 
@@ -86,17 +86,17 @@ add_metric (FgBuilder *builder, FgMetric metric, gboolean is_estimate)
 }
 
 static void
-add_metrics (const FgXperfTrace *trace, guint32 counter, gboolean is_estimate)
+add_metrics (const FgEtwTrace *trace, guint32 counter, gboolean is_estimate)
 {
   static const char *const minutes[] = { N_ ("CPU use in minute 1"), N_ ("CPU use in minute 2"),
                                          N_ ("CPU use in minute 3"), N_ ("CPU use in minute 4"),
                                          N_ ("CPU use from minute 5 on") };
   double processors = trace->processors > 0 ? trace->processors : trace->n_sampled_cpus;
   const FgMetric metrics[] = {
-    { "cpu_pct", _ ("CPU use"), "%", fg_xperf_time_mean, .counter = counter },
+    { "cpu_pct", _ ("CPU use"), "%", fg_etw_time_mean, .counter = counter },
     { "cpu_peak_pct", _ ("Peak CPU use"), "%", fg_metric_max, .counter = counter },
-    { "core_seconds", _ ("Core time"), "s", fg_xperf_time_total,
-      .counter = processors > 0 ? counter : FG_NONE, .scale = processors / 100 },
+    { "core_seconds", _ ("Core time"), "s", fg_etw_time_total, .counter = processors > 0 ? counter : FG_NONE,
+      .scale = processors / 100 },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (metrics); i++)
@@ -107,14 +107,14 @@ add_metrics (const FgXperfTrace *trace, guint32 counter, gboolean is_estimate)
       FgRange period = { i * MINUTE_NS, i + 1 < G_N_ELEMENTS (minutes) ? (i + 1) * MINUTE_NS : G_MAXINT64 };
 
       add_metric (trace->builder,
-                  (FgMetric){ key, _ (minutes[i]), "%", fg_xperf_period_mean, .counter = counter,
+                  (FgMetric){ key, _ (minutes[i]), "%", fg_etw_period_mean, .counter = counter,
                               .data = &period, .data_size = sizeof period },
                   is_estimate);
     }
 }
 
 void
-fg_xperf_add_cpu_use (FgXperfTrace *trace)
+fg_etw_add_cpu_use (FgEtwTrace *trace)
 {
   FgBuilder *builder = trace->builder;
   gboolean is_estimate = trace->cpu_rows.len == 0 && trace->cpu_estimates.len > 0;
@@ -133,7 +133,7 @@ fg_xperf_add_cpu_use (FgXperfTrace *trace)
     }
   if (is_estimate)
     fg_builder_note (builder, _ ("CPU use is an estimate: each second’s share of samples that are not idle"));
-  if (is_estimate && (gint64) rows->len + 1 < trace->end_ns / FG_SECOND)
+  if (is_estimate && (gint64) rows->len + 1 < (trace->end_ns - trace->first_data_ns) / FG_SECOND)
     fg_builder_warn (
         builder, 1,
         _ ("Some seconds have no samples; estimated CPU use and core time take them to be like the rest"));

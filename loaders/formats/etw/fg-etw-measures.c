@@ -1,4 +1,4 @@
-#include "fg-xperf-measures.h"
+#include "fg-etw-measures.h"
 
 static double
 measure_time_mean (const FgMetric *metric, const FgMetricInput *input, FgRange period)
@@ -25,11 +25,22 @@ measure_time_mean (const FgMetric *metric, const FgMetricInput *input, FgRange p
   return fg_ratio (sum, weight);
 }
 
+/* What a recorder has overwritten would make every rate too low. */
+static double
+count_recorded_seconds (const FgMetricInput *input)
+{
+  gint64 overwritten_ns = 0;
+
+  for (gsize i = 0; i < input->n_ranges; i++)
+    overwritten_ns += fg_range_overlap_ns (input->ranges[i], 0, input->profile->first_data_ns);
+  return input->seconds - (double) overwritten_ns / 1e9;
+}
+
 /* Returns: (transfer none) (nullable) */
 static const FgEventSeries *
 get_series (const FgMetric *metric, const FgMetricInput *input)
 {
-  const FgXperfEventSource *source = metric->data;
+  const FgEtwEventSource *source = metric->data;
 
   return source->series != FG_NONE ? &input->profile->event_series[source->series] : NULL;
 }
@@ -38,7 +49,7 @@ get_series (const FgMetric *metric, const FgMetricInput *input)
 static FgEventSeries
 get_later_events (const FgMetric *metric, const FgMetricInput *input)
 {
-  const FgXperfEventSource *source = metric->data;
+  const FgEtwEventSource *source = metric->data;
   const FgEventSeries *series = get_series (metric, input);
   gint64 from_ns =
       input->bounds.end_ns < input->profile->duration_ns ? input->bounds.end_ns : source->closing_ns;
@@ -53,29 +64,29 @@ get_later_events (const FgMetric *metric, const FgMetricInput *input)
 
 /* The counter's mean, each point weighted by its time in the selection. */
 double
-fg_xperf_time_mean (const FgMetric *metric, const FgMetricInput *input)
+fg_etw_time_mean (const FgMetric *metric, const FgMetricInput *input)
 {
   return measure_time_mean (metric, input, FG_RANGE_ALL);
 }
 
 /* That mean times the selection's seconds. */
 double
-fg_xperf_time_total (const FgMetric *metric, const FgMetricInput *input)
+fg_etw_time_total (const FgMetric *metric, const FgMetricInput *input)
 {
-  return measure_time_mean (metric, input, FG_RANGE_ALL) * input->seconds;
+  return measure_time_mean (metric, input, FG_RANGE_ALL) * count_recorded_seconds (input);
 }
 
 /* The mean of the points whose selected part begins in a period. The data is that period: an FgRange,
  * counted from the selection's start. */
 double
-fg_xperf_period_mean (const FgMetric *metric, const FgMetricInput *input)
+fg_etw_period_mean (const FgMetric *metric, const FgMetricInput *input)
 {
   return measure_time_mean (metric, input, *(const FgRange *) metric->data);
 }
 
-/* The number of events in the selection. From here on, the data is an FgXperfEventSource. */
+/* The number of events in the selection. From here on, the data is an FgEtwEventSource. */
 double
-fg_xperf_event_count (const FgMetric *metric, const FgMetricInput *input)
+fg_etw_event_count (const FgMetric *metric, const FgMetricInput *input)
 {
   const FgEventSeries *series = get_series (metric, input);
   gsize count = 0;
@@ -89,14 +100,14 @@ fg_xperf_event_count (const FgMetric *metric, const FgMetricInput *input)
 
 /* Events a second. */
 double
-fg_xperf_event_rate (const FgMetric *metric, const FgMetricInput *input)
+fg_etw_event_rate (const FgMetric *metric, const FgMetricInput *input)
 {
-  return fg_ratio (fg_xperf_event_count (metric, input), input->seconds);
+  return fg_ratio (fg_etw_event_count (metric, input), count_recorded_seconds (input));
 }
 
 /* The sum of the amounts of the events in the selection. */
 double
-fg_xperf_event_sum (const FgMetric *metric, const FgMetricInput *input)
+fg_etw_event_sum (const FgMetric *metric, const FgMetricInput *input)
 {
   const FgEventSeries *series = get_series (metric, input);
   double sum = 0;
@@ -110,7 +121,7 @@ fg_xperf_event_sum (const FgMetric *metric, const FgMetricInput *input)
 
 /* The sum of all amounts up to the selection's end, that instant included. */
 double
-fg_xperf_event_balance (const FgMetric *metric, const FgMetricInput *input)
+fg_etw_event_balance (const FgMetric *metric, const FgMetricInput *input)
 {
   const FgEventSeries *series = get_series (metric, input);
 
@@ -121,7 +132,7 @@ fg_xperf_event_balance (const FgMetric *metric, const FgMetricInput *input)
 
 /* The sum of the amounts of the rundown that follows the selection. */
 double
-fg_xperf_later_sum (const FgMetric *metric, const FgMetricInput *input)
+fg_etw_later_sum (const FgMetric *metric, const FgMetricInput *input)
 {
   FgEventSeries later = get_later_events (metric, input);
 
@@ -130,7 +141,7 @@ fg_xperf_later_sum (const FgMetric *metric, const FgMetricInput *input)
 
 /* Seconds from the selection's end to that rundown's first event. */
 double
-fg_xperf_later_first (const FgMetric *metric, const FgMetricInput *input)
+fg_etw_later_first (const FgMetric *metric, const FgMetricInput *input)
 {
   FgEventSeries later = get_later_events (metric, input);
 
@@ -141,7 +152,7 @@ fg_xperf_later_first (const FgMetric *metric, const FgMetricInput *input)
 
 /* Seconds from the selection's end to that rundown's last event. */
 double
-fg_xperf_later_last (const FgMetric *metric, const FgMetricInput *input)
+fg_etw_later_last (const FgMetric *metric, const FgMetricInput *input)
 {
   FgEventSeries later = get_later_events (metric, input);
 
@@ -152,14 +163,14 @@ fg_xperf_later_last (const FgMetric *metric, const FgMetricInput *input)
 
 /* The selection's length. */
 double
-fg_xperf_seconds (const FgMetric *metric, const FgMetricInput *input)
+fg_etw_seconds (const FgMetric *metric, const FgMetricInput *input)
 {
   return input->seconds;
 }
 
 /* The data is a double, which holds for any selection. */
 double
-fg_xperf_constant (const FgMetric *metric, const FgMetricInput *input)
+fg_etw_constant (const FgMetric *metric, const FgMetricInput *input)
 {
   return *(const double *) metric->data;
 }
