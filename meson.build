@@ -39,6 +39,8 @@ endif
 gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 json_dep = dependency('json-glib-1.0', include_type: 'system')
 zlib_dep = dependency('zlib', include_type: 'system')
+zstd_dep = dependency('libzstd', include_type: 'system')
+lz4_dep = dependency('liblz4', include_type: 'system')
 pangocairo_dep = dependency('pangocairo', include_type: 'system')
 gtk_dep = dependency('gtk4', version: '>= 4.8', include_type: 'system')
 adwaita_dep = dependency('libadwaita-1', version: '>= 1.2', include_type: 'system')

@@ -1,7 +1,7 @@
 # Sourced by the scripts beside it. Installs what is missing with apt or MSYS2's pacman, and names it elsewhere.
 
 apt_build='gcc libc6-dev meson ninja-build pkg-config gettext libgtk-4-dev libadwaita-1-dev libjson-glib-dev
-  zlib1g-dev libxml2-utils desktop-file-utils shared-mime-info adwaita-icon-theme librsvg2-common
+  zlib1g-dev libzstd-dev liblz4-dev libxml2-utils desktop-file-utils shared-mime-info adwaita-icon-theme librsvg2-common
   libgtksourceview-5-dev python3-markdown'
 apt_lint='clang-format clang-tidy python3 flake8 mypy shellcheck'
 apt_coverage='gcovr python3'
@@ -14,7 +14,7 @@ apt_cross='gcc-mingw-w64-x86-64-win32'
 apt_installer='python3 nsis binutils'
 # MSYS2's names, without the prefix of the shell's environment.
 pacman_build='cc meson ninja pkgconf gettext-tools python-markdown gtk4 libadwaita gtksourceview5 json-glib zlib
-  adwaita-icon-theme librsvg'
+  zstd lz4 adwaita-icon-theme librsvg'
 pacman_installer='nsis binutils'
 
 is_msys2 () {
@@ -32,7 +32,8 @@ is_usable () {
   case $1 in
     build)
       have_programs "${CC:-cc}" meson ninja pkg-config msgfmt markdown_py \
-        && pkg-config --exists 'gtk4 >= 4.8' 'libadwaita-1 >= 1.2' 'gtksourceview-5 >= 5.6' json-glib-1.0 zlib ;;
+        && pkg-config --exists 'gtk4 >= 4.8' 'libadwaita-1 >= 1.2' 'gtksourceview-5 >= 5.6' json-glib-1.0 zlib \
+          libzstd liblz4 ;;
     lint) have_programs clang-format clang-tidy python3 flake8 mypy shellcheck ;;
     coverage) have_programs gcov gcovr python3 ;;
     fuzz) have_programs clang ;;
@@ -47,11 +48,12 @@ is_usable () {
 name_packages () {
   case $1 in
     build) cat << 'END' ;;
-Frameglass needs a C compiler, Meson, gettext, Python-Markdown, GTK 4.8, libadwaita 1.2, GtkSourceView 5.6, json-glib and zlib:
-  Fedora    sudo dnf install gcc meson gettext python3-markdown gtk4-devel libadwaita-devel gtksourceview5-devel json-glib-devel zlib-devel
-  Arch      sudo pacman -S --needed base-devel meson python-markdown glib2-devel gtk4 libadwaita gtksourceview5 json-glib
-  openSUSE  sudo zypper install gcc meson python3-Markdown gettext-tools gtk4-devel libadwaita-devel gtksourceview5-devel json-glib-devel zlib-devel
-  macOS     brew install meson python-markdown pkgconf gettext gtk4 libadwaita gtksourceview5 json-glib adwaita-icon-theme
+Frameglass needs a C compiler, Meson, gettext, Python-Markdown, GTK 4.8, libadwaita 1.2, GtkSourceView 5.6, json-glib,
+zlib, Zstandard and LZ4:
+  Fedora    sudo dnf install gcc meson gettext python3-markdown gtk4-devel libadwaita-devel gtksourceview5-devel json-glib-devel zlib-devel libzstd-devel lz4-devel
+  Arch      sudo pacman -S --needed base-devel meson python-markdown glib2-devel gtk4 libadwaita gtksourceview5 json-glib zstd lz4
+  openSUSE  sudo zypper install gcc meson python3-Markdown gettext-tools gtk4-devel libadwaita-devel gtksourceview5-devel json-glib-devel zlib-devel libzstd-devel liblz4-devel
+  macOS     brew install meson python-markdown pkgconf gettext gtk4 libadwaita gtksourceview5 json-glib zstd lz4 adwaita-icon-theme
   Windows   run this script in MSYS2's UCRT64 shell
 END
     bench) echo 'The benchmark needs Bash and GNU time.' ;;

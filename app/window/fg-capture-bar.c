@@ -164,7 +164,16 @@ on_document_changed (FgCaptureBar *self, guint changes)
   gtk_menu_button_set_label (self->budget_button, has_none ? _ ("No Budget") : budget);
   gtk_widget_set_visible (GTK_WIDGET (self->budget_button), has_frames && scope->frames->words->has_cost);
   show_value (self->frames_button, frames);
-  gtk_widget_set_visible (GTK_WIDGET (self->frames_button), fg_profile_has_timed_tracks (scope->profile));
+  gtk_widget_set_visible (GTK_WIDGET (self->frames_button),
+                          fg_profile_has_timed_tracks (scope->profile) || scope->profile->n_named_frames > 1);
+}
+
+static void
+add_frame_source (GMenu *section, const char *name, gsize count)
+{
+  g_autofree char *label = g_strdup_printf ("%s × %" G_GSIZE_FORMAT, name, count);
+
+  fg_menu_add (section, label, "win.frame-by", g_variant_new_string (name));
 }
 
 static void
@@ -179,15 +188,17 @@ fill_frames_menu (GtkMenuButton *button, gpointer data)
 
   fg_menu_add (menu, profile->frames->n_frames > 0 ? own : _ ("No Frames"), "win.frame-by",
                g_variant_new_string (""));
+  for (guint32 i = 0; i < MIN (profile->n_named_frames, MAX_FRAME_CANDIDATES); i++)
+    if (!profile->named_frames[i].is_default)
+      add_frame_source (menu, profile->named_frames[i].name, profile->named_frames[i].n_frames);
 
   GMenu *section =
       fg_menu_add_section (menu, candidates->len > 0 ? _ ("Repeating Slices and Markers") : NULL);
   for (guint i = 0; i < MIN (candidates->len, MAX_FRAME_CANDIDATES); i++)
     {
       const FgFrameCandidate *candidate = &g_array_index (candidates, FgFrameCandidate, i);
-      g_autofree char *label = g_strdup_printf ("%s × %" G_GSIZE_FORMAT, candidate->name, candidate->count);
 
-      fg_menu_add (section, label, "win.frame-by", g_variant_new_string (candidate->name));
+      add_frame_source (section, candidate->name, candidate->count);
     }
   if (candidates->len == 0)
     g_menu_append (section, _ ("No slice or marker repeats"), "win.unavailable");

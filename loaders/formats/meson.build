@@ -1,5 +1,5 @@
 # What a loader is, and one folder for each format.
-formats_deps = [read_dep]
+formats_deps = [read_dep, zstd_dep, lz4_dep]
 formats_lib = static_library('fg-formats',
   'chrome/fg-chrome-async.c',
   'chrome/fg-chrome-begin-end.c',
@@ -72,6 +72,16 @@ formats_lib = static_library('fg-formats',
   'redprofiler/fg-redprofiler.c',
   'speedscope/fg-speedscope-file.c',
   'speedscope/fg-speedscope.c',
+  'tracy/fg-tracy-container.c',
+  'tracy/fg-tracy-frames.c',
+  'tracy/fg-tracy-locks.c',
+  'tracy/fg-tracy-markers.c',
+  'tracy/fg-tracy-names.c',
+  'tracy/fg-tracy-samples.c',
+  'tracy/fg-tracy-series.c',
+  'tracy/fg-tracy-switches.c',
+  'tracy/fg-tracy-zones.c',
+  'tracy/fg-tracy.c',
   'xperf/fg-xperf-actions.c',
   'xperf/fg-xperf-dumper.c',
   'xperf/fg-xperf-header.c',

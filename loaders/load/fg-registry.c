@@ -10,6 +10,7 @@
   LOADER (fg_hashlink_loader) \
   LOADER (fg_etl_loader) \
   LOADER (fg_cprh_loader) \
+  LOADER (fg_tracy_loader) \
   LOADER (fg_core_profiler_loader) \
   LOADER (fg_capframex_loader) \
   LOADER (fg_speedscope_loader) \

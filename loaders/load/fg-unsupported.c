@@ -12,7 +12,6 @@ typedef enum
   STEP_DECOMPRESS, /* the means is a command */
   STEP_SAVE_AS_CSV,
   STEP_CONVERT, /* a command */
-  STEP_EXPORT,  /* a command, whose output needs the manual's recipe */
   STEP_VIEW,    /* a program */
 } Step;
 
@@ -52,9 +51,6 @@ static const struct
   { AT (0, "PERFILE2"), { "perf.data", STEP_CONVERT, "perf script -i FILE > run.perf" } },
   { AT (0, "Nettrace"), { ".NET EventPipe", STEP_CONVERT, "dotnet-trace convert FILE --format Chromium" } },
   { AT (0, "FLR\0"), { "Java Flight Recorder", STEP_CONVERT, "jfrconv -o collapsed FILE run.folded" } },
-  { AT (0, "tr\xfdP"), { "Tracy", STEP_EXPORT, "tracy-csvexport -u FILE" } },
-  { AT (0, "tlZ\x04"), { "Tracy", STEP_EXPORT, "tracy-csvexport -u FILE" } },
-  { AT (0, "tZst"), { "Tracy", STEP_EXPORT, "tracy-csvexport -u FILE" } },
   { AT (0, "\x5e\x97\xca\xfd"), { "Sysprof", STEP_VIEW, "Sysprof" } },
   { AT (0, "2CRT"), { "Unreal .utrace", STEP_VIEW, "Unreal Insights" } },
   { AT (0, "ECRT"), { "Unreal .utrace", STEP_VIEW, "Unreal Insights" } },
@@ -92,10 +88,6 @@ dup_advice (const UnsupportedFormat *self)
     case STEP_CONVERT:
       return g_strdup_printf (_ ("This is another profiler’s format (%s); convert it with “%s”"), self->name,
                               self->means);
-    case STEP_EXPORT:
-      return g_strdup_printf (_ ("This is another profiler’s format (%s); export it with “%s”, and convert "
-                                 "that as the manual’s page “Other files” shows"),
-                              self->name, self->means);
     case STEP_VIEW:
       return g_strdup_printf (_ ("This is another profiler’s format (%s), and no converter is known; open it "
                                  "in %s, or record again as Chrome JSON or folded stacks"),

@@ -130,17 +130,24 @@ typedef struct
 } Chain;
 
 static gboolean
+is_on_chain (const Chain *chain, guint32 thread)
+{
+  for (guint i = 0; i < chain->n_threads; i++)
+    if (chain->threads[i] == thread)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
 could_have_blocked (FgWaits *self, const Chain *chain, const FgCall *wait, const FgCall *call)
 {
   double overlap_ns = (double) fg_range_overlap_ns (wait->range, call->range.start_ns, call->range.end_ns);
   double length_ns = (double) fg_call_get_length_ns (call);
 
   if (overlap_ns < COVERED_SHARE * chain->rise_ns || fg_node_get_owner (self->roles, call->node) != call->node
-      || fg_node_has_role (self->roles, call->node, FG_FUNCTION_SYSTEM))
+      || fg_node_has_role (self->roles, call->node, FG_FUNCTION_SYSTEM)
+      || is_on_chain (chain, get_track (self, call)->thread))
     return FALSE;
-  for (guint i = 0; i < chain->n_threads; i++)
-    if (chain->threads[i] == get_track (self, call)->thread)
-      return FALSE;
 
   double typical_ns = get_typical_ns (self, chain->baseline, call);
   /* Samples cannot show which of two threads went on first. A thread that is typically in this call for most
@@ -278,6 +285,69 @@ descend (FgWaits *self, const FgCall *call, FgRange wait)
   return fg_find_longest_call (self->roles, call->track, fg_node_get_owner (self->roles, deepest), range);
 }
 
+/* Returns: (transfer none) (nullable): the handing over of a lock that explains the rise of @wait. */
+static const FgFlow *
+find_lock_flow (const FgWaits *self, const Chain *chain, const FgCall *wait)
+{
+  const FgProfile *profile = self->roles->profile;
+  const FgFlow *longest = NULL;
+  double longest_ns = COVERED_SHARE * chain->rise_ns;
+  gsize first = 0;
+  gsize count = fg_profile_find_flows (
+      profile, (FgRange){ wait->range.start_ns, wait->range.end_ns + (gint64) RETURNING_NS }, &first);
+
+  for (gsize i = first; i < first + count; i++)
+    {
+      const FgFlow *flow = &profile->flows[i];
+      double held_ns =
+          (double) fg_range_overlap_ns (wait->range, flow->from_ns - flow->held_ns, flow->from_ns);
+
+      if (held_ns >= longest_ns && flow->to_thread == get_track (self, wait)->thread
+          && !is_on_chain (chain, flow->from_thread))
+        {
+          longest = flow;
+          longest_ns = held_ns;
+        }
+    }
+  return longest;
+}
+
+/* Returns: what the thread that @flow leaves ran while it held the lock, or no call. A holder that was
+ * blocked itself has no samples, so its slices are asked too. */
+static FgCall
+find_holders_call (FgWaits *self, const FgFlow *flow)
+{
+  static const FgLayer layers[] = { FG_LAYER_SAMPLES, FG_LAYER_SLICES };
+  const FgProfile *profile = self->roles->profile;
+  FgRange held = { flow->from_ns - flow->held_ns, flow->from_ns };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (layers); i++)
+    {
+      const FgTrack *track = fg_profile_find_track (profile, flow->from_thread, layers[i]);
+
+      if (track == NULL)
+        continue;
+
+      FgCall call = descend (self, &(FgCall){ track->root, (guint32) (track - profile->tracks), held }, held);
+      if (call.node != track->root)
+        return call;
+    }
+  return FG_CALL_NONE;
+}
+
+/* Returns: the call that @wait waited for, or no call. A recorded lock leaves nothing to infer. */
+static FgCall
+find_awaited_call (FgWaits *self, const Chain *chain, const FgCall *wait)
+{
+  const FgFlow *lock_flow = find_lock_flow (self, chain, wait);
+
+  if (lock_flow != NULL)
+    return find_holders_call (self, lock_flow);
+
+  FgCall blocker = find_blocker (self, chain, wait);
+  return blocker.node != FG_NONE ? descend (self, &blocker, wait->range) : blocker;
+}
+
 /**
  * fg_waits_follow:
  * @wait: a call, or a gap, that took @rise_ns longer than is typical. It need not be known to be a wait.
@@ -301,11 +371,10 @@ fg_waits_follow (FgWaits *self, const FgBaseline *baseline, FgCall wait, double 
     {
       chain.threads[chain.n_threads++] = get_track (self, &wait)->thread;
 
-      FgCall blocker = find_blocker (self, &chain, &wait);
-      if (blocker.node == FG_NONE)
+      wait = find_awaited_call (self, &chain, &wait);
+      if (wait.node == FG_NONE)
         break;
-      culprit = descend (self, &blocker, wait.range);
-      wait = culprit;
+      culprit = wait;
     }
   return culprit;
 }

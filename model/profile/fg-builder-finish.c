@@ -125,6 +125,7 @@ share_tracks (FgBuilder *self, FgProfile *profile)
 {
   g_auto (FgVector) tracks = FG_VECTOR_INIT (FgTrack);
   g_autofree gboolean *has_samples = g_new0 (gboolean, self->threads.len + 1);
+  gboolean has_timed_slices = FALSE;
 
   for (guint i = 0; i < self->tracks->len; i++)
     {
@@ -142,11 +143,15 @@ share_tracks (FgBuilder *self, FgProfile *profile)
       track.buckets = fg_vector_share (&draft->buckets, profile->storage);
       track.n_buckets = draft->buckets.len;
       track.entries = fg_vector_share (&draft->entries, profile->storage);
-      has_samples[track.thread] |= track.layer == FG_LAYER_SAMPLES;
+      has_timed_slices |= track.layer == FG_LAYER_SLICES && track.n_spans > 0;
       FG_VECTOR_PUSH (&tracks, FgTrack) = track;
     }
 
+  /* Samples with no times would leave no range to be studied, so they do not take the place of slices. */
   FgTrack *all = tracks.data;
+  for (gsize i = 0; i < tracks.len; i++)
+    has_samples[all[i].thread] |=
+        all[i].layer == FG_LAYER_SAMPLES && (all[i].kind != FG_TRACK_SUMMARY || !has_timed_slices);
   for (gsize i = 0; i < tracks.len; i++)
     all[i].is_default = all[i].layer == (has_samples[all[i].thread] ? FG_LAYER_SAMPLES : FG_LAYER_SLICES);
   if (tracks.len > 1)
@@ -232,9 +237,20 @@ share_option_ids (const FgBuilder *self, FgProfile *profile)
   profile->option_ids = ids;
 }
 
+static void
+share_named_frames (const FgBuilder *self, FgProfile *profile)
+{
+  for (guint i = 0; i < self->named_frame_data->len; i++)
+    g_ptr_array_add (profile->storage, g_bytes_ref (g_ptr_array_index (self->named_frame_data, i)));
+  profile->named_frames = copy_list (profile, &self->named_frames, &profile->n_named_frames);
+}
+
 static FgFrameSet *
 share_frames (FgBuilder *self, FgProfile *profile)
 {
+  for (guint32 i = 0; i < profile->n_named_frames; i++)
+    if (profile->named_frames[i].is_default)
+      return fg_frame_set_new_for_named (profile, &profile->named_frames[i]);
   for (gsize i = 0; i < self->frame_rules.len; i++)
     {
       const FgFrameRule *rule = &FG_VECTOR_AT (&self->frame_rules, FgFrameRule, i);
@@ -317,6 +333,7 @@ make_profile (FgBuilder *self)
   share_counters (self, profile);
   share_events (self, profile);
   share_metrics (self, profile);
+  share_named_frames (self, profile);
   profile->frames = share_frames (self, profile);
   return profile;
 }

@@ -87,7 +87,9 @@ struct _FgBuilder
   FgVector frames;      /* FgFrame */
   FgVector frame_times; /* FgFrameTimes: none, or one for each frame */
   guint measured_times;
-  FgVector frame_rules; /* FgFrameRule */
+  FgVector frame_rules;        /* FgFrameRule */
+  FgVector named_frames;       /* FgNamedFrames */
+  GPtrArray *named_frame_data; /* GBytes: their frames, counted from the origin */
 };
 
 static inline guint32

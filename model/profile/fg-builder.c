@@ -85,6 +85,8 @@ fg_builder_new (const char *format, const char *format_title)
     .frames = FG_VECTOR_INIT (FgFrame),
     .frame_times = FG_VECTOR_INIT (FgFrameTimes),
     .frame_rules = FG_VECTOR_INIT (FgFrameRule),
+    .named_frames = FG_VECTOR_INIT (FgNamedFrames),
+    .named_frame_data = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref),
   };
   fg_builder_set_format (self, format, format_title);
   return self;
@@ -110,6 +112,8 @@ fg_builder_free (FgBuilder *self)
   g_ptr_array_unref (self->tracks);
   g_ptr_array_unref (self->counters);
   g_ptr_array_unref (self->metric_data);
+  fg_vector_clear (&self->named_frames);
+  g_ptr_array_unref (self->named_frame_data);
   fg_pair_map_clear (&self->node_ids);
   g_hash_table_unref (self->symbol_ids);
   g_hash_table_unref (self->interned);
@@ -576,6 +580,28 @@ fg_builder_add_frame_times (FgBuilder *self, const FgFrameTimes *times)
   for (FgTimeKind kind = 0; kind < FG_N_TIMES; kind++)
     if (times->ns[kind] != FG_NO_TIME)
       self->measured_times |= 1U << kind;
+}
+
+/* Copies a whole set. Set the origin first. A default set takes the place of added frames. */
+void
+fg_builder_add_named_frames (FgBuilder *self, const FgNamedFrames *named)
+{
+  g_return_if_fail (named->n_frames > 0);
+
+  gsize size = named->n_frames * sizeof (FgFrame);
+  FgFrame *frames = g_memdup2 (named->frames, size);
+  FgNamedFrames kept = *named;
+
+  for (gsize i = 0; i < named->n_frames; i++)
+    {
+      frames[i].start_ns -= self->origin_ns;
+      frames[i].end_ns -= self->origin_ns;
+    }
+  kept.name = fg_builder_intern (self, named->name, -1);
+  kept.frames = frames;
+  FG_VECTOR_PUSH (&self->named_frames, FgNamedFrames) = kept;
+  g_ptr_array_add (self->named_frame_data, g_bytes_new_take (frames, size));
+  fg_builder_extend (self, named->frames[named->n_frames - 1].end_ns);
 }
 
 /* Rules are tried in turn at the end. The first that gives frames wins, over added frames too. */

@@ -112,6 +112,7 @@ void fg_builder_add_bucket (FgBuilder *self, guint32 track, const FgBucket *buck
 void fg_builder_describe_frames (FgBuilder *self, const char *source, FgCostKind cost_kind, guint32 thread);
 void fg_builder_add_frame (FgBuilder *self, const FgFrame *frame);
 void fg_builder_add_frame_times (FgBuilder *self, const FgFrameTimes *times);
+void fg_builder_add_named_frames (FgBuilder *self, const FgNamedFrames *named);
 void fg_builder_add_frame_rule (FgBuilder *self, const FgFrameRule *rule);
 
 /* Series */

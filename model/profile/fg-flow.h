@@ -12,6 +12,8 @@ typedef struct
   gint64 from_ns;
   guint32 from_thread;
   guint32 to_thread;
+  gint64 held_ns; /* where a lock is handed over: for how long before it left, it kept the other thread
+                     waiting */
 } FgFlow;
 
 gsize fg_profile_find_flows (const FgProfile *self, FgRange arrivals, gsize *first);

@@ -325,13 +325,18 @@ fg_frame_set_new_by_rule (const FgProfile *profile, const FgFrameRule *rule)
   return !rule->needs_game_pace || has_game_pace (self) ? g_steal_pointer (&self) : NULL;
 }
 
-/* The frames that a user means by @name: a slice, marker or sampled function, or else a numbered series.
- * "Frame #N", "Frame #" and "Frame" all name the series of "Frame #120".
+/* The frames that a user means by @name: a recorded set; a slice, marker or sampled function; or else a
+ * numbered series. "Frame #N", "Frame #" and "Frame" all name the series of "Frame #120".
  * Returns: (transfer full) (nullable) */
 FgFrameSet *
 fg_frame_set_new_by_name (const FgProfile *profile, const char *name)
 {
   static const char *const separators[] = { "", " #", "#", " ", "_", "-" };
+
+  for (guint32 i = 0; i < profile->n_named_frames; i++)
+    if (strcmp (profile->named_frames[i].name, name) == 0)
+      return fg_frame_set_new_for_named (profile, &profile->named_frames[i]);
+
   FgFrameRule rule = { .name = name, .allows_samples = TRUE, .cost_kind = FG_COST_FRAME_TIME };
   FgFrameSet *self = fg_frame_set_new_by_rule (profile, &rule);
 

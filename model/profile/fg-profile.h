@@ -16,6 +16,7 @@
 #include "fg-flow.h"
 #include "fg-frame-rule.h"
 #include "fg-metric.h"
+#include "fg-named-frames.h"
 #include "fg-off-cpu.h"
 #include "fg-table.h"
 #include "fg-thread-states.h"
@@ -182,6 +183,8 @@ struct _FgProfile
   guint32 n_extras;
 
   FgFrameSet *frames; /* the format's own; it may be empty */
+  const FgNamedFrames *named_frames;
+  guint32 n_named_frames;
 
   const FgDriverCall *driver_calls; /* in order of their ends */
   gsize n_driver_calls;

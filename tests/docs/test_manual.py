@@ -32,6 +32,7 @@ STAND_INS = {
     "captures/VBS Off 1.csv": DATA / "frametimes" / "lower-case-ms.csv",
     "captures/VBS Off 2.csv": DATA / "frametimes" / "frame-generation.csv",
     "captures/VBS On 1.csv": DATA / "frametimes" / "renamed-columns.csv",
+    "game.tracy": DATA / "tracy" / "game-v0.14.tracy",
     "gig.cprh": DATA / "cprh" / "gig.cprh",
     "presentmon.csv": DATA / "frametimes" / "mixed-processes.csv",
     "trace.etl": DATA / "etl" / "game.etl",

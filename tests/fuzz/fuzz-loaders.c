@@ -5,12 +5,14 @@
 #include "fg-registry.h"
 #include "fuzz-streams.h"
 #include "fuzz-targets.h"
+#include "test-tracy-capture.h"
 
 #define WAY_LIVE 3
 #define WAY_IN_PIECES 5
 #define WAY_OTHER_TICK 6
 #define MAX_FILES 16
 #define MAX_PROFILES_USED 2
+#define TRACY_BLOCK_BYTES 4096
 
 static void
 check_update (GPtrArray *profiles, gpointer data)
@@ -115,6 +117,20 @@ is_for_another (const FuzzTarget *self, GBytes *bytes)
   return loader != NULL && !g_str_equal (loader->id, self->format);
 }
 
+/* A change to compressed bytes would rarely reach the records, so inputs are compressed here. */
+static GBytes *
+make_file (const FuzzTarget *self, GBytes *input, guint way)
+{
+  gsize size = 0;
+  const char *data = g_bytes_get_data (input, &size);
+
+  if (g_str_equal (self->name, "cprh"))
+    return fuzz_convert (input, g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_RAW, 0));
+  if (g_str_equal (self->name, "tracy") && size >= 5 && memcmp (data, "tracy", 5) == 0)
+    return test_tracy_pack (input, way % TEST_TRACY_N_PACKINGS, TRACY_BLOCK_BYTES);
+  return g_bytes_ref (input);
+}
+
 void
 fuzz_loader (const FuzzTarget *self, GBytes *input, guint way)
 {
@@ -130,11 +146,7 @@ fuzz_loader (const FuzzTarget *self, GBytes *input, guint way)
       return;
     }
 
-  /* A change to deflated bytes would rarely reach the records. */
-  g_autoptr (GBytes) bytes =
-      g_str_equal (self->name, "cprh")
-          ? fuzz_convert (input, g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_RAW, 0))
-          : g_bytes_ref (input);
+  g_autoptr (GBytes) bytes = make_file (self, input, way);
   if (is_for_another (self, bytes))
     return;
 

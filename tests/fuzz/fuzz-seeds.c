@@ -3,6 +3,7 @@
 
 #include "fuzz-streams.h"
 #include "fuzz-targets.h"
+#include "test-tracy-capture.h"
 
 /* Short inputs run faster, and every loader reads a cut file. */
 #define MAX_SEED_BYTES 6144
@@ -108,6 +109,8 @@ fuzz_make_seeds (const FuzzTarget *target, const char *data_folder)
       if (target->run == fuzz_text
           && g_utf8_validate_len (g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes), NULL))
         add_encodings (seeds, name, bytes);
+      if (g_str_has_suffix (name, ".tracy"))
+        add_seed (seeds, g_strconcat (name, ".unpacked", NULL), test_tracy_unpack (bytes));
       add_seed (seeds, g_strdup (name), bytes);
     }
   return seeds;

@@ -4,6 +4,7 @@ const FuzzTarget fuzz_targets[] = {
   { "hashlink", fuzz_loader, "hashlink", "hashlink" },
   { "chrome", fuzz_loader, "chrome", "chrome" },
   { "cprh", fuzz_loader, "cprh", "cprh" },
+  { "tracy", fuzz_loader, "tracy", "tracy" },
   { "redprofiler", fuzz_loader, "redprofiler", "redprofiler" },
   { "capframex", fuzz_loader, "frametimes", "capframex" },
   { "presentmon", fuzz_loader, "frametimes", "presentmon" },

@@ -6,7 +6,7 @@ fuzz_lib = static_library('fg-fuzz',
   'fuzz-streams.c',
   'fuzz-targets.c',
   'fuzz-use.c',
-  dependencies: [loaders_dep, model_dep],
+  dependencies: support_dep,
 )
 
 foreach name : ['lifetimes', 'prefixes', 'replay']

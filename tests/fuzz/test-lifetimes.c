@@ -18,6 +18,7 @@ static const char *const samples[] = {
   "chrome/other-phases.json",
   "chrome/v8-special-nodes.cpuprofile",
   "cprh/local-time.cprh",
+  "tracy/small-v0.14.tracy",
   "redprofiler/capture-b",
   "frametimes/two-runs-bom.json",
   "frametimes/mixed-processes.csv",

@@ -78,6 +78,7 @@ static const Sample samples[] = {
   { "chrome/stackframes-hermes.json", at_text_end },
   { "chrome/v8-special-nodes.cpuprofile", at_text_end },
   { "cprh/short.cprh", never },
+  { "tracy/small-v0.14.tracy", never },
   { "frametimes/two-runs-bom.json", at_text_end },
   { "frametimes/renamed-columns.csv", at_line_end },
   { "frametimes/decimal-commas.csv", at_line_end },

@@ -20,6 +20,7 @@ PROFILES = [
     ("level 3.dump", DUMP, "application/x-hashlink-profile", "HashLink dump"),
     ("node.cpuprofile", CPU_PROFILE, "application/x-v8-cpuprofile", "Chrome JSON"),
     ("game.trace.json", TRACE, "application/x-chrome-trace", "Chrome JSON"),
+    ("game.tracy", read("tracy/small-v0.14.tracy"), "application/x-tracy-capture", "Tracy capture"),
     ("gig.cprh", read("cprh/short.cprh"), "application/x-cantabile-profile", "Cantabile profile"),
     ("cet_mods.csv", read("redprofiler/capture-a/cet_mods.csv"), "text/x-redprofiler-csv", "RedProfiler capture"),
     ("capframex", read("frametimes/two-runs-bom.json"), "application/x-capframex-capture", "CapFrameX JSON"),
@@ -37,6 +38,8 @@ VARIANTS = [
     ("hlprofile.dump.gz", DEMO.read_bytes(), "application/x-gzip-profile"),
     ("hlprofile.json", read("hashlink/game-profilegen.json"), "application/x-chrome-trace"),
     ("clang", gzip.decompress(read("chrome/clang-time-trace.json.gz")), "application/x-chrome-trace"),
+    ("capture", read("tracy/small-v0.14.tracy"), "application/x-tracy-capture"),
+    ("old capture", read("tracy/small-v0.8.tracy"), "application/x-tracy-capture"),
     ("node", CPU_PROFILE, "application/x-v8-cpuprofile"),
 ]
 ORDINARY = {

@@ -26,6 +26,7 @@ foreach folder, names : {
     'speedscope',
     'profilegen',
     'redprofiler',
+    'tracy',
     'xperf',
   ],
   'load': [
