@@ -1,5 +1,8 @@
 #include "fg-files.h"
 
+#include <errno.h>
+#include <glib/gstdio.h>
+
 GFileInputStream *
 fg_file_open_shared (GFile *file, GCancellable *cancellable, GError **error)
 {
@@ -35,6 +38,17 @@ fg_file_replace_whole (const char *path, GBytes *bytes, int mode, GError **error
   const char *data = g_bytes_get_data (bytes, &size);
 
   return g_file_set_contents_full (path, data, (gssize) size, G_FILE_SET_CONTENTS_CONSISTENT, mode, error);
+}
+
+gboolean
+fg_file_rename_over (const char *from, const char *path, GError **error)
+{
+  if (g_rename (from, path) == 0)
+    return TRUE;
+
+  int cause = errno;
+  g_set_error_literal (error, G_FILE_ERROR, (int) g_file_error_from_errno (cause), g_strerror (cause));
+  return FALSE;
 }
 
 /* These paths may refer to a log that the shell is appending to. */

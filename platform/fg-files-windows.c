@@ -69,10 +69,10 @@ is_open_elsewhere (const char *path)
   return FALSE;
 }
 
-static gboolean
-rename_over (const char *temporary, const char *path, GError **error)
+gboolean
+fg_file_rename_over (const char *from, const char *path, GError **error)
 {
-  if (g_rename (temporary, path) == 0)
+  if (g_rename (from, path) == 0)
     return TRUE;
 
   int cause = errno;
@@ -96,7 +96,7 @@ fg_file_replace_whole (const char *path, GBytes *bytes, int mode, GError **error
     return fail (error, errno);
   g_close (descriptor, NULL);
   if (g_file_set_contents_full (temporary, data, (gssize) size, G_FILE_SET_CONTENTS_DURABLE, mode, error)
-      && rename_over (temporary, path, error))
+      && fg_file_rename_over (temporary, path, error))
     return TRUE;
   g_unlink (temporary);
   return FALSE;

@@ -28,5 +28,8 @@ FgResumeResult fg_file_stream_resume (GFileInputStream *stream);
  * G_FILE_ERROR_TXTBSY if another program has the old file open. */
 gboolean fg_file_replace_whole (const char *path, GBytes *bytes, int mode, GError **error);
 
+/* Renames @from to @path, in place of any file there. Errors are as for fg_file_replace_whole(). */
+gboolean fg_file_rename_over (const char *from, const char *path, GError **error);
+
 /* Returns: whether @path names a stream or device, which is written to and never replaced. */
 gboolean fg_path_is_stream (const char *path);

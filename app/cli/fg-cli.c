@@ -169,9 +169,15 @@ fg_cli_print_warnings (FgCli *self)
     }
 }
 
-/* Prints the warnings, and writes @bytes to the output file or else to standard output. */
-gboolean
-fg_cli_write_bytes (FgCli *self, GBytes *bytes, GError **error)
+static gboolean
+write_to_terminal (GBytes *piece, gpointer unused, GError **error)
+{
+  return fg_terminal_write (piece, error);
+}
+
+/* Prints the warnings, and sends what @produce writes to the output file or else to standard output. */
+static gboolean
+write_output (FgCli *self, FgProducer produce, gconstpointer data, GError **error)
 {
   fg_cli_print_warnings (self);
   if (self->output != NULL && strcmp (self->output, "-") != 0)
@@ -179,12 +185,25 @@ fg_cli_write_bytes (FgCli *self, GBytes *bytes, GError **error)
       g_autoptr (GFile) target = fg_file_new_for_argument (self->output);
       g_autofree char *name = g_filename_display_name (self->output);
 
-      if (fg_file_write (target, bytes, self->inputs, error))
+      if (fg_file_write_streamed (target, produce, data, self->inputs, error))
         return TRUE;
       g_prefix_error (error, _ ("%s was not written: "), name);
       return FALSE;
     }
-  return fg_terminal_write (bytes, error);
+  return produce ((FgSink){ write_to_terminal }, data, error);
+}
+
+static gboolean
+produce_bytes (FgSink sink, gconstpointer bytes, GError **error)
+{
+  return sink.write ((GBytes *) bytes, sink.data, error);
+}
+
+/* Prints the warnings, and writes @bytes to the output file or else to standard output. */
+gboolean
+fg_cli_write_bytes (FgCli *self, GBytes *bytes, GError **error)
+{
+  return write_output (self, produce_bytes, bytes, error);
 }
 
 static void
@@ -196,11 +215,23 @@ warn_of_remarks (FgCli *self, const FgTable *table)
     g_ptr_array_add (self->warnings, g_strdup (g_ptr_array_index (remarks, i)));
 }
 
+typedef struct
+{
+  const FgCli *cli;
+  const FgTable *table;
+} TableOutput;
+
+static gboolean
+produce_table (FgSink sink, gconstpointer data, GError **error)
+{
+  const TableOutput *output = data;
+
+  return fg_table_stream (output->table, output->cli->style, output->cli->warnings, sink, error);
+}
+
 gboolean
 fg_cli_write_table (FgCli *self, const FgTable *table, GError **error)
 {
   warn_of_remarks (self, table);
-
-  g_autoptr (GBytes) bytes = fg_table_write (table, self->style, self->warnings);
-  return fg_cli_write_bytes (self, bytes, error);
+  return write_output (self, produce_table, &(TableOutput){ self, table }, error);
 }

@@ -34,63 +34,100 @@ hash_paths (const FgCallTree *tree)
   return hashes;
 }
 
-static double
-get_width (const FgCallTreeNode *node)
+/* Finds a tree's nodes by their paths. Several threads may have the same path of names. */
+typedef struct
 {
-  return node->width;
+  const FgCallTree *tree;
+  guint64 *hashes; /* (nullable): by node; NULL if the nodes' ids serve */
+  guint32 *slots;  /* a hash table of nodes + 1: the first with each path */
+  gsize n_slots;
+} PathIndex;
+
+static guint64
+get_path (const FgCallTree *tree, const guint64 *hashes, guint32 node)
+{
+  return hashes != NULL ? hashes[node] : tree->nodes[node].id;
 }
 
-static double
-get_self_ns (const FgCallTreeNode *node)
+/* Returns: (transfer none): the slot that holds @path, or the free one that would. */
+static guint32 *
+probe (const PathIndex *self, guint64 path)
 {
-  return node->figures.self_ns;
+  gsize at = fg_path_id_to_slot (path, self->n_slots);
+
+  while (self->slots[at] != 0 && get_path (self->tree, self->hashes, self->slots[at] - 1) != path)
+    at = (at + 1) & (self->n_slots - 1);
+  return &self->slots[at];
 }
 
-static double
-get_total_ns (const FgCallTreeNode *node)
-{
-  return node->figures.total_ns;
-}
+/* Writes @n_values figures of @node to @values. */
+typedef void (*MeasureFunc) (const FgCallTree *tree, const FgCallTreeNode *node, double *values);
 
+/* Returns: (transfer full) (array): @n_values, at most two, for each node of @tree */
 static double *
-match_paths (const FgCallTree *tree, const FgCallTree *base, double scale,
-             double (*measure) (const FgCallTreeNode *node))
+match_paths (const FgCallTree *tree, const FgCallTree *base, double scale, MeasureFunc measure,
+             gsize n_values)
 {
   gboolean shares_ids = tree->profile == base->profile;
+  gsize n_slots = (gsize) 1 << g_bit_storage (tree->n_nodes + tree->n_nodes / 2);
   g_autofree guint64 *hashes = shares_ids ? NULL : hash_paths (tree);
   g_autofree guint64 *base_hashes = shares_ids ? NULL : hash_paths (base);
-  g_autofree double *sums = g_new0 (double, base->n_nodes + 1);
-  g_auto (FgPairMap) by_path = { 0 };
-  double *matched = g_new (double, tree->n_nodes + 1);
+  g_autofree guint32 *slots = g_new0 (guint32, n_slots);
+  g_autofree guint32 *first_alike = g_new (guint32, tree->n_nodes + 1);
+  PathIndex index = { tree, hashes, slots, n_slots };
+  double *matched = g_new0 (double, (tree->n_nodes + 1) * n_values);
 
-  for (guint32 i = 0; i < base->n_nodes; i++)
-    {
-      guint64 path = shares_ids ? base->nodes[i].id : base_hashes[i];
-
-      sums[fg_pair_map_intern (&by_path, (guint32) (path >> 32), (guint32) path, i)] +=
-          measure (&base->nodes[i]);
-    }
   for (guint32 i = 0; i < tree->n_nodes; i++)
     {
-      guint64 path = shares_ids ? tree->nodes[i].id : hashes[i];
+      guint32 *slot = probe (&index, get_path (tree, hashes, i));
 
-      matched[i] =
-          scale * sums[fg_pair_map_intern (&by_path, (guint32) (path >> 32), (guint32) path, base->n_nodes)];
+      if (*slot == 0)
+        *slot = i + 1;
+      first_alike[i] = *slot - 1;
     }
+  for (guint32 i = 0; i < base->n_nodes; i++)
+    {
+      guint32 link = *probe (&index, get_path (base, base_hashes, i));
+      double values[2] = { 0 };
+
+      measure (base, &base->nodes[i], values);
+      for (gsize k = 0; link != 0 && k < n_values; k++)
+        matched[(link - 1) * n_values + k] += values[k];
+    }
+  for (guint32 i = tree->n_nodes; i-- > 0;)
+    for (gsize k = 0; k < n_values; k++)
+      matched[i * n_values + k] = scale * matched[first_alike[i] * n_values + k];
   return matched;
 }
 
-/* Returns: (transfer full) (array): for each node of @tree, the width, or else the self time, of the
- * same path in @base, times @scale; 0 where @base has no such path. */
-double *
-fg_call_tree_match (const FgCallTree *tree, const FgCallTree *base, double scale, gboolean by_self)
+static void
+measure_width (const FgCallTree *tree, const FgCallTreeNode *node, double *values)
 {
-  return match_paths (tree, base, scale, by_self ? get_self_ns : get_width);
+  values[0] = node->width;
 }
 
-/* Returns: (transfer full) (array): likewise, the total time. */
+/* Returns: (transfer full) (array): for each node of @tree, the width of the same path in @base, times
+ * @scale; 0 where @base has no such path. */
 double *
-fg_call_tree_match_totals (const FgCallTree *tree, const FgCallTree *base, double scale)
+fg_call_tree_match_widths (const FgCallTree *tree, const FgCallTree *base, double scale)
 {
-  return match_paths (tree, base, scale, get_total_ns);
+  return match_paths (tree, base, scale, measure_width, 1);
+}
+
+static void
+measure_times (const FgCallTree *tree, const FgCallTreeNode *node, double *values)
+{
+  FgFigures figures = fg_call_tree_get_figures (tree, node);
+
+  values[0] = figures.self_ns;
+  values[1] = figures.total_ns;
+}
+
+/* Returns: (transfer full) (array): likewise, its times. */
+FgMatchedTimes *
+fg_call_tree_match_times (const FgCallTree *tree, const FgCallTree *base, double scale)
+{
+  G_STATIC_ASSERT (sizeof (FgMatchedTimes) == 2 * sizeof (double));
+
+  return (FgMatchedTimes *) match_paths (tree, base, scale, measure_times, 2);
 }

@@ -4,5 +4,12 @@
 #include "fg-call-tree.h"
 
 guint64 fg_symbol_hash_identity (const FgSymbol *symbol, guint64 seed);
-double *fg_call_tree_match (const FgCallTree *tree, const FgCallTree *base, double scale, gboolean by_self);
-double *fg_call_tree_match_totals (const FgCallTree *tree, const FgCallTree *base, double scale);
+/* A call path's times in another tree. */
+typedef struct
+{
+  double self_ns;
+  double total_ns;
+} FgMatchedTimes;
+
+double *fg_call_tree_match_widths (const FgCallTree *tree, const FgCallTree *base, double scale);
+FgMatchedTimes *fg_call_tree_match_times (const FgCallTree *tree, const FgCallTree *base, double scale);

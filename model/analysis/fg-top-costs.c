@@ -12,11 +12,12 @@
 #define OPAQUE_PATTERN "^\\((program|root)\\)$"
 
 static gboolean
-wraps_recording (const FgProfile *profile, const FgCallTreeNode *node)
+wraps_recording (const FgCallTree *tree, const FgCallTreeNode *node)
 {
-  return profile->tracks[node->track].kind == FG_TRACK_TIMED
-         && node->figures.length_ns
-                >= WRAPPER_SHARE * (double) profile->duration_ns * fmax (node->figures.calls, 1);
+  FgFigures figures = fg_call_tree_get_figures (tree, node);
+
+  return tree->profile->tracks[node->track].kind == FG_TRACK_TIMED
+         && figures.length_ns >= WRAPPER_SHARE * (double) tree->profile->duration_ns * MAX (figures.calls, 1);
 }
 
 /* A frame's slice may be numbered, as in "ProfilerStep#12". */
@@ -88,7 +89,7 @@ fg_find_top_costs (const FgScope *scope, FgTopCost costs[FG_MAX_TOP_COSTS])
       if (!is_on_frames_thread (scope, node))
         continue;
       whole += amount;
-      if (!wraps_recording (scope->profile, node))
+      if (!wraps_recording (tree, node))
         amounts[node->symbol] += amount;
     }
   while (count < FG_MAX_TOP_COSTS)
@@ -111,11 +112,12 @@ fg_find_longest_named_call (const FgScope *scope)
   FgLongestCall longest = { .is_mean = TRUE };
 
   for (guint32 i = 0; i < tree->n_nodes; i++)
-    longest.is_mean &= isnan (tree->nodes[i].figures.max_ns) != 0;
+    longest.is_mean &= isnan (fg_call_tree_get_figures (tree, &tree->nodes[i]).max_ns) != 0;
   for (const FgCallTreeNode *node = tree->nodes; node < tree->nodes + tree->n_nodes; node++)
-    if (!wraps_recording (scope->profile, node))
+    if (!wraps_recording (tree, node))
       lengths_ns[node->symbol] = fmax (lengths_ns[node->symbol],
-                                       longest.is_mean ? node->figures.stated_mean_ns : node->figures.max_ns);
+                                       longest.is_mean ? fg_call_tree_get_figures (tree, node).stated_mean_ns
+                                                       : fg_call_tree_get_figures (tree, node).max_ns);
   longest.symbol = take_largest (scope, lengths_ns, &longest.length_ns);
   return longest;
 }

@@ -84,30 +84,16 @@ has_typical_figures (const FgScope *self)
   return fg_selection_count_frames (self->selection) > 0;
 }
 
-static FgTypicalTree *
-make_typical_tree (const FgScope *scope)
+/* @scale: (out): multiplies their times, to stand for as many frames as are selected; NAN if there are none
+ * Returns: (transfer full) (nullable): the typical frames around the selection. */
+FgScope *
+fg_scope_dup_typical (const FgScope *self, double *scale)
 {
-  FgTypicalTree *typical = g_new0 (FgTypicalTree, 1);
-  FgSelection *frames = has_typical_figures (scope) ? select_typical_frames (scope, scope->selection) : NULL;
+  FgSelection *frames = has_typical_figures (self) ? select_typical_frames (self, self->selection) : NULL;
 
-  typical->scale = NAN;
+  *scale = NAN;
   if (frames == NULL)
-    return typical;
-
-  g_autoptr (FgScope) around = fg_scope_with_selection (scope, frames);
-  typical->tree = fg_scope_aggregate (around, FG_WITHOUT_EXTREMES);
-  typical->scale = fg_scope_weigh_frames (scope) / (double) fg_selection_count_frames (frames);
-  return typical;
-}
-
-/* Returns: (transfer none): the aggregate of the typical frames around the selection, computed on first use.
- * It has no shortest or longest calls. With no typical frames its tree is NULL and its scale NAN. */
-const FgTypicalTree *
-fg_scope_get_typical_tree (const FgScope *self)
-{
-  FgTypicalTree **cache = &((FgScope *) self)->typical;
-
-  if (g_once_init_enter (cache))
-    g_once_init_leave (cache, make_typical_tree (self));
-  return *cache;
+    return NULL;
+  *scale = fg_scope_weigh_frames (self) / (double) fg_selection_count_frames (frames);
+  return fg_scope_with_selection (self, frames);
 }

@@ -3,4 +3,4 @@
 
 #include "fg-scope.h"
 
-const FgTypicalTree *fg_scope_get_typical_tree (const FgScope *self);
+FgScope *fg_scope_dup_typical (const FgScope *self, double *scale);

@@ -13,6 +13,13 @@ fg_is_control_char (gunichar character)
 void
 fg_append_escaped (GString *out, const char *text)
 {
+  gsize n_plain = 0;
+
+  while (text[n_plain] >= ' ' && text[n_plain] <= '~')
+    n_plain++;
+  g_string_append_len (out, text, (gssize) n_plain);
+  text += n_plain;
+
   g_autofree char *valid = g_utf8_validate (text, -1, NULL) ? NULL : g_utf8_make_valid (text, -1);
 
   for (const char *at = valid != NULL ? valid : text; *at != '\0'; at = g_utf8_next_char (at))

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <stdio.h>
 
 #include "fg-files.h"
 
@@ -54,6 +55,25 @@ write_to_device (GFile *target, GBytes *bytes, GError **error)
          && g_output_stream_close (G_OUTPUT_STREAM (stream), NULL, error);
 }
 
+/* GLib's own messages name the temporary file. @cause: a GFileError. Returns: FALSE */
+static gboolean
+explain (const GError *cause, GError **error)
+{
+  if (cause->code == G_FILE_ERROR_NOENT)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("Its folder does not exist"));
+  else if (cause->code == G_FILE_ERROR_NOSPC)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, _ ("The disk is full"));
+  else if (cause->code == G_FILE_ERROR_TXTBSY)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_BUSY,
+                         _ ("It is open in another program. Close it there, or choose another name"));
+  else if (cause->code == G_FILE_ERROR_ACCES || cause->code == G_FILE_ERROR_ROFS)
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
+                         _ ("Its folder cannot be written to"));
+  else
+    g_propagate_error (error, g_error_copy (cause));
+  return FALSE;
+}
+
 /* @old_mode: the permissions of the file that is replaced, or 0 if there is none */
 static gboolean
 replace_file (const char *path, GBytes *bytes, guint16 old_mode, GError **error)
@@ -69,20 +89,7 @@ replace_file (const char *path, GBytes *bytes, guint16 old_mode, GError **error)
         g_chmod (real_path, old_mode);
       return TRUE;
     }
-  /* GLib's own messages name the temporary file. */
-  if (cause->code == G_FILE_ERROR_NOENT)
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _ ("Its folder does not exist"));
-  else if (cause->code == G_FILE_ERROR_NOSPC)
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, _ ("The disk is full"));
-  else if (cause->code == G_FILE_ERROR_TXTBSY)
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_BUSY,
-                         _ ("It is open in another program. Close it there, or choose another name"));
-  else if (cause->code == G_FILE_ERROR_ACCES || cause->code == G_FILE_ERROR_ROFS)
-    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_PERMISSION_DENIED,
-                         _ ("Its folder cannot be written to"));
-  else
-    g_propagate_error (error, g_steal_pointer (&cause));
-  return FALSE;
+  return explain (cause, error);
 }
 
 /* What is known of a target before anything is written. */
@@ -155,6 +162,82 @@ discard_staged (gpointer data)
   g_free (staged->target_path);
 }
 
+static void
+name_staged (StagedFile *staged, GFile *target)
+{
+  staged->target_path = follow_links (g_file_peek_path (target));
+  staged->path = g_strdup_printf ("%s.%08x", staged->target_path, g_random_int ());
+}
+
+static gboolean
+rename_staged (StagedFile *staged, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  if (!fg_file_rename_over (staged->path, staged->target_path, &cause))
+    return explain (cause, error);
+  g_clear_pointer (&staged->path, g_free);
+  return TRUE;
+}
+
+/* Returns: @has_succeeded. If that is FALSE, errno says why. */
+static gboolean
+check_errno (gboolean has_succeeded, GError **error)
+{
+  if (has_succeeded)
+    return TRUE;
+
+  int number = errno;
+  g_autoptr (GError) cause =
+      g_error_new_literal (G_FILE_ERROR, (int) g_file_error_from_errno (number), g_strerror (number));
+  return explain (cause, error);
+}
+
+static gboolean
+write_piece (GBytes *piece, gpointer file, GError **error)
+{
+  gsize size = 0;
+  gconstpointer data = g_bytes_get_data (piece, &size);
+
+  return check_errno (size == 0 || (fwrite (data, 1, size, file) == size && fflush (file) == 0), error);
+}
+
+/* A new file must be on the disk before it takes an old one's place. A device cannot be asked for that. */
+static gboolean
+append_produced (const char *path, gboolean syncs, FgProducer produce, gconstpointer data, GError **error)
+{
+  FILE *file = g_fopen (path, "ab");
+
+  if (file == NULL)
+    return check_errno (FALSE, error);
+
+  gboolean is_written = produce ((FgSink){ write_piece, file }, data, error)
+                        && check_errno (!syncs || g_fsync (fileno (file)) == 0, error);
+  return check_errno (fclose (file) == 0, is_written ? error : NULL) && is_written;
+}
+
+/* As fg_file_write(), for what @produce writes. */
+gboolean
+fg_file_write_streamed (GFile *target, FgProducer produce, gconstpointer data, const GPtrArray *inputs,
+                        GError **error)
+{
+  g_autoptr (GBytes) nothing = g_bytes_new_static ("", 0);
+  Destination destination;
+  StagedFile staged;
+
+  if (!examine (target, inputs, &destination, error))
+    return FALSE;
+  if (destination.is_device)
+    return append_produced (g_file_peek_path (target), FALSE, produce, data, error);
+  name_staged (&staged, target);
+
+  gboolean is_written = replace_file (staged.path, nothing, destination.old_mode, error)
+                        && append_produced (staged.path, destination.old_mode != 0, produce, data, error)
+                        && rename_staged (&staged, error);
+  discard_staged (&staged);
+  return is_written;
+}
+
 static gboolean
 stage (const FgOutputFile *file, const GPtrArray *inputs, StagedFile *staged, GError **error)
 {
@@ -164,25 +247,15 @@ stage (const FgOutputFile *file, const GPtrArray *inputs, StagedFile *staged, GE
     return FALSE;
   if (destination.is_device)
     return TRUE;
-  staged->target_path = follow_links (g_file_peek_path (file->target));
-  staged->path = g_strdup_printf ("%s.%08x", staged->target_path, g_random_int ());
+  name_staged (staged, file->target);
   return replace_file (staged->path, file->bytes, destination.old_mode, error);
 }
 
 static gboolean
 put_in_place (const FgOutputFile *file, StagedFile *staged, GError **error)
 {
-  if (staged->path == NULL)
-    return write_to_device (file->target, file->bytes, error);
-  if (g_rename (staged->path, staged->target_path) != 0)
-    {
-      int cause = errno;
-
-      g_set_error_literal (error, G_IO_ERROR, (int) g_io_error_from_errno (cause), g_strerror (cause));
-      return FALSE;
-    }
-  g_clear_pointer (&staged->path, g_free);
-  return TRUE;
+  return staged->path != NULL ? rename_staged (staged, error)
+                              : write_to_device (file->target, file->bytes, error);
 }
 
 static gboolean

@@ -3,6 +3,8 @@
 
 #include <gio/gio.h>
 
+#include "fg-sink.h"
+
 typedef struct
 {
   GFile *target;
@@ -11,3 +13,5 @@ typedef struct
 
 gboolean fg_files_write (const FgOutputFile *files, guint count, const GPtrArray *inputs, GError **error);
 gboolean fg_file_write (GFile *target, GBytes *bytes, const GPtrArray *inputs, GError **error);
+gboolean fg_file_write_streamed (GFile *target, FgProducer produce, gconstpointer data,
+                                 const GPtrArray *inputs, GError **error);

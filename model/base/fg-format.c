@@ -5,19 +5,6 @@
 
 #include "fg-keywords.h"
 
-/* Appends the fewest digits that read back as @number, with "." in every locale. */
-void
-fg_append_exact_number (GString *out, double number)
-{
-  static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
-  char digits[G_ASCII_DTOSTR_BUF_SIZE];
-
-  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (g_ascii_strtod (g_ascii_formatd (digits, sizeof digits, formats[i], number + 0.0), NULL) == number)
-      break;
-  g_string_append (out, digits);
-}
-
 /* @text: (nullable). @folded_part has been through g_utf8_casefold(). */
 gboolean
 fg_text_contains (const char *text, const char *folded_part)

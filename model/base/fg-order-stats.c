@@ -1,7 +1,5 @@
 #include "fg-order-stats.h"
 
-#include <stdlib.h>
-
 /* Returns: the value that sorting would put at @nth. It takes linear time, and reorders @values. */
 gint64
 fg_select_nth (gint64 *values, gsize count, gsize nth)
@@ -41,20 +39,6 @@ fg_select_nth (gint64 *values, gsize count, gsize nth)
       else
         return pivot;
     }
-}
-
-static int
-compare_doubles (const void *a, const void *b)
-{
-  return FG_COMPARE (*(const double *) a, *(const double *) b);
-}
-
-/* Ascending. No value may be NAN. */
-void
-fg_sort_doubles (double *values, gsize count)
-{
-  if (count > 1)
-    qsort (values, count, sizeof *values, compare_doubles);
 }
 
 /* Returns: the quantile by linear interpolation (Hyndman and Fan's type 7); NAN if @count is 0. */

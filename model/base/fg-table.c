@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "fg-table-sort.h"
 #include "fg-vector.h"
 
 struct _FgTable
@@ -17,6 +18,11 @@ struct _FgTable
   gboolean is_ascending;
   gsize next_cell;
   GPtrArray *remarks;
+
+  const FgRowSource *source; /* (nullable): it takes the place of @rows and @cells */
+  gpointer source_data;
+  guint n_source_rows;
+  FgRow *source_rows; /* filled when fg_table_get_row() is first called */
 };
 
 G_DEFINE_FINAL_TYPE (FgTable, fg_table, G_TYPE_OBJECT)
@@ -26,6 +32,9 @@ fg_table_finalize (GObject *object)
 {
   FgTable *self = FG_TABLE (object);
 
+  if (self->source != NULL)
+    self->source->free_data (self->source_data);
+  g_free (self->source_rows);
   g_string_chunk_free (self->strings);
   fg_vector_clear (&self->columns);
   fg_vector_clear (&self->rows);
@@ -79,7 +88,7 @@ keep_text (FgTable *self, const char *text)
 void
 fg_table_add_column (FgTable *self, const FgColumn *column)
 {
-  g_assert (self->rows.len == 0);
+  g_assert (fg_table_get_n_rows (self) == 0);
   FG_VECTOR_PUSH (&self->columns, FgColumn) = (FgColumn){ keep_text (self, column->id),
                                                           keep_text (self, column->title),
                                                           keep_text (self, column->unit),
@@ -106,14 +115,25 @@ fg_table_make_column_optional (FgTable *self, guint column)
   FG_VECTOR_AT (&self->columns, FgColumn, column).flags |= FG_COLUMN_OPTIONAL;
 }
 
+/* Gives the table all its rows. @source: (transfer none): static. @data: (transfer full) */
+void
+fg_table_set_source (FgTable *self, const FgRowSource *source, gpointer data, guint n_rows)
+{
+  g_assert (self->source == NULL && self->rows.len == 0);
+  self->source = source;
+  self->source_data = data;
+  self->n_source_rows = n_rows;
+}
+
 /* Starts a row of empty cells, which the put functions fill from the left.
  * Returns: (transfer none): its description, to fill in before the next row is added. */
 FgRow *
 fg_table_add_row (FgTable *self)
 {
-  FgRow *row = fg_vector_extend (&self->rows, 1);
+  g_assert (self->source == NULL);
 
-  *row = (FgRow){ .id = self->rows.len, .symbol = FG_NONE, .range = { FG_NO_TIME, FG_NO_TIME } };
+  FgRow *row = fg_vector_extend (&self->rows, 1);
+  *row = FG_ROW_INIT (self->rows.len);
   self->next_cell = self->cells.len;
   for (gsize i = 0; i < self->columns.len; i++)
     FG_VECTOR_PUSH (&self->cells, FgCell) = (FgCell){ NULL, NAN };
@@ -159,67 +179,14 @@ fg_table_add_remark (FgTable *self, const char *format, ...)
   va_end (arguments);
 }
 
-typedef struct
-{
-  FgCell cell;
-  guint32 parent; /* its position + 1; 0 at the top */
-  guint32 position;
-} SortKey;
-
-static gint
-compare_keys (gconstpointer first, gconstpointer second, gpointer ascending)
-{
-  const SortKey *a = first;
-  const SortKey *b = second;
-  gint order = 0;
-
-  if (a->parent != b->parent)
-    return FG_COMPARE (a->parent, b->parent);
-  if (fg_cell_is_empty (a->cell) || fg_cell_is_empty (b->cell))
-    return fg_cell_is_empty (a->cell) - fg_cell_is_empty (b->cell);
-  if (a->cell.text != NULL && b->cell.text != NULL)
-    order = g_ascii_strcasecmp (a->cell.text, b->cell.text);
-  else if (a->cell.text != NULL || b->cell.text != NULL)
-    order = a->cell.text != NULL ? 1 : -1;
-  else
-    order = FG_COMPARE (a->cell.number, b->cell.number);
-  return ascending != NULL ? order : -order;
-}
-
 /* Orders the rows by @column, stably and with empty cells last. In a tree it orders siblings. */
 void
 fg_table_sort (FgTable *self, guint column, gboolean ascending)
 {
-  guint n_rows = fg_table_get_n_rows (self);
-  g_autofree SortKey *keys = g_new (SortKey, n_rows + 1);
-  g_autofree guint32 *stack = g_new0 (guint32, n_rows + 2);
-  g_autofree guint32 *next_child = g_new0 (guint32, n_rows + 1);
-  guint32 *order = g_new (guint32, n_rows + 1);
+  guint32 *order = fg_table_find_order (self, column, ascending);
 
-  for (guint i = 0; i < n_rows; i++)
-    {
-      guint32 depth = fg_table_get_row (self, i)->depth;
-
-      keys[i] = (SortKey){ fg_table_get_cell (self, i, column), stack[depth], i };
-      stack[depth + 1] = i + 1;
-    }
-  g_qsort_with_data (keys, (gint) n_rows, sizeof *keys, compare_keys, GINT_TO_POINTER (ascending));
-  for (guint i = n_rows; i-- > 0;)
-    next_child[keys[i].parent] = i;
-
-  guint32 top = 0;
-  for (guint written = 0; written < n_rows;)
-    {
-      guint32 next = next_child[stack[top]]++;
-
-      if (next >= n_rows || keys[next].parent != stack[top])
-        {
-          top--;
-          continue;
-        }
-      order[written++] = self->order != NULL ? self->order[keys[next].position] : keys[next].position;
-      stack[++top] = keys[next].position + 1;
-    }
+  for (guint i = 0; self->order != NULL && i < fg_table_get_n_rows (self); i++)
+    order[i] = self->order[order[i]];
   g_free (self->order);
   self->order = order;
   if (!fg_table_column_is_empty (self, column))
@@ -276,10 +243,21 @@ fg_table_find_flagged_column (const FgTable *self, FgColumnFlags flag, guint *co
   return FALSE;
 }
 
+/* Returns: whether it is known, without reading them, that the column's cells have neither text nor number.
+ */
+gboolean
+fg_table_lacks_column (const FgTable *self, guint column)
+{
+  return self->source != NULL && self->source->lacks_column != NULL
+         && self->source->lacks_column (self->source_data, column);
+}
+
 gboolean
 fg_table_column_is_empty (const FgTable *self, guint column)
 {
-  for (guint row = 0; row < self->rows.len; row++)
+  if (fg_table_lacks_column (self, column))
+    return TRUE;
+  for (guint row = 0; row < fg_table_get_n_rows (self); row++)
     {
       FgCell cell = fg_table_get_cell (self, row, column);
 
@@ -292,28 +270,56 @@ fg_table_column_is_empty (const FgTable *self, guint column)
 guint
 fg_table_get_n_rows (const FgTable *self)
 {
-  return (guint) self->rows.len;
+  return self->source != NULL ? self->n_source_rows : (guint) self->rows.len;
 }
 
 static gsize
 index_of (const FgTable *self, guint row)
 {
-  g_assert (row < self->rows.len);
+  g_assert (row < fg_table_get_n_rows (self));
   return self->order != NULL ? self->order[row] : row;
 }
 
-/* Returns: (transfer none) */
+static FgRow *
+describe_source_rows (const FgTable *self)
+{
+  FgRow *rows = g_new (FgRow, self->n_source_rows + 1);
+
+  for (guint i = 0; i < self->n_source_rows; i++)
+    rows[i] = self->source->describe (self->source_data, i);
+  return rows;
+}
+
+/* A table with a source describes all its rows at the first call, and keeps that. Returns: (transfer none) */
 const FgRow *
 fg_table_get_row (const FgTable *self, guint row)
 {
-  return &FG_VECTOR_AT (&self->rows, FgRow, index_of (self, row));
+  FgRow **cache = &((FgTable *) self)->source_rows;
+
+  if (self->source == NULL)
+    return &FG_VECTOR_AT (&self->rows, FgRow, index_of (self, row));
+  if (g_once_init_enter (cache))
+    g_once_init_leave (cache, describe_source_rows (self));
+  return &(*cache)[index_of (self, row)];
+}
+
+/* As fg_table_get_row(), but it keeps nothing. */
+FgRow
+fg_table_describe_row (const FgTable *self, guint row)
+{
+  return self->source != NULL ? self->source->describe (self->source_data, (guint) index_of (self, row))
+                              : *fg_table_get_row (self, row);
 }
 
 /* Returns: a cell, whose text belongs to the table. */
 FgCell
 fg_table_get_cell (const FgTable *self, guint row, guint column)
 {
-  return FG_VECTOR_AT (&self->cells, FgCell, index_of (self, row) * self->columns.len + column);
+  if (self->source == NULL)
+    return FG_VECTOR_AT (&self->cells, FgCell, index_of (self, row) * self->columns.len + column);
+
+  FgCell cell = self->source->get_cell (self->source_data, (guint) index_of (self, row), column);
+  return (FgCell){ cell.text, cell.text == NULL && isfinite (cell.number) ? cell.number : (double) NAN };
 }
 
 /* Returns: the cell in the column of that id; an empty one if there is no such column. */

@@ -82,6 +82,20 @@ typedef struct
   const char *label; /* (nullable): how to show its first cell to people, where that is a key */
 } FgRow;
 
+#define FG_ROW_INIT(of_id) ((FgRow){ .id = (of_id), .symbol = FG_NONE, .range = { FG_NO_TIME, FG_NO_TIME } })
+
+/* Works out a long table's rows as they are read, so that its cells take no memory. Any thread may call it.
+ */
+typedef struct
+{
+  FgRow (*describe) (gconstpointer data, guint row);
+  /* Its text must be valid UTF-8, and last as long as @data. */
+  FgCell (*get_cell) (gconstpointer data, guint row, guint column);
+  /* (nullable). Returns: TRUE only if it knows, without reading each row, that none has a value. */
+  gboolean (*lacks_column) (gconstpointer data, guint column);
+  GDestroyNotify free_data;
+} FgRowSource;
+
 #define FG_TYPE_TABLE (fg_table_get_type ())
 G_DECLARE_FINAL_TYPE (FgTable, fg_table, FG, TABLE, GObject)
 
@@ -90,6 +104,7 @@ void fg_table_add_column (FgTable *self, const FgColumn *column);
 void fg_table_present_column (FgTable *self, guint column, int rank, const char *title);
 void fg_table_make_column_optional (FgTable *self, guint column);
 
+void fg_table_set_source (FgTable *self, const FgRowSource *source, gpointer data, guint n_rows);
 FgRow *fg_table_add_row (FgTable *self);
 void fg_table_set_row_label (FgTable *self, const char *label);
 void fg_table_put_text (FgTable *self, const char *text);
@@ -104,9 +119,11 @@ guint fg_table_get_n_columns (const FgTable *self);
 const FgColumn *fg_table_get_column (const FgTable *self, guint column);
 gboolean fg_table_find_column (const FgTable *self, const char *id, guint *column);
 gboolean fg_table_find_flagged_column (const FgTable *self, FgColumnFlags flag, guint *column);
+gboolean fg_table_lacks_column (const FgTable *self, guint column);
 gboolean fg_table_column_is_empty (const FgTable *self, guint column);
 guint fg_table_get_n_rows (const FgTable *self);
 const FgRow *fg_table_get_row (const FgTable *self, guint row);
+FgRow fg_table_describe_row (const FgTable *self, guint row);
 FgCell fg_table_get_cell (const FgTable *self, guint row, guint column);
 FgCell fg_table_lookup (const FgTable *self, guint row, const char *column_id);
 const GPtrArray *fg_table_get_remarks (const FgTable *self);

@@ -53,7 +53,7 @@ match_tree (const FgResults *self, FgCallTree *other, double scale)
 
   g_autoptr (FgCallTree) shaped =
       fg_table_options_shape_tree (&self->request.options, other, flame_merges_tracks (self->request.scope));
-  return fg_call_tree_match (self->flame, shaped, scale, FALSE);
+  return fg_call_tree_match_widths (self->flame, shaped, scale);
 }
 
 /* Returns: (transfer full) (nullable): the mean width of each flame node over the baseline's runs. */
@@ -89,8 +89,10 @@ match_flame (const FgResults *self)
   if (!selects_only_hitches (self->request.scope))
     return NULL;
 
-  const FgTypicalTree *typical = fg_scope_get_typical_tree (self->request.scope);
-  return match_tree (self, typical->tree, typical->scale);
+  double scale = NAN;
+  g_autoptr (FgScope) typical = fg_scope_dup_typical (self->request.scope, &scale);
+  g_autoptr (FgCallTree) tree = typical != NULL ? fg_scope_aggregate (typical, FG_TIMES_ONLY) : NULL;
+  return match_tree (self, tree, scale);
 }
 
 /* Runs without frames are compared by the second, and the flame graph takes the table's unit.
@@ -130,6 +132,9 @@ compute_table_and_flame (FgResults *self)
     self->tree = fg_table_options_shape_tree (&request->options, aggregate, FALSE);
 
   self->table = fg_table_arrange (make_table (self), &request->options);
+  /* The first read describes every row, which the main thread must not wait for. */
+  if (fg_table_get_n_rows (self->table) > 0)
+    fg_table_get_row (self->table, 0);
   self->flame = self->tree != NULL && !merges_tracks
                     ? g_object_ref (self->tree)
                     : fg_table_options_shape_tree (&request->options, aggregate, merges_tracks);

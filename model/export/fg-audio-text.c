@@ -95,7 +95,7 @@ measure_peak_load (const FgScope *scope, const GArray *hitches, guint32 symbol)
 
   for (guint32 i = 0; i < tree->n_nodes; i++)
     if (tree->nodes[i].symbol == symbol)
-      peak = fmax (peak, tree->nodes[i].figures.max_load);
+      peak = fmax (peak, fg_call_tree_get_figures (tree, &tree->nodes[i]).max_load);
   return peak;
 }
 

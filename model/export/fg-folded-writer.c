@@ -15,9 +15,9 @@ has_only_samples (const FgCallTree *tree)
 {
   for (guint32 i = 0; i < tree->n_nodes; i++)
     {
-      const FgFigures *figures = &tree->nodes[i].figures;
+      FgFigures figures = fg_call_tree_get_figures (tree, &tree->nodes[i]);
 
-      if (isnan (figures->self_samples) && figures->self_ns > 0)
+      if (isnan (figures.self_samples) && figures.self_ns > 0)
         return FALSE;
     }
   return TRUE;

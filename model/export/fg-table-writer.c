@@ -9,6 +9,40 @@
 /* Deeper rows of a tree are not indented further; their depth column tells them apart. */
 #define MAX_INDENT 40
 #define MAX_PADDED_WIDTH 72
+#define PIECE_SIZE (64 << 10)
+
+/* With no sink, the text only grows. */
+typedef struct
+{
+  GString *text;
+  FgSink sink;
+  GError *error;
+} Output;
+
+/* Call it between rows, so that no piece ends within a character. Returns: FALSE once writing has failed. */
+static gboolean
+pass_on (Output *self, gsize least_size)
+{
+  if (self->sink.write != NULL && self->error == NULL && self->text->len >= least_size)
+    {
+      g_autoptr (GBytes) piece = g_bytes_new (self->text->str, self->text->len);
+
+      self->sink.write (piece, self->sink.data, &self->error);
+      g_string_truncate (self->text, 0);
+    }
+  return self->error == NULL;
+}
+
+/* Returns: (transfer full) (array): for each column, whether its cells need not be read. */
+static gboolean *
+find_empty_columns (const FgTable *table)
+{
+  gboolean *is_empty = g_new (gboolean, fg_table_get_n_columns (table) + 1);
+
+  for (guint i = 0; i < fg_table_get_n_columns (table); i++)
+    is_empty[i] = fg_table_lacks_column (table, i);
+  return is_empty;
+}
 
 typedef struct
 {
@@ -28,14 +62,18 @@ append_csv_text (GString *out, const char *text, Dialect dialect)
   /* An apostrophe stops a spreadsheet from running the text as a formula. */
   if (first != '\0' && strchr ("=+-@", first) != NULL)
     g_string_append_c (out, '\'');
+  if (!is_quoted)
+    {
+      g_string_append (out, escaped);
+      return;
+    }
   for (const char *at = escaped; *at != '\0'; at++)
     {
       if (*at == '"')
         g_string_append_c (out, '"');
       g_string_append_c (out, *at);
     }
-  if (is_quoted)
-    g_string_append_c (out, '"');
+  g_string_append_c (out, '"');
 }
 
 static void
@@ -48,13 +86,17 @@ append_csv_cell (GString *out, FgCell cell, Dialect dialect)
   else if (!isnan (cell.number))
     {
       fg_append_exact_number (out, cell.number);
-      g_strdelimit (out->str + start, ".", dialect.decimal_point);
+      if (dialect.decimal_point != '.')
+        g_strdelimit (out->str + start, ".", dialect.decimal_point);
     }
 }
 
 static void
-write_csv (GString *out, const FgTable *table, const GArray *rows, Dialect dialect)
+write_csv (Output *output, const FgTable *table, const GArray *rows, Dialect dialect)
 {
+  GString *out = output->text;
+  g_autofree gboolean *is_empty = find_empty_columns (table);
+  guint n_rows = rows != NULL ? rows->len : fg_table_get_n_rows (table);
   guint n_columns = fg_table_get_n_columns (table);
 
   for (guint i = 0; i < n_columns; i++)
@@ -62,12 +104,13 @@ write_csv (GString *out, const FgTable *table, const GArray *rows, Dialect diale
       append_csv_text (out, fg_table_get_column (table, i)->id, dialect);
       g_string_append_c (out, i + 1 < n_columns ? dialect.separator : '\n');
     }
-  for (guint row = 0; row < (rows != NULL ? rows->len : fg_table_get_n_rows (table)); row++)
+  for (guint row = 0; row < n_rows && pass_on (output, PIECE_SIZE); row++)
     for (guint i = 0; i < n_columns; i++)
       {
-        append_csv_cell (out,
-                         fg_table_get_cell (table, rows != NULL ? g_array_index (rows, guint, row) : row, i),
-                         dialect);
+        if (!is_empty[i])
+          append_csv_cell (
+              out, fg_table_get_cell (table, rows != NULL ? g_array_index (rows, guint, row) : row, i),
+              dialect);
         g_string_append_c (out, i + 1 < n_columns ? dialect.separator : '\n');
       }
 }
@@ -92,11 +135,8 @@ fg_append_json_string (GString *out, const char *text)
 }
 
 static void
-append_json_member (GString *out, const char *before, const char *key, FgCell value)
+append_json_value (GString *out, FgCell value)
 {
-  g_string_append (out, before);
-  fg_append_json_string (out, key);
-  g_string_append (out, ": ");
   if (value.text != NULL)
     fg_append_json_string (out, value.text);
   else if (isnan (value.number))
@@ -105,10 +145,53 @@ append_json_member (GString *out, const char *before, const char *key, FgCell va
     fg_append_exact_number (out, value.number);
 }
 
+static void
+append_json_key (GString *out, const char *before, const char *key)
+{
+  g_string_append (out, before);
+  fg_append_json_string (out, key);
+  g_string_append (out, ": ");
+}
+
+static void
+append_json_member (GString *out, const char *before, const char *key, FgCell value)
+{
+  append_json_key (out, before, key);
+  append_json_value (out, value);
+}
+
+static void
+write_json_rows (Output *output, const FgTable *table)
+{
+  g_autofree gboolean *is_empty = find_empty_columns (table);
+  g_autoptr (GPtrArray) keys = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < fg_table_get_n_columns (table); i++)
+    {
+      GString *key = g_string_new (NULL);
+
+      append_json_key (key, i > 0 ? ", " : "", fg_table_get_column (table, i)->id);
+      g_ptr_array_add (keys, g_string_free (key, FALSE));
+    }
+  for (guint row = 0; row < fg_table_get_n_rows (table) && pass_on (output, PIECE_SIZE); row++)
+    {
+      g_string_append (output->text, row > 0 ? ",\n  {" : "\n  {");
+      for (guint i = 0; i < keys->len; i++)
+        {
+          g_string_append (output->text, g_ptr_array_index (keys, i));
+          append_json_value (output->text,
+                             is_empty[i] ? (FgCell){ NULL, NAN } : fg_table_get_cell (table, row, i));
+        }
+      g_string_append_c (output->text, '}');
+    }
+}
+
 /* json-glib is avoided, as it would hold an object for each cell and print 0.1 as 0.10000000000000001. */
 static void
-write_json (GString *out, const FgTable *table, const GPtrArray *warnings)
+write_json (Output *output, const FgTable *table, const GPtrArray *warnings)
 {
+  GString *out = output->text;
+
   g_string_append (out, "{\"columns\": [");
   for (guint i = 0; i < fg_table_get_n_columns (table); i++)
     {
@@ -120,14 +203,7 @@ write_json (GString *out, const FgTable *table, const GPtrArray *warnings)
       g_string_append_c (out, '}');
     }
   g_string_append (out, "\n], \"rows\": [");
-  for (guint row = 0; row < fg_table_get_n_rows (table); row++)
-    {
-      g_string_append (out, row > 0 ? ",\n  {" : "\n  {");
-      for (guint i = 0; i < fg_table_get_n_columns (table); i++)
-        append_json_member (out, i > 0 ? ", " : "", fg_table_get_column (table, i)->id,
-                            fg_table_get_cell (table, row, i));
-      g_string_append_c (out, '}');
-    }
+  write_json_rows (output, table);
   g_string_append (out, "\n], \"warnings\": [");
   for (guint i = 0; warnings != NULL && i < warnings->len; i++)
     {
@@ -158,14 +234,16 @@ dup_text_cell (const FgTable *table, guint line, guint index)
     return fg_format_heading (column);
 
   g_autofree char *text = fg_format_cell (fg_table_get_cell (table, line - 1, index), column);
-  guint32 indent =
-      (column->flags & FG_HOLDS_NAMES) != 0 ? MIN (fg_table_get_row (table, line - 1)->depth, MAX_INDENT) : 0;
+  guint32 indent = (column->flags & FG_HOLDS_NAMES) != 0
+                       ? MIN (fg_table_describe_row (table, line - 1).depth, MAX_INDENT)
+                       : 0;
   return g_strdup_printf ("%*s%s", (int) indent, "", text);
 }
 
 static void
-write_text (GString *out, const FgTable *table)
+write_text (Output *output, const FgTable *table)
 {
+  GString *out = output->text;
   guint n_columns = fg_table_get_n_columns (table);
   guint n_lines = fg_table_get_n_rows (table) + 1;
   g_autofree gsize *widths = g_new0 (gsize, n_columns + 1); /* 0 leaves a column out */
@@ -182,7 +260,7 @@ write_text (GString *out, const FgTable *table)
           widths[i] = CLAMP (width, MAX (widths[i], 1), MAX_PADDED_WIDTH);
         }
     }
-  for (guint line = 0; line < n_lines; line++)
+  for (guint line = 0; line < n_lines && pass_on (output, PIECE_SIZE); line++)
     {
       for (guint i = 0; i < n_columns; i++)
         if (widths[i] > 0)
@@ -261,6 +339,28 @@ get_decimal_mark (void)
   return localeconv ()->decimal_point[0] == ',' ? ',' : '.';
 }
 
+static void
+write_table (Output *out, const FgTable *table, FgTableStyle style, const GPtrArray *warnings)
+{
+  gboolean is_spreadsheet = style == FG_STYLE_SPREADSHEET || style == FG_STYLE_ROUNDED;
+  g_autoptr (FgTable) rounded = style == FG_STYLE_ROUNDED ? copy_rounded (table) : NULL;
+
+  if (rounded != NULL && warnings != NULL)
+    add_notes (rounded, warnings);
+  if (rounded != NULL)
+    table = rounded;
+  if (is_spreadsheet)
+    g_string_append (out->text, "\xef\xbb\xbf");
+  if (style == FG_STYLE_TEXT)
+    write_text (out, table);
+  else if (style == FG_STYLE_JSON)
+    write_json (out, table, warnings);
+  else if (is_spreadsheet)
+    write_csv (out, table, NULL, (Dialect){ fg_locale_get_list_separator (), get_decimal_mark () });
+  else
+    write_csv (out, table, NULL, (Dialect){ ',', '.' });
+}
+
 /**
  * fg_table_write:
  * @warnings: (nullable) (element-type utf8): JSON carries them, and the rounded style ends with them
@@ -270,23 +370,25 @@ get_decimal_mark (void)
 GBytes *
 fg_table_write (const FgTable *table, FgTableStyle style, const GPtrArray *warnings)
 {
-  gboolean is_spreadsheet = style == FG_STYLE_SPREADSHEET || style == FG_STYLE_ROUNDED;
-  g_autoptr (FgTable) rounded = style == FG_STYLE_ROUNDED ? copy_rounded (table) : NULL;
-  GString *out = g_string_new (is_spreadsheet ? "\xef\xbb\xbf" : "");
+  Output out = { g_string_new (NULL) };
 
-  if (rounded != NULL && warnings != NULL)
-    add_notes (rounded, warnings);
-  if (rounded != NULL)
-    table = rounded;
-  if (style == FG_STYLE_TEXT)
-    write_text (out, table);
-  else if (style == FG_STYLE_JSON)
-    write_json (out, table, warnings);
-  else if (is_spreadsheet)
-    write_csv (out, table, NULL, (Dialect){ fg_locale_get_list_separator (), get_decimal_mark () });
-  else
-    write_csv (out, table, NULL, (Dialect){ ',', '.' });
-  return g_string_free_to_bytes (out);
+  write_table (&out, table, style, warnings);
+  return g_string_free_to_bytes (out.text);
+}
+
+/* As fg_table_write(), in pieces of whole rows. */
+gboolean
+fg_table_stream (const FgTable *table, FgTableStyle style, const GPtrArray *warnings, FgSink sink,
+                 GError **error)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  Output out = { text, sink };
+
+  write_table (&out, table, style, warnings);
+  if (pass_on (&out, 1))
+    return TRUE;
+  g_propagate_error (error, out.error);
+  return FALSE;
 }
 
 /* @rows: (nullable) (element-type guint): all by default.
@@ -296,6 +398,6 @@ fg_table_dup_pasteable (const FgTable *table, const GArray *rows)
 {
   GString *out = g_string_new (NULL);
 
-  write_csv (out, table, rows, (Dialect){ '\t', get_decimal_mark () });
+  write_csv (&(Output){ out }, table, rows, (Dialect){ '\t', get_decimal_mark () });
   return g_string_free (out, FALSE);
 }

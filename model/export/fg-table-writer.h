@@ -1,6 +1,7 @@
 /* A table as bytes. */
 #pragma once
 
+#include "fg-sink.h"
 #include "fg-table.h"
 
 typedef enum
@@ -13,5 +14,7 @@ typedef enum
 } FgTableStyle;
 
 GBytes *fg_table_write (const FgTable *table, FgTableStyle style, const GPtrArray *warnings);
+gboolean fg_table_stream (const FgTable *table, FgTableStyle style, const GPtrArray *warnings, FgSink sink,
+                          GError **error);
 char *fg_table_dup_pasteable (const FgTable *table, const GArray *rows);
 void fg_append_json_string (GString *out, const char *text);

@@ -304,6 +304,8 @@ make_profile (FgBuilder *self)
   profile->wall_clock_us = self->wall_clock_us;
   profile->symbols = fg_vector_share (&self->symbols, profile->storage);
   profile->n_symbols = (guint32) self->symbols.len;
+  for (guint32 i = 0; i < profile->n_symbols; i++)
+    profile->has_containers |= (profile->symbols[i].flags & FG_SYMBOL_CONTAINER) != 0;
   profile->nodes = fg_vector_share (&self->nodes, profile->storage);
   profile->n_nodes = (guint32) self->nodes.len;
   profile->details = fg_vector_share (&self->details, profile->storage);

@@ -135,6 +135,7 @@ struct _FgProfile
   const FgAudience *audience;     /* (nullable): NULL for a programmer's pages */
   const char *const *option_ids;  /* the FgLoadOptions that apply to this profile; ends with NULL */
   gboolean has_callers_lines;     /* its line stacks go up to the root, so a line has a total time */
+  gboolean has_containers;        /* some symbol is an FG_SYMBOL_CONTAINER */
   gboolean has_assumed_time_unit; /* a load option can rescale the times of its buckets */
 
   /* For finding the named ranges that version 0.1 stored; see fg_load_is_legacy(). */

@@ -26,42 +26,55 @@ typedef struct
   Block *levels[N_LEVELS];
 } TrackSums;
 
+/* Where spans are added to, or taken from. The arrays are by node. */
+typedef struct
+{
+  FgSpanSums *by_node;
+  guint8 *is_added; /* (nullable): NULL to subtract */
+} Target;
+
+static inline void
+add_sums (Target target, guint32 node, FgSpanSums more)
+{
+  FgSpanSums *sums = &target.by_node[node];
+
+  if (target.is_added == NULL)
+    {
+      sums->count -= more.count;
+      sums->length_ns -= more.length_ns;
+      return;
+    }
+  if (G_UNLIKELY (sums->count == 0))
+    target.is_added[node] = TRUE;
+  sums->count += more.count;
+  sums->length_ns += more.length_ns;
+  sums->longest_ns = MAX (sums->longest_ns, more.longest_ns);
+  sums->shortest_inverted = MAX (sums->shortest_inverted, more.shortest_inverted);
+}
+
 static void
-add_spans (const FgSpan *begin, const FgSpan *end, FgSpanSums *by_node)
+add_spans (const FgSpan *begin, const FgSpan *end, Target target)
 {
   for (const FgSpan *span = begin; span < end; span++)
-    {
-      FgSpanSums *node_sums = &by_node[span->node];
-      gint64 length_ns = span->length_ns;
-
-      node_sums->count++;
-      node_sums->length_ns += (guint64) length_ns;
-      node_sums->longest_ns = MAX (node_sums->longest_ns, length_ns);
-      node_sums->shortest_inverted = MAX (node_sums->shortest_inverted, G_MAXINT64 - length_ns);
-    }
+    add_sums (target, span->node,
+              (FgSpanSums){ 1, (guint64) span->length_ns, span->length_ns, G_MAXINT64 - span->length_ns });
 }
 
 static void
-add_block (const Block *block, FgSpanSums *by_node)
+add_block (const Block *block, Target target)
 {
   for (const Sum *sum = block->sums; sum < block->sums + block->n_sums; sum++)
-    {
-      FgSpanSums *node_sums = &by_node[sum->node];
-
-      node_sums->count += sum->node_sums.count;
-      node_sums->length_ns += sum->node_sums.length_ns;
-      node_sums->longest_ns = MAX (node_sums->longest_ns, sum->node_sums.longest_ns);
-      node_sums->shortest_inverted = MAX (node_sums->shortest_inverted, sum->node_sums.shortest_inverted);
-    }
+    add_sums (target, sum->node, sum->node_sums);
 }
 
-/* @by_node: (array): by node, all empty before and after */
+/* @scratch: its sums are all empty before and after */
 static Block
-sum_up (const FgSpan *spans, gsize count, FgSpanSums *by_node, GPtrArray *owner)
+sum_up (const FgSpan *spans, gsize count, Target scratch, GPtrArray *owner)
 {
+  FgSpanSums *by_node = scratch.by_node;
   g_auto (FgVector) sums = FG_VECTOR_INIT (Sum);
 
-  add_spans (spans, spans + count, by_node);
+  add_spans (spans, spans + count, scratch);
   for (gsize i = 0, n_summed = 0; n_summed < count; i++)
     if (by_node[spans[i].node].count > 0)
       {
@@ -93,6 +106,7 @@ fg_span_sums_prepare (FgProfile *profile)
 
   GPtrArray *owner = g_ptr_array_new_with_free_func (g_free); /* first of all, a TrackSums for each track */
   g_autofree FgSpanSums *by_node = g_new0 (FgSpanSums, profile->n_nodes + 1);
+  g_autofree guint8 *is_added = g_new (guint8, profile->n_nodes + 1);
   TrackSums *all = g_new0 (TrackSums, profile->n_tracks + 1);
 
   g_ptr_array_add (owner, all);
@@ -105,7 +119,8 @@ fg_span_sums_prepare (FgProfile *profile)
         all[t].levels[level] = g_new (Block, n_blocks);
         g_ptr_array_add (owner, all[t].levels[level]);
         for (gsize i = 0; i < n_blocks; i++)
-          all[t].levels[level][i] = sum_up (profile->tracks[t].spans + i * size, size, by_node, owner);
+          all[t].levels[level][i] =
+              sum_up (profile->tracks[t].spans + i * size, size, (Target){ by_node, is_added }, owner);
       }
   if (!g_object_replace_qdata (G_OBJECT (profile), get_sums_quark (), NULL, owner,
                                (GDestroyNotify) g_ptr_array_unref, NULL))
@@ -114,7 +129,7 @@ fg_span_sums_prepare (FgProfile *profile)
 
 /* Adds the largest block that starts at @at and ends by @end. Returns: its size, or 0 if there is none. */
 static gsize
-add_largest_block (const TrackSums *sums, gsize at, gsize end, FgSpanSums *by_node)
+add_largest_block (const TrackSums *sums, gsize at, gsize end, Target target)
 {
   for (gsize level = N_LEVELS; level-- > 0;)
     {
@@ -122,16 +137,15 @@ add_largest_block (const TrackSums *sums, gsize at, gsize end, FgSpanSums *by_no
 
       if (at % size == 0 && end - at >= size && sums->levels[level][at / size].sums != NULL)
         {
-          add_block (&sums->levels[level][at / size], by_node);
+          add_block (&sums->levels[level][at / size], target);
           return size;
         }
     }
   return 0;
 }
 
-/* Adds the spans of @run, whole, to @by_node: (array): by node */
-void
-fg_span_sums_add (FgProfile *profile, const FgTrack *track, FgSpanRange run, FgSpanSums *by_node)
+static void
+add_run (FgProfile *profile, const FgTrack *track, FgSpanRange run, Target target)
 {
   gsize at = (gsize) (run.begin - track->spans);
   gsize end = (gsize) (run.end - track->spans);
@@ -141,14 +155,30 @@ fg_span_sums_add (FgProfile *profile, const FgTrack *track, FgSpanRange run, FgS
   while (owner != NULL && at < end)
     {
       const TrackSums *all = g_ptr_array_index (owner, 0);
-      gsize size = add_largest_block (&all[track - profile->tracks], at, end, by_node);
+      gsize size = add_largest_block (&all[track - profile->tracks], at, end, target);
 
       if (size == 0)
         {
           size = MIN (block_sizes[0] - at % block_sizes[0], end - at);
-          add_spans (track->spans + at, track->spans + at + size, by_node);
+          add_spans (track->spans + at, track->spans + at + size, target);
         }
       at += size;
     }
-  add_spans (track->spans + at, run.end, by_node);
+  add_spans (track->spans + at, run.end, target);
+}
+
+/* Adds the spans of @run, whole, to @by_node, and sets @is_added to TRUE for the nodes that had none.
+ * Both are arrays by node. */
+void
+fg_span_sums_add (FgProfile *profile, const FgTrack *track, FgSpanRange run, FgSpanSums *by_node,
+                  guint8 *is_added)
+{
+  add_run (profile, track, run, (Target){ by_node, is_added });
+}
+
+/* Takes spans that were added out of the counts and lengths. The longest and shortest stay. */
+void
+fg_span_sums_subtract (FgProfile *profile, const FgTrack *track, FgSpanRange run, FgSpanSums *by_node)
+{
+  add_run (profile, track, run, (Target){ by_node, NULL });
 }

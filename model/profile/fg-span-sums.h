@@ -13,4 +13,6 @@ typedef struct
 } FgSpanSums;
 
 void fg_span_sums_prepare (FgProfile *profile);
-void fg_span_sums_add (FgProfile *profile, const FgTrack *track, FgSpanRange run, FgSpanSums *by_node);
+void fg_span_sums_add (FgProfile *profile, const FgTrack *track, FgSpanRange run, FgSpanSums *by_node,
+                       guint8 *is_added);
+void fg_span_sums_subtract (FgProfile *profile, const FgTrack *track, FgSpanRange run, FgSpanSums *by_node);

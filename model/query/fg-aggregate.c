@@ -1,98 +1,18 @@
 #include "fg-aggregate.h"
 
-#include "fg-span-sums.h"
-
-/* By profile node. */
-typedef struct
-{
-  FgSpanSums *span_sums; /* the spans that start in the selection, whole */
-  guint64 *times_ns;     /* first the correction for spans clipped by the selection, then the node's time */
-} Sums;
+#include "fg-call-tree-draft.h"
 
 typedef struct
 {
   FgProfile *profile;
   const FgSelection *selection;
-  const guint8 *tracks;
-  FgExtremes extremes;
-  Sums sums;
-  guint32 *track_of; /* by profile node: its track + 1, if that is aggregated */
-  guint32 *drafted;  /* by profile node: its node in the draft + 1, or WANTED */
+  FgNodeSums sums;
+  guint32 *drafted; /* by profile node: its node in the draft; for a root, its track */
   FgCallTreeDraft draft;
   double capacity_ns;
   double samples;
   const FgTrack *track; /* whose entries are being visited */
 } Aggregator;
-
-#define WANTED FG_NONE
-
-static void
-scan_row (FgProfile *profile, const FgTrack *track, guint32 row, FgRange range, const Sums *sums)
-{
-  FgSpanRange spans = fg_track_get_row (track, row, range);
-
-  if (spans.begin < spans.end && spans.begin->start_ns < range.start_ns)
-    {
-      sums->times_ns[spans.begin->node] +=
-          (guint64) fg_range_overlap_ns (range, spans.begin->start_ns, fg_span_end_ns (spans.begin));
-      spans.begin++;
-    }
-  if (spans.begin >= spans.end)
-    return;
-  fg_span_sums_add (profile, track, spans, sums->span_sums);
-  if (fg_span_end_ns (spans.end - 1) > range.end_ns)
-    sums->times_ns[spans.end[-1].node] -= (guint64) (fg_span_end_ns (spans.end - 1) - range.end_ns);
-}
-
-static void
-scan_range (const Aggregator *self, FgRange range, const Sums *sums)
-{
-  for (guint32 i = 0; i < self->profile->n_tracks; i++)
-    for (guint32 row = 0; self->tracks[i] && row < self->profile->tracks[i].n_rows; row++)
-      scan_row (self->profile, &self->profile->tracks[i], row, range, sums);
-}
-
-static gboolean
-has_small_gaps (const Aggregator *self)
-{
-  FgRange bounds = fg_selection_get_bounds (self->selection, self->profile);
-
-  return self->selection->n_parts > 1
-         && fg_selection_get_length_ns (self->selection, self->profile)
-                > (bounds.end_ns - bounds.start_ns) / 4 * 3;
-}
-
-/* Scans the whole range and subtracts the gaps. With precomputed sums, one long range is faster than many
- * short ones. */
-static void
-scan_all_but_gaps (Aggregator *self)
-{
-  const FgSelectionPart *parts = self->selection->parts;
-  gsize last = self->selection->n_parts - 1;
-  g_autofree FgSpanSums *span_sums = g_new0 (FgSpanSums, self->profile->n_nodes + 1);
-  g_autofree guint64 *times_ns = g_new0 (guint64, self->profile->n_nodes + 1);
-
-  scan_range (self, (FgRange){ parts[0].range.start_ns, parts[last].range.end_ns }, &self->sums);
-  for (gsize i = 0; i < last; i++)
-    scan_range (self, (FgRange){ parts[i].range.end_ns, parts[i + 1].range.start_ns },
-                &(Sums){ span_sums, times_ns });
-  for (guint32 i = 0; i < self->profile->n_nodes; i++)
-    {
-      self->sums.span_sums[i].count -= span_sums[i].count;
-      self->sums.span_sums[i].length_ns -= span_sums[i].length_ns;
-      self->sums.times_ns[i] -= times_ns[i];
-    }
-}
-
-static void
-scan_timed (Aggregator *self)
-{
-  if (self->extremes == FG_WITHOUT_EXTREMES && has_small_gaps (self))
-    scan_all_but_gaps (self);
-  else
-    for (gsize i = 0; i < self->selection->n_parts; i++)
-      scan_range (self, self->selection->parts[i].range, &self->sums);
-}
 
 typedef void (*EntryFunc) (Aggregator *self, const FgBucket *bucket, const FgBucketEntry *entry);
 
@@ -104,7 +24,7 @@ visit_entries (Aggregator *self, const FgTrack *track, EntryFunc visit)
 
   self->track = track;
 
-  for (gsize i = 0; i < self->selection->n_parts; i++)
+  for (gsize i = 0; track->n_buckets > 0 && i < self->selection->n_parts; i++)
     {
       gsize first = 0;
       gsize count = fg_track_find_buckets (track, self->selection->parts[i].range, &first);
@@ -118,7 +38,7 @@ visit_entries (Aggregator *self, const FgTrack *track, EntryFunc visit)
 static void
 want_entry (Aggregator *self, const FgBucket *bucket, const FgBucketEntry *entry)
 {
-  self->drafted[entry->node] = WANTED;
+  self->sums.marks[entry->node] = FG_NODE_WANTED;
 }
 
 static void
@@ -143,28 +63,7 @@ add_entry (Aggregator *self, const FgBucket *bucket, const FgBucketEntry *entry)
   figures.max_load = fg_ratio (entry->max_ns, bucket->budget_ns);
   if (entry == &self->track->entries[bucket->first_entry])
     self->capacity_ns += bucket->budget_ns * bucket->cycles;
-  fg_figures_add (&fg_call_tree_draft_get (&self->draft, self->drafted[entry->node] - 1)->figures, &figures,
-                  TRUE);
-}
-
-static void
-set_timed_figures (const Aggregator *self, guint32 node, FgLayer layer, FgFigures *figures)
-{
-  const FgSpanSums *sums = &self->sums.span_sums[node];
-
-  figures->self_ns = figures->total_ns = (double) self->sums.times_ns[node];
-  if (layer == FG_LAYER_SAMPLES)
-    {
-      figures->self_samples = (double) sums->count;
-      return;
-    }
-  figures->calls = (double) sums->count;
-  figures->length_ns = (double) sums->length_ns;
-  if (sums->count > 0 && self->extremes == FG_WITH_EXTREMES)
-    {
-      figures->min_ns = (double) (G_MAXINT64 - sums->shortest_inverted);
-      figures->max_ns = (double) sums->longest_ns;
-    }
+  fg_figure_array_add (&self->draft.figures, self->drafted[entry->node], &figures, TRUE);
 }
 
 /* Drafts every node that had time or a call, and its callers. */
@@ -172,31 +71,23 @@ static void
 draft_nodes (Aggregator *self)
 {
   const FgCallNode *nodes = self->profile->nodes;
+  g_auto (FgVector) listed = fg_node_sums_list (&self->sums, self->profile);
 
-  for (guint32 i = self->profile->n_nodes; i-- > 0;)
+  fg_vector_reserve (&self->draft.nodes, listed.len);
+  fg_vector_reserve (&self->draft.figures.items, listed.len);
+  for (gsize i = listed.len; i-- > 0;)
     {
-      self->sums.times_ns[i] += self->sums.span_sums[i].length_ns;
-      if (nodes[i].parent != FG_NONE
-          && (self->drafted[i] == WANTED || self->sums.span_sums[i].count > 0 || self->sums.times_ns[i] > 0))
-        self->drafted[i] = self->drafted[nodes[i].parent] = WANTED;
-    }
-  for (guint32 i = 0; i < self->profile->n_nodes; i++)
-    {
-      if (self->drafted[i] != WANTED)
-        continue;
-      if (nodes[i].parent == FG_NONE)
-        {
-          self->drafted[i] = 0;
-          continue;
-        }
-      self->track_of[i] = self->track_of[nodes[i].parent];
+      guint32 node = FG_VECTOR_AT (&listed, guint32, i);
+      guint32 above = self->drafted[nodes[node].parent];
+      gboolean is_top = nodes[node].depth == 1;
+      guint32 track_id = is_top ? above : fg_call_tree_draft_get (&self->draft, above)->track;
+      const FgTrack *track = &self->profile->tracks[track_id];
+      FgFigures figures = track->kind == FG_TRACK_TIMED
+                              ? fg_node_sums_get_figures (&self->sums, node, track->layer)
+                              : FG_FIGURES_INIT;
 
-      const FgTrack *track = &self->profile->tracks[self->track_of[i] - 1];
-      guint32 node = fg_call_tree_draft_add (&self->draft, self->drafted[nodes[i].parent] - 1,
-                                             nodes[i].symbol, self->track_of[i] - 1);
-      self->drafted[i] = node + 1;
-      if (track->kind == FG_TRACK_TIMED)
-        set_timed_figures (self, i, track->layer, &fg_call_tree_draft_get (&self->draft, node)->figures);
+      self->drafted[node] = fg_call_tree_draft_append (&self->draft, is_top ? FG_NONE : above,
+                                                       nodes[node].symbol, track_id, &figures);
     }
 }
 
@@ -209,21 +100,24 @@ derive_from_callees (Aggregator *self)
 
   for (guint32 i = (guint32) self->draft.nodes.len; i-- > 0;)
     {
-      FgCallTreeNode *node = fg_call_tree_draft_get (&self->draft, i);
+      const FgCallTreeNode *node = fg_call_tree_draft_get (&self->draft, i);
       const FgTrack *track = &self->profile->tracks[node->track];
+      FgFigures figures = fg_figure_array_get (&self->draft.figures, i);
 
-      node->figures.total_samples = fg_add_known (node->figures.total_samples, node->figures.self_samples);
-      busy_ns = fg_add_known (busy_ns, node->figures.self_ns);
-      self->samples = fg_add_known (self->samples, node->figures.self_samples);
+      figures.total_samples = fg_add_known (figures.total_samples, figures.self_samples);
+      fg_figure_array_set (&self->draft.figures, i, &figures);
+      busy_ns = fg_add_known (busy_ns, figures.self_ns);
+      self->samples = fg_add_known (self->samples, figures.self_samples);
       if (node->parent == FG_NONE)
         continue;
 
-      FgFigures *caller = &fg_call_tree_draft_get (&self->draft, node->parent)->figures;
-      caller->total_samples = fg_add_known (caller->total_samples, node->figures.total_samples);
+      FgFigures caller = fg_figure_array_get (&self->draft.figures, node->parent);
+      caller.total_samples = fg_add_known (caller.total_samples, figures.total_samples);
       if (track->kind == FG_TRACK_TIMED && track->layer == FG_LAYER_SAMPLES)
-        caller->total_ns += node->figures.total_ns;
+        caller.total_ns += figures.total_ns;
       else if (track->kind == FG_TRACK_TIMED)
-        caller->self_ns -= node->figures.total_ns;
+        caller.self_ns -= figures.total_ns;
+      fg_figure_array_set (&self->draft.figures, node->parent, &caller);
     }
   return busy_ns;
 }
@@ -237,28 +131,24 @@ derive_from_callees (Aggregator *self)
  * Returns: (transfer full): a tree with its own top nodes for each track
  */
 FgCallTree *
-fg_aggregate_full (FgProfile *profile, const FgSelection *selection, const guint8 *tracks,
-                   FgExtremes extremes)
+fg_aggregate_full (FgProfile *profile, const FgSelection *selection, const guint8 *tracks, FgDetail detail)
 {
-  g_autofree FgSpanSums *span_sums = g_new0 (FgSpanSums, profile->n_nodes + 1);
-  g_autofree guint64 *times_ns = g_new0 (guint64, profile->n_nodes + 1);
-  g_autofree guint32 *track_of = g_new0 (guint32, profile->n_nodes + 1);
-  g_autofree guint32 *drafted = g_new0 (guint32, profile->n_nodes + 1);
-  Aggregator self = {
-    profile, selection, tracks, extremes, { span_sums, times_ns }, track_of, drafted, FG_CALL_TREE_DRAFT_INIT
-  };
+  Aggregator self = { profile, selection, fg_node_sums_measure (profile, selection, tracks, detail),
+                      g_new (guint32, profile->n_nodes + 1),
+                      fg_call_tree_draft_make (fg_find_figure_sets (profile, tracks, detail)) };
 
   for (guint32 i = 0; i < profile->n_tracks; i++)
     if (tracks[i])
       {
-        track_of[profile->tracks[i].root] = i + 1;
+        self.drafted[profile->tracks[i].root] = i;
         visit_entries (&self, &profile->tracks[i], want_entry);
       }
-  scan_timed (&self);
   draft_nodes (&self);
+  fg_node_sums_clear (&self.sums);
   for (guint32 i = 0; i < profile->n_tracks; i++)
     if (tracks[i])
       visit_entries (&self, &profile->tracks[i], add_entry);
+  g_free (self.drafted);
 
   double busy_ns = derive_from_callees (&self);
   return fg_call_tree_draft_finish (&self.draft, profile,
@@ -269,5 +159,5 @@ fg_aggregate_full (FgProfile *profile, const FgSelection *selection, const guint
 FgCallTree *
 fg_aggregate (FgProfile *profile, const FgSelection *selection, const guint8 *tracks)
 {
-  return fg_aggregate_full (profile, selection, tracks, FG_WITH_EXTREMES);
+  return fg_aggregate_full (profile, selection, tracks, FG_EVERY_FIGURE);
 }

@@ -1,5 +1,7 @@
 #include "fg-call-tree-invert.h"
 
+#include "fg-call-tree-draft.h"
+
 /* Bottom-up, the functions with no time of their own share this many rows for their callers. */
 #define MAX_WIDTHLESS_ROWS 500000
 /* A bottom-up tree with more rows than this is made again with fewer callers. */
@@ -35,6 +37,7 @@ static void
 add_with_callers (CallerWalk *self, guint32 start, double width, guint max_callers)
 {
   const FgCallTreeNode *nodes = self->tree->nodes;
+  FgFigures figures = fg_call_tree_get_figures (self->tree, &nodes[start]);
   guint32 inverted = FG_NONE;
   guint32 node = start;
 
@@ -47,15 +50,17 @@ add_with_callers (CallerWalk *self, guint32 start, double width, guint max_calle
       FgCallTreeNode *sum = fg_call_tree_draft_get (self->draft, inverted);
       guint32 *totalled_to = &g_array_index (self->totalled_to, guint32, inverted);
       sum->width = fg_add_known (sum->width, width);
-      fg_figures_add (&sum->figures, &nodes[start].figures, start >= *totalled_to);
+      fg_figure_array_add (&self->draft->figures, inverted, &figures, start >= *totalled_to);
       *totalled_to = MAX (*totalled_to, self->subtree_ends[start]);
     }
 }
 
 static double
-get_own_width (const FgCallTreeNode *node)
+get_own_width (const FgCallTree *tree, guint32 node)
 {
-  return fg_add_known (isnan (node->figures.self_ns) ? node->figures.self_samples : node->figures.self_ns, 0);
+  FgFigures figures = fg_call_tree_get_figures (tree, &tree->nodes[node]);
+
+  return fg_add_known (isnan (figures.self_ns) ? figures.self_samples : figures.self_ns, 0);
 }
 
 /* Returns: FALSE if it gave up for having too many rows. */
@@ -67,7 +72,7 @@ try_bottom_up (CallerWalk *self, guint max_callers)
   guint n_widthless = 1;
 
   for (guint32 i = 0; i < tree->n_nodes; i++)
-    if (get_own_width (&tree->nodes[i]) > 0)
+    if (get_own_width (tree, i) > 0)
       has_width[tree->nodes[i].symbol] = TRUE;
   for (guint32 i = 0; i < tree->n_nodes; i++)
     n_widthless += !has_width[tree->nodes[i].symbol];
@@ -78,7 +83,7 @@ try_bottom_up (CallerWalk *self, guint max_callers)
       if (self->draft->nodes.len > MAX_ROWS && max_callers > 1)
         return FALSE;
       if (!fg_symbol_is_container (&tree->profile->symbols[tree->nodes[i].symbol]))
-        add_with_callers (self, i, get_own_width (&tree->nodes[i]),
+        add_with_callers (self, i, get_own_width (tree, i),
                           has_width[tree->nodes[i].symbol] ? max_callers : widthless_callers);
     }
   return TRUE;
@@ -97,8 +102,7 @@ add_bottom_up (CallerWalk *self)
       for (guint32 i = 0; i < self->draft->nodes.len; i++)
         depth = MAX (depth, fg_call_tree_draft_get (self->draft, i)->depth);
       max_callers = MAX (depth / 3, 1);
-      self->draft->nodes.len = 0;
-      fg_pair_map_clear (&self->draft->children);
+      fg_call_tree_draft_clear (self->draft);
       g_array_set_size (self->totalled_to, 0);
     }
   return max_callers;
@@ -115,7 +119,7 @@ add_with_callees (FgCallTreeDraft *draft, const FgCallTree *self, guint32 start,
 
       moved_to[i] = fg_call_tree_draft_add (draft, i == start ? FG_NONE : moved_to[self->nodes[i].parent],
                                             self->nodes[i].symbol, FG_NONE);
-      fg_figures_add (&fg_call_tree_draft_get (draft, moved_to[i])->figures, &own, TRUE);
+      fg_figure_array_add (&draft->figures, moved_to[i], &own, TRUE);
     }
   return i - 1;
 }
@@ -157,7 +161,7 @@ finish_walk (const FgCallTree *self, FgCallTreeDraft *draft, guint max_callers)
 FgCallTree *
 fg_call_tree_invert (const FgCallTree *self)
 {
-  FgCallTreeDraft draft = FG_CALL_TREE_DRAFT_INIT;
+  FgCallTreeDraft draft = fg_call_tree_draft_make (self->figures.sets);
   g_autofree guint32 *subtree_ends = find_subtree_ends (self);
   g_autoptr (GArray) totalled_to = g_array_new (FALSE, TRUE, sizeof (guint32));
   guint max_callers = add_bottom_up (&(CallerWalk){ self, &draft, subtree_ends, totalled_to });
@@ -169,7 +173,7 @@ fg_call_tree_invert (const FgCallTree *self)
 FgCallTree *
 fg_call_tree_callers (const FgCallTree *self, const char *name)
 {
-  FgCallTreeDraft draft = FG_CALL_TREE_DRAFT_INIT;
+  FgCallTreeDraft draft = fg_call_tree_draft_make (self->figures.sets);
   g_autofree guint8 *is_named = fg_mark_named (self->profile, name);
   g_autofree guint32 *subtree_ends = find_subtree_ends (self);
   g_autoptr (GArray) totalled_to = g_array_new (FALSE, TRUE, sizeof (guint32));
@@ -182,7 +186,7 @@ fg_call_tree_callers (const FgCallTree *self, const char *name)
 FgCallTree *
 fg_call_tree_callees (const FgCallTree *self, const char *name)
 {
-  FgCallTreeDraft draft = FG_CALL_TREE_DRAFT_INIT;
+  FgCallTreeDraft draft = fg_call_tree_draft_make (self->figures.sets);
   g_autofree guint8 *is_named = fg_mark_named (self->profile, name);
 
   add_callees (&draft, self, is_named);

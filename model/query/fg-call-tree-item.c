@@ -224,13 +224,13 @@ fg_call_tree_item_get_property (GObject *object, guint id, GValue *value, GParam
                           node->track != FG_NONE ? self->tree->profile->tracks[node->track].name : NULL);
       break;
     case PROP_SELF_NS:
-      set_figure (value, node->figures.self_ns);
+      set_figure (value, fg_call_tree_get_figures (self->tree, node).self_ns);
       break;
     case PROP_TOTAL_NS:
-      set_figure (value, node->figures.total_ns);
+      set_figure (value, fg_call_tree_get_figures (self->tree, node).total_ns);
       break;
     case PROP_CALLS:
-      set_figure (value, node->figures.calls);
+      set_figure (value, fg_call_tree_get_figures (self->tree, node).calls);
       break;
     case PROP_CHILDREN:
       g_value_take_object (value, fg_call_tree_item_dup_children (self));

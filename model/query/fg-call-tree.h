@@ -5,31 +5,10 @@
 
 #include <gio/gio.h>
 
+#include "fg-figures.h"
 #include "fg-pair-map.h"
 #include "fg-profile.h"
 #include "fg-vector.h"
-
-/* Times are nanoseconds. NAN is a figure that the format does not have. */
-typedef struct
-{
-  double self_ns;
-  double total_ns;
-  double calls;
-  double self_samples;
-  double total_samples;
-  double length_ns; /* the whole lengths of the calls, added up */
-  double stated_mean_ns;
-  double min_ns;
-  double max_ns;
-  double main_ns;
-  double worker_ns;
-  /* Shares of each bucket's own budget, which may change within a selection */
-  double load_sum;
-  double min_load;
-  double max_load;
-} FgFigures;
-
-#define FG_FIGURES_INIT ((FgFigures){ NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN, NAN })
 
 typedef struct
 {
@@ -39,7 +18,6 @@ typedef struct
   guint32 depth; /* from 0 */
   guint64 id;    /* a hash of its path, so the same in every range */
   double width;  /* in a flame graph: its own time, or samples, and its children's widths */
-  FgFigures figures;
 } FgCallTreeNode;
 
 /* Denominators for percentages. They stay the same when a tree is reshaped. */
@@ -60,7 +38,8 @@ struct _FgCallTree
   FgProfile *profile;
   FgCallTreeNode *nodes; /* depth first, the widest child first */
   guint32 n_nodes;
-  double width; /* of all the top nodes */
+  FgFigureArray figures; /* by node */
+  double width;          /* of all the top nodes */
   FgDenominators denominators;
   guint32 max_callers; /* the depth at which a tree of callers stops; 0 for any other */
 
@@ -71,27 +50,19 @@ struct _FgCallTree
 };
 
 GArray *fg_call_tree_list_children (const FgCallTree *self, guint32 parent);
-void fg_figures_add (FgFigures *sum, const FgFigures *more, gboolean with_total);
 FgFigures fg_call_tree_get_own_figures (const FgCallTree *tree, const FgCallTreeNode *node);
-double fg_figures_get_mean_ns (const FgFigures *self);
 
-/* A tree under construction. */
-typedef struct
+static inline FgFigures
+fg_call_tree_get_figures (const FgCallTree *tree, const FgCallTreeNode *node)
 {
-  FgVector nodes; /* FgCallTreeNode, parents first */
-  FgPairMap children;
-} FgCallTreeDraft;
+  return fg_figure_array_get (&tree->figures, (gsize) (node - tree->nodes));
+}
 
-#define FG_CALL_TREE_DRAFT_INIT ((FgCallTreeDraft){ .nodes = FG_VECTOR_INIT (FgCallTreeNode) })
-
-guint32 fg_call_tree_draft_add (FgCallTreeDraft *self, guint32 parent, guint32 symbol, guint32 track);
-FgCallTree *fg_call_tree_draft_finish (FgCallTreeDraft *self, FgProfile *profile,
-                                       FgDenominators denominators);
-
-static inline FgCallTreeNode *
-fg_call_tree_draft_get (const FgCallTreeDraft *self, guint32 node)
+/* Returns: where to start looking for a node's @id in a hash table. @n_slots: a power of two */
+static inline gsize
+fg_path_id_to_slot (guint64 id, gsize n_slots)
 {
-  return &FG_VECTOR_AT (&self->nodes, FgCallTreeNode, node);
+  return (gsize) (id * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15) >> 32) & (n_slots - 1);
 }
 
 static inline gboolean

@@ -47,9 +47,6 @@ clear_scope (gpointer data)
 {
   FgScope *self = data;
 
-  if (self->typical != NULL)
-    g_clear_object (&self->typical->tree);
-  g_free (self->typical);
   g_clear_object (&self->tree);
   g_strfreev (self->hidden);
   g_strfreev (self->collapsed);
@@ -392,16 +389,23 @@ fg_scope_hides_symbol (const FgScope *self, const FgSymbol *symbol)
   return fg_symbol_is_named (symbol, (const char *const *) self->hidden);
 }
 
-/* Returns: (transfer full): a new aggregate of the selection, without the hidden functions. */
-FgCallTree *
-fg_scope_aggregate (const FgScope *self, FgExtremes extremes)
+/* Returns: (transfer full) (array): by track */
+static guint8 *
+dup_counted_tracks (const FgScope *self)
 {
-  g_autofree guint8 *counted = g_new (guint8, self->profile->n_tracks + 1);
+  guint8 *counted = g_new (guint8, self->profile->n_tracks + 1);
 
   for (guint32 i = 0; i < self->profile->n_tracks; i++)
     counted[i] = (guint8) fg_scope_counts_track (self, i);
+  return counted;
+}
 
-  g_autoptr (FgCallTree) whole = fg_aggregate_full (self->profile, self->selection, counted, extremes);
+/* Returns: (transfer full): a new aggregate of the selection, without the hidden functions. */
+FgCallTree *
+fg_scope_aggregate (const FgScope *self, FgDetail detail)
+{
+  g_autofree guint8 *counted = dup_counted_tracks (self);
+  g_autoptr (FgCallTree) whole = fg_aggregate_full (self->profile, self->selection, counted, detail);
   FgShape shape = { .hidden = (const char *const *) self->hidden,
                     .collapsed = (const char *const *) self->collapsed };
   if (self->hidden == NULL && self->collapsed == NULL)
@@ -416,8 +420,23 @@ fg_scope_get_tree (const FgScope *self)
   FgCallTree **cache = &((FgScope *) self)->tree;
 
   if (g_once_init_enter (cache))
-    g_once_init_leave (cache, fg_scope_aggregate (self, FG_WITH_EXTREMES));
+    g_once_init_leave (cache, fg_scope_aggregate (self, FG_EVERY_FIGURE));
   return *cache;
+}
+
+/* It makes no call tree if it can do without one. Returns: (transfer full) */
+FgFlatProfile
+fg_scope_flatten (const FgScope *self, FgDetail detail, FgGrouping grouping)
+{
+  g_autofree guint8 *counted = dup_counted_tracks (self);
+
+  if (g_atomic_pointer_get (&self->tree) == NULL && self->hidden == NULL && self->collapsed == NULL
+      && fg_can_flatten_spans (self->profile, counted))
+    return fg_flatten_spans (self->profile, self->selection, counted, detail, grouping);
+
+  g_autoptr (FgCallTree) tree =
+      detail == FG_EVERY_FIGURE ? g_object_ref (fg_scope_get_tree (self)) : fg_scope_aggregate (self, detail);
+  return (FgFlatProfile){ fg_call_tree_flatten (tree, grouping), tree->denominators, tree->figures.sets };
 }
 
 static gboolean

@@ -3,16 +3,10 @@
 #pragma once
 
 #include "fg-aggregate.h"
+#include "fg-flat-profile.h"
 #include "fg-selection.h"
 
 #define FG_ASSUMED_BUDGET_NS (1e9 / 60)
-
-/* The aggregate of the typical frames around a selection; see fg-typical-frames.h. */
-typedef struct
-{
-  FgCallTree *tree; /* (nullable) */
-  double scale;     /* multiplies its times, to stand for as many frames as are selected */
-} FgTypicalTree;
 
 /* It owns all that it points to. */
 typedef struct
@@ -29,9 +23,8 @@ typedef struct
   GStrv collapsed;            /* (nullable): families to show as one row */
 
   /*< private >*/
-  /* Caches, each filled on first use behind g_once_init_enter(). */
+  /* A cache, filled on first use behind g_once_init_enter(). */
   FgCallTree *tree;
-  FgTypicalTree *typical;
 } FgScope;
 
 typedef enum
@@ -68,7 +61,8 @@ gboolean fg_scope_counts_marker (const FgScope *self, const FgMarker *marker);
 gboolean fg_scope_hides_symbol (const FgScope *self, const FgSymbol *symbol);
 FgSelection *fg_scope_dup_counted_selection (const FgScope *self);
 double fg_scope_weigh_frames (const FgScope *self);
-FgCallTree *fg_scope_aggregate (const FgScope *self, FgExtremes extremes);
+FgCallTree *fg_scope_aggregate (const FgScope *self, FgDetail detail);
+FgFlatProfile fg_scope_flatten (const FgScope *self, FgDetail detail, FgGrouping grouping);
 FgCallTree *fg_scope_get_tree (const FgScope *self);
 double fg_scope_get_budget_ns (const FgScope *self, const FgFrame *frame);
 FgFrameGrade fg_scope_grade_frame (const FgScope *self, const FgFrame *frame);

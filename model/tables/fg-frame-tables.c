@@ -13,6 +13,59 @@ fg_table_remark_on_sampled_frames (FgTable *table, const FgScope *scope)
                                    "between two calls, two frames count as one"));
 }
 
+typedef struct
+{
+  FgScope *scope;
+  FgVector frames; /* gsize: those selected; empty if they are all in one part */
+} FrameRows;
+
+static gsize
+get_frame_index (const FrameRows *self, guint row)
+{
+  return self->frames.len > 0 ? FG_VECTOR_AT (&self->frames, gsize, row)
+                              : self->scope->selection->parts[0].first_frame + row;
+}
+
+static FgRow
+describe_frame (gconstpointer data, guint index)
+{
+  const FrameRows *self = data;
+  FgRow row = FG_ROW_INIT (get_frame_index (self, index));
+  const FgFrame *frame = &self->scope->frames->frames[row.id];
+
+  row.range = (FgRange){ frame->start_ns, frame->end_ns };
+  return row;
+}
+
+static FgCell
+get_frame_cell (gconstpointer data, guint row, guint column)
+{
+  const FrameRows *self = data;
+  gsize index = get_frame_index (self, row);
+  const FgFrame *frame = &self->scope->frames->frames[index];
+  const double figures[] = {
+    (double) index + 1,
+    fg_time_to_ms (frame->start_ns),
+    fg_time_to_ms (frame->end_ns - frame->start_ns),
+    fg_time_to_ms (frame->cost_ns),
+    fg_time_to_ms (frame->busy_ns),
+    fg_scope_get_budget_ns (self->scope, frame) / 1e6,
+    frame->number != FG_NO_TIME ? (double) frame->number : (double) NAN,
+  };
+
+  return (FgCell){ NULL, figures[column] };
+}
+
+static void
+free_frame_rows (gpointer data)
+{
+  FrameRows *self = data;
+
+  fg_vector_clear (&self->frames);
+  fg_scope_unref (self->scope);
+  g_free (self);
+}
+
 static FgTable *
 make_frames_table (const FgTableRequest *request)
 {
@@ -27,23 +80,15 @@ make_frames_table (const FgTableRequest *request)
     { "own_number", N_ ("Number in File"), "", FG_COLUMN_ID },
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
+  static const FgRowSource source = { describe_frame, get_frame_cell, NULL, free_frame_rows };
+  FrameRows *rows = g_new (FrameRows, 1);
 
+  *rows = (FrameRows){ fg_scope_ref (scope), FG_VECTOR_INIT (gsize) };
+  if (scope->selection->n_parts > 1)
+    FG_FOR_EACH_FRAME (scope->selection, i)
+      FG_VECTOR_PUSH (&rows->frames, gsize) = i;
+  fg_table_set_source (table, &source, rows, (guint) fg_selection_count_frames (scope->selection));
   fg_table_remark_on_sampled_frames (table, scope);
-  FG_FOR_EACH_FRAME (scope->selection, i)
-    {
-      const FgFrame *frame = &scope->frames->frames[i];
-      FgRow *row = fg_table_add_row (table);
-
-      row->id = i;
-      row->range = (FgRange){ frame->start_ns, frame->end_ns };
-      fg_table_put_number (table, (double) i + 1);
-      fg_table_put_number (table, fg_time_to_ms (frame->start_ns));
-      fg_table_put_number (table, fg_time_to_ms (frame->end_ns - frame->start_ns));
-      fg_table_put_number (table, fg_time_to_ms (frame->cost_ns));
-      fg_table_put_number (table, fg_time_to_ms (frame->busy_ns));
-      fg_table_put_number (table, fg_scope_get_budget_ns (scope, frame) / 1e6);
-      fg_table_put_number (table, frame->number != FG_NO_TIME ? (double) frame->number : (double) NAN);
-    }
   return table;
 }
 

@@ -5,15 +5,15 @@
 typedef struct
 {
   const FgFigures *figures;
-  FgTypicalTimes typical;
-  const FgFunctionDivisors *divisors;
+  FgMatchedTimes typical;
+  const FgFunctionColumns *columns;
 } Row;
 
 /* A share of the time, or of the samples in a profile that has no times. */
 static double
 get_percentage (const Row *row, double time_ns, double samples)
 {
-  const FgDenominators *whole = &row->divisors->tree;
+  const FgDenominators *whole = &row->columns->denominators;
 
   return isnan (whole->busy_ns) ? fg_ratio (100 * samples, whole->samples)
                                 : fg_ratio (100 * time_ns, whole->busy_ns);
@@ -82,19 +82,19 @@ get_max_ms (const Row *row)
 static double
 get_self_per_frame_ms (const Row *row)
 {
-  return fg_ratio (row->figures->self_ns / 1e6, row->divisors->n_frames);
+  return fg_ratio (row->figures->self_ns / 1e6, row->columns->n_frames);
 }
 
 static double
 get_total_per_frame_ms (const Row *row)
 {
-  return fg_ratio (row->figures->total_ns / 1e6, row->divisors->n_frames);
+  return fg_ratio (row->figures->total_ns / 1e6, row->columns->n_frames);
 }
 
 static double
 get_calls_per_frame (const Row *row)
 {
-  return fg_ratio (row->figures->calls, row->divisors->n_frames);
+  return fg_ratio (row->figures->calls, row->columns->n_frames);
 }
 
 static double
@@ -124,7 +124,7 @@ get_total_extra_ms (const Row *row)
 static double
 get_total_load_pct (const Row *row)
 {
-  return 100 * fg_ratio (row->figures->total_ns, row->divisors->tree.capacity_ns);
+  return 100 * fg_ratio (row->figures->total_ns, row->columns->denominators.capacity_ns);
 }
 
 static double
@@ -192,38 +192,72 @@ static const struct
     get_total_extra_ms },
 };
 
-static gboolean
-has_column (gsize index, const FgFunctionDivisors *divisors)
+#define N_SYMBOL_COLUMNS ((guint) G_N_ELEMENTS (symbol_columns))
+G_STATIC_ASSERT (G_N_ELEMENTS (symbol_columns) + G_N_ELEMENTS (figure_columns) <= 32);
+
+/* @column: from 0, among those that fg_function_columns_add() added */
+FgCell
+fg_function_columns_get (const FgFunctionColumns *self, const FgFunctionRow *row, guint column)
 {
-  return !figure_columns[index].is_load || divisors->tree.capacity_ns > 0;
+  const FgSymbol *symbol = row->symbol;
+
+  switch (column)
+    {
+    case 0:
+      return (FgCell){ symbol->name, NAN };
+    case 1:
+      return (FgCell){ symbol->file, NAN };
+    case 2:
+      return (FgCell){ NULL, symbol->line > 0 ? symbol->line : (double) NAN };
+    case 3:
+      return (FgCell){ symbol->group, NAN };
+    default:
+      return (FgCell){ NULL, figure_columns[self->figures[column - N_SYMBOL_COLUMNS]].get (
+                                 &(Row){ row->figures, row->typical, self }) };
+    }
 }
 
-/* Adds the columns to @table, and a remark if the figures are not those of the selection. */
-FgFunctionDivisors
-fg_function_columns_add (FgTable *table, const FgScope *scope)
+/* Returns: a symbol that has each part that any of the profile's has. */
+static FgSymbol
+make_fullest_symbol (const FgProfile *profile)
 {
-  FgFunctionDivisors divisors = { fg_scope_get_tree (scope)->denominators,
-                                  fg_table_remark_on_coverage (table, scope).n_frames };
+  FgSymbol fullest = { .name = "" };
 
-  for (gsize i = 0; i < G_N_ELEMENTS (symbol_columns); i++)
+  for (const FgSymbol *symbol = profile->symbols;
+       symbol != NULL && symbol < profile->symbols + profile->n_symbols; symbol++)
+    {
+      fullest.file = symbol->file != NULL ? symbol->file : fullest.file;
+      fullest.group = symbol->group != NULL ? symbol->group : fullest.group;
+      fullest.line |= symbol->line;
+    }
+  return fullest;
+}
+
+/* Adds the columns to @table, and a remark if the figures are not those of the selection.
+ * @sets: the figures that its rows can have */
+FgFunctionColumns
+fg_function_columns_add (FgTable *table, const FgScope *scope, FgDenominators denominators, FgFigureSets sets,
+                         gboolean has_typical)
+{
+  FgFunctionColumns self = { denominators, fg_table_remark_on_coverage (table, scope).n_frames };
+  guint n_figures = 0;
+
+  for (gsize i = 0; i < N_SYMBOL_COLUMNS; i++)
     fg_table_add_column (table, &symbol_columns[i]);
   for (gsize i = 0; i < G_N_ELEMENTS (figure_columns); i++)
-    if (has_column (i, &divisors))
-      fg_table_add_column (table, &figure_columns[i].column);
-  return divisors;
-}
+    if (!figure_columns[i].is_load || denominators.capacity_ns > 0)
+      {
+        fg_table_add_column (table, &figure_columns[i].column);
+        self.figures[n_figures++] = (guint8) i;
+      }
 
-void
-fg_function_columns_put (FgTable *table, const FgSymbol *symbol, const FgFigures *figures,
-                         FgTypicalTimes typical, const FgFunctionDivisors *divisors)
-{
-  Row row = { figures, typical, divisors };
-
-  fg_table_put_text (table, symbol->name);
-  fg_table_put_text (table, symbol->file);
-  fg_table_put_number (table, symbol->line > 0 ? symbol->line : (double) NAN);
-  fg_table_put_text (table, symbol->group);
-  for (gsize i = 0; i < G_N_ELEMENTS (figure_columns); i++)
-    if (has_column (i, divisors))
-      fg_table_put_number (table, figure_columns[i].get (&row));
+  /* A column that is empty even for a row with everything that a row can have is empty for all. */
+  FgSymbol symbol = make_fullest_symbol (scope->profile);
+  FgFigures figures = fg_figures_make_sample (sets);
+  double typical_ns = has_typical ? 1 : (double) NAN;
+  for (guint i = 0; i < N_SYMBOL_COLUMNS + n_figures; i++)
+    if (fg_cell_is_empty (fg_function_columns_get (
+            &self, &(FgFunctionRow){ &symbol, &figures, { typical_ns, typical_ns } }, i)))
+      self.lacking |= 1U << i;
+  return self;
 }

@@ -39,44 +39,107 @@ identify_row (const FgProfile *profile, guint32 member, FgGrouping grouping)
   return member;
 }
 
-static guint32
-number_row (FgPairMap *numbers, guint64 id, guint32 fresh)
+typedef struct
 {
-  return fg_pair_map_intern (numbers, (guint32) (id >> 32), (guint32) id, fresh);
+  FgProfile *profile;
+  FgGrouping grouping;
+  GArray *rows;            /* FgFlatRow */
+  FgMatchedTimes *typical; /* by row */
+  FgFunctionColumns columns;
+} FlatRows;
+
+static guint32
+get_member (const GArray *rows, guint row)
+{
+  return g_array_index (rows, FgFlatRow, row).symbol;
+}
+
+static FgRow
+describe_flat_row (gconstpointer data, guint index)
+{
+  const FlatRows *self = data;
+  FgRow row = FG_ROW_INIT (identify_row (self->profile, get_member (self->rows, index), self->grouping));
+
+  if (self->grouping == FG_BY_FUNCTION)
+    row.symbol = get_member (self->rows, index);
+  return row;
+}
+
+static FgCell
+get_flat_cell (gconstpointer data, guint index, guint column)
+{
+  const FlatRows *self = data;
+  const FgFlatRow *flat = &g_array_index (self->rows, FgFlatRow, index);
+  FgFunctionRow row = { &self->profile->symbols[flat->symbol], &flat->figures, self->typical[index] };
+
+  if (self->grouping == FG_BY_FUNCTION)
+    return fg_function_columns_get (&self->columns, &row, column);
+
+  FgSymbol symbol = describe_row (row.symbol, self->grouping);
+  return fg_function_columns_get (&self->columns, &(FgFunctionRow){ &symbol, row.figures, row.typical },
+                                  column);
+}
+
+static gboolean
+lacks_flat_column (gconstpointer data, guint column)
+{
+  return fg_function_columns_lack (&((const FlatRows *) data)->columns, column);
+}
+
+static void
+free_flat_rows (gpointer data)
+{
+  FlatRows *self = data;
+
+  g_free (self->typical);
+  g_array_unref (self->rows);
+  g_object_unref (self->profile);
+  g_free (self);
+}
+
+/* @typical: (nullable). Returns: (transfer full) (array): each row's times in it, times @scale. */
+static FgMatchedTimes *
+match_typical (const FlatRows *self, const FgScope *typical, double scale)
+{
+  g_autoptr (GArray) usual =
+      typical != NULL ? fg_scope_flatten (typical, FG_TIMES_ONLY, self->grouping).rows : NULL;
+  FgMatchedTimes *times = g_new (FgMatchedTimes, self->rows->len + 1);
+  g_auto (FgPairMap) twins = { 0 };
+
+  for (guint i = 0; usual != NULL && i < usual->len; i++)
+    {
+      guint64 id = identify_row (self->profile, get_member (usual, i), self->grouping);
+
+      fg_pair_map_intern (&twins, (guint32) (id >> 32), (guint32) id, i);
+    }
+  for (guint i = 0; i < self->rows->len; i++)
+    {
+      guint64 id = identify_row (self->profile, get_member (self->rows, i), self->grouping);
+      guint32 twin = fg_pair_map_lookup (&twins, (guint32) (id >> 32), (guint32) id);
+      FgFigures figures = usual != NULL && twin != FG_NONE ? g_array_index (usual, FgFlatRow, twin).figures
+                                                           : (FgFigures){ 0 };
+
+      times[i] = (FgMatchedTimes){ scale * figures.self_ns, scale * figures.total_ns };
+    }
+  return times;
 }
 
 static FgTable *
 make_flat_table (const FgScope *scope, FgGrouping grouping)
 {
+  static const FgRowSource source = { describe_flat_row, get_flat_cell, lacks_flat_column, free_flat_rows };
   FgTable *table = fg_table_new (NULL, 0);
-  FgFunctionDivisors divisors = fg_function_columns_add (table, scope);
-  g_autoptr (GArray) rows = fg_call_tree_flatten (fg_scope_get_tree (scope), grouping);
-  const FgTypicalTree *typical = fg_scope_get_typical_tree (scope);
-  g_autoptr (GArray) typical_rows =
-      typical->tree != NULL ? fg_call_tree_flatten (typical->tree, grouping) : g_array_new (FALSE, FALSE, 1);
-  g_auto (FgPairMap) typical_numbers = { 0 };
+  FgFlatProfile flat = fg_scope_flatten (scope, FG_EVERY_FIGURE, grouping);
+  double scale = NAN;
+  g_autoptr (FgScope) typical = fg_scope_dup_typical (scope, &scale);
+  FlatRows *rows = g_new (FlatRows, 1);
 
-  for (guint i = 0; i < typical_rows->len; i++)
-    number_row (&typical_numbers,
-                identify_row (scope->profile, g_array_index (typical_rows, FgFlatRow, i).symbol, grouping),
-                i);
-  for (guint i = 0; i < rows->len; i++)
-    {
-      const FgFlatRow *flat = &g_array_index (rows, FgFlatRow, i);
-      FgSymbol symbol = describe_row (&scope->profile->symbols[flat->symbol], grouping);
-      FgRow *row = fg_table_add_row (table);
+  *rows = (FlatRows){ g_object_ref (scope->profile), grouping, flat.rows };
+  rows->typical = match_typical (rows, typical, scale);
+  rows->columns = fg_function_columns_add (table, scope, flat.denominators, flat.sets, typical != NULL);
+  fg_table_set_source (table, &source, rows, flat.rows->len);
 
-      row->symbol = grouping == FG_BY_FUNCTION ? flat->symbol : FG_NONE;
-      row->id = identify_row (scope->profile, flat->symbol, grouping);
-
-      guint32 twin = number_row (&typical_numbers, row->id, typical_rows->len);
-      FgFigures usual =
-          twin < typical_rows->len ? g_array_index (typical_rows, FgFlatRow, twin).figures : (FgFigures){ 0 };
-      FgTypicalTimes times = { typical->scale * usual.self_ns, typical->scale * usual.total_ns };
-      fg_function_columns_put (table, &symbol, &flat->figures, times, &divisors);
-    }
-
-  gboolean has_times = !isnan (divisors.tree.busy_ns);
+  gboolean has_times = !isnan (flat.denominators.busy_ns);
   sort_by (table, "name", TRUE);
   if (!has_times)
     sort_by (table, "mean_ms", FALSE);

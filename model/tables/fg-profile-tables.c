@@ -135,10 +135,11 @@ make_tracks_table (const FgTableRequest *request)
       busy_ns[i] = profile->tracks[i].n_spans > 0 ? 0 : (double) NAN;
     }
 
-  g_autoptr (FgCallTree) tree = fg_aggregate (profile, scope->selection, all);
+  g_autoptr (FgCallTree) tree = fg_aggregate_full (profile, scope->selection, all, FG_TIMES_ONLY);
   for (const FgCallTreeNode *node = tree->nodes; node < tree->nodes + tree->n_nodes; node++)
     if (!fg_symbol_is_container (&profile->symbols[node->symbol]))
-      busy_ns[node->track] = fg_add_known (busy_ns[node->track], node->figures.self_ns);
+      busy_ns[node->track] =
+          fg_add_known (busy_ns[node->track], fg_call_tree_get_figures (tree, node).self_ns);
   for (guint32 i = 0; i < profile->n_tracks; i++)
     {
       const FgTrack *track = &profile->tracks[i];
@@ -157,6 +158,48 @@ make_tracks_table (const FgTableRequest *request)
   return table;
 }
 
+typedef struct
+{
+  FgProfile *profile;
+  FgVector markers; /* gsize */
+} MarkerRows;
+
+static FgRow
+describe_marker (gconstpointer data, guint index)
+{
+  const MarkerRows *self = data;
+  FgRow row = FG_ROW_INIT (FG_VECTOR_AT (&self->markers, gsize, index));
+  const FgMarker *marker = &self->profile->markers[row.id];
+
+  row.range = (FgRange){ marker->start_ns, marker->start_ns + marker->length_ns };
+  return row;
+}
+
+static FgCell
+get_marker_cell (gconstpointer data, guint row, guint column)
+{
+  const MarkerRows *self = data;
+  const FgMarker *marker = &self->profile->markers[FG_VECTOR_AT (&self->markers, gsize, row)];
+  const FgCell cells[] = {
+    { NULL, fg_time_to_ms (marker->start_ns) },
+    { NULL, marker->length_ns > 0 ? fg_time_to_ms (marker->length_ns) : (double) NAN },
+    { marker->name, NAN },
+    { marker->thread != FG_NONE ? self->profile->threads[marker->thread].name : NULL, NAN },
+  };
+
+  return cells[column];
+}
+
+static void
+free_marker_rows (gpointer data)
+{
+  MarkerRows *self = data;
+
+  fg_vector_clear (&self->markers);
+  g_object_unref (self->profile);
+  g_free (self);
+}
+
 static FgTable *
 make_markers_table (const FgTableRequest *request)
 {
@@ -168,25 +211,19 @@ make_markers_table (const FgTableRequest *request)
     FG_THREAD_COLUMN,
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
-  const FgProfile *profile = scope->profile;
+  static const FgRowSource source = { describe_marker, get_marker_cell, NULL, free_marker_rows };
+  MarkerRows *rows = g_new (MarkerRows, 1);
 
-  for (gsize i = 0; i < profile->n_markers; i++)
+  *rows = (MarkerRows){ g_object_ref (scope->profile), FG_VECTOR_INIT (gsize) };
+  for (gsize i = 0; i < scope->profile->n_markers; i++)
     {
-      const FgMarker *marker = &profile->markers[i];
-      FgRange range = { marker->start_ns, marker->start_ns + marker->length_ns };
+      const FgMarker *marker = &scope->profile->markers[i];
 
-      if (!fg_selection_touches (scope->selection, range.start_ns, range.end_ns)
-          || !fg_scope_counts_marker (scope, marker))
-        continue;
-
-      FgRow *row = fg_table_add_row (table);
-      row->id = i;
-      row->range = range;
-      fg_table_put_number (table, fg_time_to_ms (marker->start_ns));
-      fg_table_put_number (table, marker->length_ns > 0 ? fg_time_to_ms (marker->length_ns) : (double) NAN);
-      fg_table_put_text (table, marker->name);
-      fg_table_put_text (table, marker->thread != FG_NONE ? profile->threads[marker->thread].name : NULL);
+      if (fg_selection_touches (scope->selection, marker->start_ns, marker->start_ns + marker->length_ns)
+          && fg_scope_counts_marker (scope, marker))
+        FG_VECTOR_PUSH (&rows->markers, gsize) = i;
     }
+  fg_table_set_source (table, &source, rows, (guint) rows->markers.len);
   return table;
 }
 

@@ -4,6 +4,7 @@
 
 #include "fg-format.h"
 #include "fg-selection.h"
+#include "fg-vector.h"
 
 static gboolean
 row_matches (const FgTable *table, guint row, gconstpointer data)
@@ -23,12 +24,61 @@ row_matches (const FgTable *table, guint row, gconstpointer data)
   return FALSE;
 }
 
-/* In a tree, a kept row becomes the child of its nearest kept ancestor.
- * Returns: (transfer full) */
+typedef struct
+{
+  guint32 row;
+  guint32 depth;
+} KeptRow;
+
+typedef struct
+{
+  FgTable *table;
+  FgVector rows; /* KeptRow */
+} KeptRows;
+
+static FgRow
+describe_kept_row (gconstpointer data, guint index)
+{
+  const KeptRows *self = data;
+  KeptRow kept = FG_VECTOR_AT (&self->rows, KeptRow, index);
+  FgRow row = fg_table_describe_row (self->table, kept.row);
+
+  row.depth = kept.depth;
+  return row;
+}
+
+static FgCell
+get_kept_cell (gconstpointer data, guint index, guint column)
+{
+  const KeptRows *self = data;
+
+  return fg_table_get_cell (self->table, FG_VECTOR_AT (&self->rows, KeptRow, index).row, column);
+}
+
+static gboolean
+lacks_kept_column (gconstpointer data, guint column)
+{
+  return fg_table_lacks_column (((const KeptRows *) data)->table, column);
+}
+
+static void
+free_kept_rows (gpointer data)
+{
+  KeptRows *self = data;
+
+  g_object_unref (self->table);
+  fg_vector_clear (&self->rows);
+  g_free (self);
+}
+
+/* In a tree, a kept row becomes the child of its nearest kept ancestor. The copy reads its cells from @table,
+ * which must not be sorted after this. Returns: (transfer full) */
 FgTable *
 fg_table_copy_rows (const FgTable *table, FgRowTest keeps, gconstpointer data)
 {
+  static const FgRowSource source = { describe_kept_row, get_kept_cell, lacks_kept_column, free_kept_rows };
   FgTable *copy = fg_table_new (NULL, 0);
+  KeptRows *kept = g_new (KeptRows, 1);
   g_autofree guint32 *kept_above = g_new0 (guint32, fg_table_get_n_rows (table) + 1);
   const GPtrArray *remarks = fg_table_get_remarks (table);
   guint order_column = 0;
@@ -40,20 +90,17 @@ fg_table_copy_rows (const FgTable *table, FgRowTest keeps, gconstpointer data)
     fg_table_add_column (copy, fg_table_get_column (table, i));
   for (guint i = 0; i < remarks->len; i++)
     fg_table_add_remark (copy, "%s", (const char *) g_ptr_array_index (remarks, i));
+  *kept = (KeptRows){ g_object_ref ((FgTable *) table), FG_VECTOR_INIT (KeptRow) };
   for (guint row = 0; row < fg_table_get_n_rows (table); row++)
     {
-      FgRow description = *fg_table_get_row (table, row);
+      guint32 depth = fg_table_describe_row (table, row).depth;
       gboolean stays = keeps == NULL || keeps (table, row, data);
 
-      kept_above[description.depth + 1] = kept_above[description.depth] + (stays ? 1 : 0);
-      if (!stays)
-        continue;
-      description.depth = kept_above[description.depth];
-      *fg_table_add_row (copy) = description;
-      fg_table_set_row_label (copy, description.label);
-      for (guint i = 0; i < fg_table_get_n_columns (table); i++)
-        fg_table_put_cell (copy, fg_table_get_cell (table, row, i));
+      kept_above[depth + 1] = kept_above[depth] + (stays ? 1 : 0);
+      if (stays)
+        FG_VECTOR_PUSH (&kept->rows, KeptRow) = (KeptRow){ row, kept_above[depth] };
     }
+  fg_table_set_source (copy, &source, kept, (guint) kept->rows.len);
   return copy;
 }
 

@@ -5,23 +5,84 @@
 #include "fg-function-columns.h"
 #include "fg-typical-frames.h"
 
+static const FgColumn place_columns[] = {
+  { "track", N_ ("Thread"), "", FG_COLUMN_TEXT, FG_HOLDS_THREADS, .rank = 1 },
+  { "depth", N_ ("Depth"), "", FG_COLUMN_ID, FG_COLUMN_OFF_SCREEN },
+};
+#define N_PLACE_COLUMNS ((guint) G_N_ELEMENTS (place_columns))
+
+typedef struct
+{
+  FgCallTree *tree;
+  FgMatchedTimes *typical; /* (nullable): by node */
+  FgFunctionColumns columns;
+} TreeRows;
+
+static FgRow
+describe_node (gconstpointer data, guint index)
+{
+  const FgCallTreeNode *node = &((const TreeRows *) data)->tree->nodes[index];
+  FgRow row = FG_ROW_INIT (node->id);
+
+  row.depth = node->depth;
+  row.weight = node->width;
+  row.symbol = node->symbol;
+  return row;
+}
+
+static FgCell
+get_node_cell (gconstpointer data, guint index, guint column)
+{
+  const TreeRows *self = data;
+  const FgProfile *profile = self->tree->profile;
+  const FgCallTreeNode *node = &self->tree->nodes[index];
+
+  if (column == 0)
+    return (FgCell){ node->track != FG_NONE ? profile->tracks[node->track].name : NULL, NAN };
+  if (column == 1)
+    return (FgCell){ NULL, node->depth };
+
+  FgFigures figures = fg_call_tree_get_figures (self->tree, node);
+  FgFunctionRow row = { &profile->symbols[node->symbol], &figures,
+                        self->typical != NULL ? self->typical[index] : (FgMatchedTimes){ NAN, NAN } };
+  return fg_function_columns_get (&self->columns, &row, column - N_PLACE_COLUMNS);
+}
+
+/* Tracks are merged in all of a tree's nodes, or in none. */
+static gboolean
+lacks_tree_column (gconstpointer data, guint column)
+{
+  const TreeRows *self = data;
+
+  if (column >= N_PLACE_COLUMNS)
+    return fg_function_columns_lack (&self->columns, column - N_PLACE_COLUMNS);
+  return column == 0 && self->tree->n_nodes > 0 && self->tree->nodes[0].track == FG_NONE;
+}
+
+static void
+free_tree_rows (gpointer data)
+{
+  TreeRows *self = data;
+
+  g_object_unref (self->tree);
+  g_free (self->typical);
+  g_free (self);
+}
+
 /* Returns: (transfer full) (array) (nullable): each node's times in as many typical frames. */
-static FgTypicalTimes *
+static FgMatchedTimes *
 match_typical (const FgTableRequest *request, const FgCallTree *tree)
 {
-  const FgTypicalTree *typical = fg_scope_get_typical_tree (request->scope);
+  double scale = NAN;
+  g_autoptr (FgScope) typical = fg_scope_dup_typical (request->scope, &scale);
 
-  if (typical->tree == NULL)
+  if (typical == NULL)
     return NULL;
 
-  g_autoptr (FgCallTree) shaped = fg_table_options_shape_tree (&request->options, typical->tree, FALSE);
-  g_autofree double *self_ns = fg_call_tree_match (tree, shaped, typical->scale, TRUE);
-  g_autofree double *total_ns = fg_call_tree_match_totals (tree, shaped, typical->scale);
-  FgTypicalTimes *times = g_new (FgTypicalTimes, tree->n_nodes + 1);
-
-  for (guint32 i = 0; i < tree->n_nodes; i++)
-    times[i] = (FgTypicalTimes){ self_ns[i], total_ns[i] };
-  return times;
+  FgCallTree *top_down = fg_scope_aggregate (typical, FG_TIMES_ONLY);
+  g_autoptr (FgCallTree) shaped = fg_table_options_shape_tree (&request->options, top_down, FALSE);
+  g_object_unref (top_down);
+  return fg_call_tree_match_times (tree, shaped, scale);
 }
 
 /* A container, such as a mod, is as wide as its own time, though its total may include other mods' too. */
@@ -33,9 +94,11 @@ follows_totals (const FgCallTree *tree)
   for (guint32 i = 0; i < tree->n_nodes; i++)
     if (tree->nodes[i].depth == 0)
       {
-        if (tree->nodes[i].figures.total_ns > last_ns)
+        double total_ns = fg_call_tree_get_figures (tree, &tree->nodes[i]).total_ns;
+
+        if (total_ns > last_ns)
           return FALSE;
-        last_ns = tree->nodes[i].figures.total_ns;
+        last_ns = total_ns;
       }
   return TRUE;
 }
@@ -57,31 +120,17 @@ declare_order (FgTable *table, const FgCallTree *tree, FgDirection direction)
 static FgTable *
 make_from_tree (const FgTableRequest *request, FgCallTree *tree)
 {
-  static const FgColumn place_columns[] = {
-    { "track", N_ ("Thread"), "", FG_COLUMN_TEXT, FG_HOLDS_THREADS, .rank = 1 },
-    { "depth", N_ ("Depth"), "", FG_COLUMN_ID, FG_COLUMN_OFF_SCREEN },
-  };
-  const FgProfile *profile = request->scope->profile;
-  FgTable *table = fg_table_new (place_columns, G_N_ELEMENTS (place_columns));
-  FgFunctionDivisors divisors = fg_function_columns_add (table, request->scope);
-  g_autofree FgTypicalTimes *typical = match_typical (request, tree);
+  static const FgRowSource source = { describe_node, get_node_cell, lacks_tree_column, free_tree_rows };
+  FgTable *table = fg_table_new (place_columns, N_PLACE_COLUMNS);
+  TreeRows *rows = g_new (TreeRows, 1);
   gboolean is_cut = FALSE;
 
-  for (guint32 i = 0; i < tree->n_nodes; i++)
-    {
-      const FgCallTreeNode *node = &tree->nodes[i];
-      FgRow *row = fg_table_add_row (table);
-
-      row->id = node->id;
-      row->depth = node->depth;
-      row->weight = node->width;
-      row->symbol = node->symbol;
-      fg_table_put_text (table, node->track != FG_NONE ? profile->tracks[node->track].name : NULL);
-      fg_table_put_number (table, node->depth);
-      fg_function_columns_put (table, &profile->symbols[node->symbol], &node->figures,
-                               typical != NULL ? typical[i] : (FgTypicalTimes){ NAN, NAN }, &divisors);
-      is_cut |= tree->max_callers > 0 && node->depth == tree->max_callers;
-    }
+  *rows = (TreeRows){ g_object_ref (tree), match_typical (request, tree) };
+  rows->columns = fg_function_columns_add (table, request->scope, tree->denominators, tree->figures.sets,
+                                           rows->typical != NULL);
+  fg_table_set_source (table, &source, rows, tree->n_nodes);
+  for (guint32 i = 0; tree->max_callers > 0 && i < tree->n_nodes; i++)
+    is_cut |= tree->nodes[i].depth == tree->max_callers;
   declare_order (table, tree, request->options.direction);
   if (is_cut)
     fg_table_add_remark (table, _ ("Only the nearest %d callers are shown"), (gint) tree->max_callers);

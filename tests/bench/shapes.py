@@ -101,7 +101,7 @@ class Shape(NamedTuple):
 SHAPES = {
     "paths": Shape(paths, 200_000),
     "thread-hitches": Shape(thread_hitches, 100_000),
-    "short-threads": Shape(short_threads, 100_000),
+    "short-threads": Shape(short_threads, 90_000),
     "long-name": Shape(long_name, 200_000),
     "storm": Shape(storm, 200_000),
     "every-fifth": Shape(every_fifth, 200_000),

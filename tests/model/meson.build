@@ -1,6 +1,7 @@
 foreach folder, names : {
   'base': [
     'column-format',
+    'fast-paths',
     'file-write',
     'source-file',
   ],

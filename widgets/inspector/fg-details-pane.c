@@ -222,8 +222,9 @@ list_relatives (GArray *relatives, const FgCallTree *tree)
 {
   for (guint32 i = 0; i < tree->n_nodes && relatives->len <= MAX_RELATIVES; i++)
     if (tree->nodes[i].depth == 1)
-      g_array_append_vals (relatives, &(Relative){ tree->nodes[i].symbol, tree->nodes[i].figures.total_ns },
-                           1);
+      g_array_append_vals (
+          relatives,
+          &(Relative){ tree->nodes[i].symbol, fg_call_tree_get_figures (tree, &tree->nodes[i]).total_ns }, 1);
 }
 
 static void

@@ -44,7 +44,8 @@ fg_flame_dup_step_name (const FgPaintState *state, const FgFlame *flame, guint32
   const char *name = flame->tree->profile->symbols[step->symbol].name;
   gsize stem = fg_step_name_measure_stem (name);
 
-  if (stem == 0 || !(step->figures.calls > 1) || flame->base != NULL || state->direction != FG_TOP_DOWN)
+  if (stem == 0 || !(fg_call_tree_get_figures (flame->tree, step).calls > 1) || flame->base != NULL
+      || state->direction != FG_TOP_DOWN)
     return NULL;
   return g_strdup_printf ("%.*s…", (int) stem, name);
 }

@@ -141,6 +141,7 @@ describe_box (FgFlameGraph *self, const FgFlameBox *box)
   FgPaintState state = get_state_of_results (self);
   FgFlame flame = get_flame (self);
   const FgCallTreeNode *node = &flame.tree->nodes[box->node];
+  FgFigures figures = fg_call_tree_get_figures (flame.tree, node);
   g_autofree char *step_name = fg_flame_dup_step_name (&state, &flame, box->node);
   g_autofree char *width = fg_flame_format_width (&flame, node->width);
   GString *out = g_string_new (NULL);
@@ -152,12 +153,12 @@ describe_box (FgFlameGraph *self, const FgFlameBox *box)
   if (flame.base != NULL)
     fg_describe_duration (out, state.baseline != NULL ? _ ("In the baseline") : _ ("In usual frames"),
                           flame.base[box->node] / flame.frame_divisor);
-  fg_describe_duration (out, _ ("Self"), node->figures.self_ns / flame.frame_divisor);
-  if (node->figures.total_ns != node->width)
-    fg_describe_duration (out, _ ("Total"), node->figures.total_ns / flame.frame_divisor);
-  fg_describe_duration (out, _ ("Longest call"), node->figures.max_ns);
-  if (node->figures.calls > 0)
-    describe_calls (out, node->figures.calls, &flame);
+  fg_describe_duration (out, _ ("Self"), figures.self_ns / flame.frame_divisor);
+  if (figures.total_ns != node->width)
+    fg_describe_duration (out, _ ("Total"), figures.total_ns / flame.frame_divisor);
+  fg_describe_duration (out, _ ("Longest call"), figures.max_ns);
+  if (figures.calls > 0)
+    describe_calls (out, figures.calls, &flame);
   return g_string_free (out, FALSE);
 }
 

@@ -121,7 +121,7 @@ test_deep (void)
   g_autoptr (FgCallTree) inverted = fg_call_tree_invert (tree);
 
   g_assert_cmpuint (tree->nodes[tree->n_nodes - 1].depth, ==, 99999);
-  g_assert_cmpfloat (tree->nodes[0].figures.total_samples, ==, 7);
+  g_assert_cmpfloat (fg_call_tree_get_figures (tree, &tree->nodes[0]).total_samples, ==, 7);
   g_assert_cmpstr (profile->symbols[inverted->nodes[0].symbol].name, ==, "f99999");
   g_assert_cmpfloat (inverted->width, ==, 7);
   g_assert_cmpuint (inverted->n_nodes, <, 1000000);

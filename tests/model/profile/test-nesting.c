@@ -54,7 +54,8 @@ test_nest (gconstpointer data)
       path[node->depth + 1] = NULL;
 
       g_autofree char *joined = g_strjoinv ("/", (GStrv) path);
-      g_string_append_printf (text, "%s%s=%g", text->len > 0 ? " " : "", joined, node->figures.total_ns);
+      g_string_append_printf (text, "%s%s=%g", text->len > 0 ? " " : "", joined,
+                              fg_call_tree_get_figures (tree, node).total_ns);
     }
   g_assert_cmpstr (text->str, ==, row->tree);
   g_assert_cmpuint (profile->n_warnings, ==, row->warning != NULL);

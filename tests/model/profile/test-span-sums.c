@@ -15,10 +15,10 @@ assert_same_times (const FgCallTree *tree, const FgCallTree *expected)
   for (guint32 i = 0; i < tree->n_nodes; i++)
     {
       g_assert_cmpuint (tree->nodes[i].id, ==, expected->nodes[i].id);
-      g_assert_cmpfloat (tree->nodes[i].figures.self_ns, ==, expected->nodes[i].figures.self_ns);
-      g_assert_cmpfloat (tree->nodes[i].figures.total_ns, ==, expected->nodes[i].figures.total_ns);
-      g_assert_cmpfloat (tree->nodes[i].figures.length_ns, ==, expected->nodes[i].figures.length_ns);
-      g_assert_cmpfloat (tree->nodes[i].figures.calls, ==, expected->nodes[i].figures.calls);
+      g_assert_cmpfloat (fg_call_tree_get_figures (tree, &tree->nodes[i]).self_ns, ==,
+                         fg_call_tree_get_figures (expected, &expected->nodes[i]).self_ns);
+      g_assert_cmpfloat (fg_call_tree_get_figures (tree, &tree->nodes[i]).total_ns, ==,
+                         fg_call_tree_get_figures (expected, &expected->nodes[i]).total_ns);
     }
 }
 
@@ -38,6 +38,7 @@ test_prepared (gconstpointer n_names)
     for (gsize last = first; last < G_N_ELEMENTS (edges); last++)
       {
         g_autofree FgSpanSums *tallies = g_new0 (FgSpanSums, 2 * plain->n_nodes);
+        g_autofree guint8 *is_added = g_new0 (guint8, 2 * plain->n_nodes);
         gsize size = plain->n_nodes * sizeof *tallies;
 
         for (gsize i = 0; i < 2; i++)
@@ -46,9 +47,10 @@ test_prepared (gconstpointer n_names)
 
             fg_span_sums_add (profiles[i], track,
                               (FgSpanRange){ track->spans + edges[first], track->spans + edges[last] },
-                              tallies + i * plain->n_nodes);
+                              tallies + i * plain->n_nodes, is_added + i * plain->n_nodes);
           }
         g_assert_cmpmem (tallies, size, tallies + plain->n_nodes, size);
+        g_assert_cmpmem (is_added, plain->n_nodes, is_added + plain->n_nodes, plain->n_nodes);
       }
 }
 
@@ -76,9 +78,9 @@ test_gaps_subtracted (void)
   g_autoptr (FgCallTree) expected = fg_aggregate (profile, selection, all_tracks);
   fg_span_sums_prepare (profile);
 
-  g_autoptr (FgCallTree) tree = fg_aggregate_full (profile, selection, all_tracks, FG_WITHOUT_EXTREMES);
+  g_autoptr (FgCallTree) tree = fg_aggregate_full (profile, selection, all_tracks, FG_TIMES_ONLY);
   assert_same_times (tree, expected);
-  g_assert_true (isnan (tree->nodes[0].figures.max_ns));
+  g_assert_true (isnan (fg_call_tree_get_figures (tree, &tree->nodes[0]).max_ns));
 }
 
 int

@@ -99,8 +99,8 @@ check_rows (const FgCallTree *tree, FgDirection direction, Stacks stacks)
           if (direction == FG_CALLEES ? g_str_has_prefix (outermost, path) : strstr (stacks[k], path) != NULL)
             total_ns += k + 1;
         }
-      g_assert_cmpfloat (tree->nodes[i].figures.self_ns, ==, self_ns);
-      g_assert_cmpfloat (tree->nodes[i].figures.total_ns, ==, total_ns);
+      g_assert_cmpfloat (fg_call_tree_get_figures (tree, &tree->nodes[i]).self_ns, ==, self_ns);
+      g_assert_cmpfloat (fg_call_tree_get_figures (tree, &tree->nodes[i]).total_ns, ==, total_ns);
       if (direction != FG_CALLERS)
         g_assert_cmpfloat (tree->nodes[i].width, ==, direction == FG_CALLEES ? total_ns : self_ns);
     }

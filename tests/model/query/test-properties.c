@@ -367,6 +367,86 @@ check_self_adds_up_to_busy (Trial *self, int start, int end)
     }
 }
 
+static void
+assert_same_flat_rows (const GArray *rows, const GArray *expected)
+{
+  g_assert_cmpuint (rows->len, ==, expected->len);
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const FgFlatRow *row = &g_array_index (rows, FgFlatRow, i);
+      double figures[2][sizeof (FgFigures) / sizeof (double)];
+
+      memcpy (figures[0], &row->figures, sizeof figures[0]);
+      memcpy (figures[1], &g_array_index (expected, FgFlatRow, i).figures, sizeof figures[1]);
+      g_assert_cmpuint (row->symbol, ==, g_array_index (expected, FgFlatRow, i).symbol);
+      for (gsize k = 0; k < G_N_ELEMENTS (figures[0]); k++)
+        if (!isnan (figures[0][k]) || !isnan (figures[1][k]))
+          g_assert_cmpfloat (figures[0][k], ==, figures[1][k]);
+    }
+}
+
+static void
+check_flat_equals_tree (Trial *self, int start, int end)
+{
+  const FgScope *scope = self->scope;
+
+  g_assert_true (fg_can_flatten_spans (scope->profile, scope->tracks));
+  for (FgDetail detail = FG_EVERY_FIGURE; detail <= FG_TIMES_ONLY; detail++)
+    for (FgGrouping grouping = FG_BY_FUNCTION; grouping <= FG_BY_GROUP; grouping++)
+      {
+        g_autoptr (FgCallTree) tree = fg_scope_aggregate (scope, detail);
+        g_autoptr (GArray) expected = fg_call_tree_flatten (tree, grouping);
+        FgFlatProfile flat =
+            fg_flatten_spans (scope->profile, scope->selection, scope->tracks, detail, grouping);
+
+        assert_same_flat_rows (flat.rows, expected);
+        g_assert_cmpfloat (fg_add_known (flat.denominators.busy_ns, 0), ==,
+                           fg_add_known (tree->denominators.busy_ns, 0));
+        g_assert_cmpfloat (flat.denominators.samples, ==, tree->denominators.samples);
+        g_array_unref (flat.rows);
+      }
+}
+
+static gboolean
+is_picked (gsize frame, gconstpointer picks)
+{
+  return ((const gboolean *) picks)[frame];
+}
+
+/* Each tick is a frame. Where nearly all are picked, times are found by subtracting the others. */
+static void
+check_scattered_frames (Trial *self, int start, int end)
+{
+  g_autoptr (FgFrameSet) frames = fg_frame_set_new ("ticks", FG_COST_FRAME_TIME, FG_NONE);
+  g_autoptr (GHashTable) fast = sums_new ();
+  g_autoptr (GHashTable) naive = sums_new ();
+  FgFrame ticks[N_TICKS + 1];
+  gboolean picks[N_TICKS + 1];
+  int odds = roll (self, 1, 9);
+
+  for (int tick = 0; tick <= N_TICKS; tick++)
+    {
+      ticks[tick] = FG_FRAME_INIT (tick * FG_MS, (tick + 1) * FG_MS);
+      picks[tick] = tick == start || (tick > start && tick < end && roll (self, 0, odds) > 0);
+      if (picks[tick])
+        add_naively_to (naive, self, tick, tick + 1);
+    }
+  frames->frames = ticks;
+  frames->n_frames = G_N_ELEMENTS (ticks);
+
+  g_autoptr (FgScope) framed = fg_scope_with_frames (self->scope, frames);
+  g_autoptr (FgScope) scope = fg_scope_with_selection (
+      framed, fg_selection_new_where (frames, 0, frames->n_frames, is_picked, picks));
+  add_tables_to (fast, scope);
+  assert_same_sums (fast, naive);
+
+  const FgCallTree *full = fg_scope_get_tree (scope);
+  g_autoptr (FgCallTree) times = fg_scope_aggregate (scope, FG_TIMES_ONLY);
+  g_assert_cmpuint (times->n_nodes, ==, full->n_nodes);
+  g_assert_cmpmem (times->nodes, times->n_nodes * sizeof *times->nodes, full->nodes,
+                   full->n_nodes * sizeof *full->nodes);
+}
+
 /* Every search of a row relies on this. */
 static void
 check_rows_are_in_order (Trial *self, int start, int end)
@@ -393,6 +473,8 @@ static const Property properties[] = {
   { "/property/equals-naive", check_equals_naive, FALSE },
   { "/property/self-adds-up-to-busy", check_self_adds_up_to_busy, FALSE },
   { "/property/ranges-add-up", check_ranges_add_up, FALSE },
+  { "/property/scattered-frames", check_scattered_frames, FALSE },
+  { "/property/overlaps/flat-equals-tree", check_flat_equals_tree, TRUE },
   { "/property/overlaps/ranges-add-up", check_ranges_add_up, TRUE },
   { "/property/overlaps/calls-are-whole", check_calls_are_whole, TRUE },
   { "/property/overlaps/rows-are-in-order", check_rows_are_in_order, TRUE },
