@@ -21,7 +21,9 @@ fg_console_start (void)
 
   if (!has_output || !has_errors)
     {
-      const char *device = AttachConsole (ATTACH_PARENT_PROCESS) ? "CONOUT$" : "NUL";
+      /* Access is denied if the process has a console already. */
+      gboolean has_console = AttachConsole (ATTACH_PARENT_PROCESS) || GetLastError () == ERROR_ACCESS_DENIED;
+      const char *device = has_console ? "CONOUT$" : "NUL";
 
       /* Only a handle that can also read answers GetConsoleMode(). */
       if (!has_output)

@@ -33,13 +33,13 @@ static const FgLoader *const loaders[] = { FOR_EACH_LOADER (LIST_LOADER) NULL };
 static gboolean
 check_encoding (const char *name, GError **error)
 {
-  g_autoptr (GCharsetConverter) converter =
-      name[0] != '\0' ? g_charset_converter_new ("UTF-8", name, NULL) : NULL;
+  /* Outside glibc, making a GCharsetConverter for an unknown name crashes. */
+  g_autofree char *converted = name[0] != '\0' ? g_convert ("", 0, "UTF-8", name, NULL, NULL, NULL) : NULL;
 
-  if (converter == NULL)
+  if (converted == NULL)
     g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                  _ ("--encoding takes the name of an encoding, such as CP1251 or GBK, not “%s”"), name);
-  return converter != NULL;
+  return converted != NULL;
 }
 
 const FgLoadOption fg_encoding_option = {

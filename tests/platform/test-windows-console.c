@@ -6,6 +6,19 @@
 
 #define SCREEN_CELLS 8000
 
+/* This leaves the developer's screen alone. The console's host would hold on to the folder that it starts in.
+ */
+static void
+open_own_console (void)
+{
+  g_autofree char *folder = g_get_current_dir ();
+
+  FreeConsole ();
+  g_assert_no_errno (g_chdir (g_get_tmp_dir ()));
+  g_assert_true (AllocConsole ());
+  g_assert_no_errno (g_chdir (folder));
+}
+
 /* Returns: (transfer full): what the console shows after the program has run on a new screen. */
 static char *
 run_on_console (const char *name, const char *arguments, gboolean is_given_handles)
@@ -16,9 +29,7 @@ run_on_console (const char *name, const char *arguments, gboolean is_given_handl
   wchar_t cells[SCREEN_CELLS];
   DWORD n_cells = 0;
 
-  /* A console of its own leaves the developer's screen alone. */
-  FreeConsole ();
-  g_assert_true (AllocConsole ());
+  open_own_console ();
 
   HANDLE screen = CreateFileW (L"CONOUT$", GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE,
                                &inherited, OPEN_EXISTING, 0, NULL);
@@ -26,7 +37,6 @@ run_on_console (const char *name, const char *arguments, gboolean is_given_handl
   finish (start_line (line, NULL, given, given));
   g_assert_true (ReadConsoleOutputCharacterW (screen, cells, SCREEN_CELLS, (COORD){ 0, 0 }, &n_cells));
   CloseHandle (screen);
-  FreeConsole ();
   return g_utf16_to_utf8 (cells, n_cells, NULL, NULL, NULL);
 }
 
@@ -137,11 +147,12 @@ test_list_separator (void)
   GetLocaleInfoA (LOCALE_USER_DEFAULT, LOCALE_SLIST, separator, sizeof separator);
   GetLocaleInfoA (LOCALE_USER_DEFAULT, LOCALE_SDECIMAL, decimal_mark, sizeof decimal_mark);
   g_test_message ("The list separator is %s and the decimal mark is %s", separator, decimal_mark);
-  g_unsetenv ("LC_ALL");
-  g_unsetenv ("LANG");
-  g_auto (Outcome) outcome = run_cli ("stats log.csv --format spreadsheet", "NUL");
-  speak_german (FALSE);
 
+  /* Only with these variables unset does the program go by the user's settings. */
+  g_autofree char *program = dup_program_path ("frameglass-cli");
+  g_autofree char *line = g_strdup_printf (
+      "cmd.exe /d /s /c \"set LC_ALL=& set LANG=& \"%s\" stats log.csv --format spreadsheet\"", program);
+  g_auto (Outcome) outcome = run_line (line, "NUL");
   g_autofree char *row = g_strdup_printf ("\nframes%s2%s", separator, separator);
   assert_contains (outcome.out, row);
 }

@@ -23,8 +23,8 @@ test_unicode_names (void)
 static void
 test_wildcards (void)
 {
-  write_text ("Second.CSV", LOG_TEXT);
-  write_text ("third.csv2", LOG_TEXT);
+  write_text ("Second.CSV", LOG_TEXT "game.exe,1,0x1,0.060,30\n");
+  write_text ("third.csv2", LOG_TEXT "game.exe,1,0x1,0.070,40\n");
 
   g_auto (Outcome) found = run_cli ("runs *.csv --format csv", "NUL");
   assert_contains (found.out, "\nlog.csv,");
@@ -33,6 +33,15 @@ test_wildcards (void)
 
   g_auto (Outcome) missing = run_cli ("stats *.dump", "NUL");
   assert_contains (missing.err, "*.dump: There is no such file");
+}
+
+static void
+test_unknown_encoding (void)
+{
+  g_auto (Outcome) outcome = run_cli ("stats log.csv --encoding no-such", "NUL");
+
+  g_assert_cmpuint (outcome.status, ==, 2);
+  assert_contains (outcome.err, "the name of an encoding");
 }
 
 /* This program stands in for frameglass-cli, and prints the arguments that reach it. */
@@ -145,6 +154,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   add_folder_test ("/windows/arguments/unicode", test_unicode_names);
   add_folder_test ("/windows/arguments/wildcards", test_wildcards);
+  add_folder_test ("/windows/arguments/unknown-encoding", test_unknown_encoding);
   add_folder_test ("/windows/quoting/command-prompt", test_quoting);
   add_folder_test ("/windows/quoting/msys2", test_quoting_for_msys2);
   add_folder_test ("/windows/second-launch/standard-input", test_input_of_second_launch);
