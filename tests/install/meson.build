@@ -1,3 +1,5 @@
+test('windows-release', python, args: ['-B', files('test_windows_release.py')], protocol: 'tap', suite: 'install')
+
 if not has_x11_tests
   subdir_done()
 endif
