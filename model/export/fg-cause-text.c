@@ -213,6 +213,15 @@ dup_sole_headline (const FgProfile *profile, const FgCause *cause)
   return g_strdup (_ ("The recording does not show the cause."));
 }
 
+/* Such as "game.exe 1204", of the process "game.exe (1200)". */
+static gboolean
+has_process_in_name (const FgThread *thread)
+{
+  g_autofree char *program = g_strndup (thread->process, strcspn (thread->process, " "));
+
+  return strstr (thread->name, program) != NULL;
+}
+
 /* Returns: (transfer full): the thread's name, with its process if that is another than @beside's. */
 static char *
 dup_other_thread_name (const FgProfile *profile, guint32 thread, guint32 beside)
@@ -221,7 +230,7 @@ dup_other_thread_name (const FgProfile *profile, guint32 thread, guint32 beside)
   g_autofree char *name = fg_dup_short_name (other->name);
 
   if (other->process == NULL || g_strcmp0 (other->process, profile->threads[beside].process) == 0
-      || strstr (other->name, other->process) != NULL)
+      || has_process_in_name (other))
     return g_steal_pointer (&name);
 
   g_autofree char *process = fg_dup_short_name (other->process);

@@ -18,17 +18,6 @@ typedef struct
   FgVector points; /* FgPoint */
 } FgCounterDraft;
 
-/* A context switch, or a wake-up of @to by @from. */
-typedef struct
-{
-  gint64 time_ns;
-  guint32 from;
-  guint32 to;
-  guint16 cpu;
-  guint8 old_state; /* FgThreadState */
-  guint8 is_switch;
-} FgSchedulerEvent;
-
 struct _FgBuilder
 {
   GStringChunk *strings;
@@ -77,7 +66,8 @@ struct _FgBuilder
   FgVector facts;         /* FgFact */
   FgVector extras;        /* FgExtraTable */
 
-  FgVector scheduler_events; /* FgSchedulerEvent */
+  FgVector switches; /* FgSwitch */
+  FgVector wakeups;  /* FgWakeup */
   guint32 n_cpus;
   guint64 n_bad_switches;
 

@@ -4,8 +4,9 @@
 
 #include <glib/gi18n.h>
 
+#include "fg-time-sort.h"
+
 #define MAX_CPUS 4096
-#define NO_CPU G_MAXUINT16
 /* Processors' clocks differ, so a thread may seem to arrive on one just before it leaves another. */
 #define CLOCK_SKEW_NS (50 * FG_US)
 
@@ -44,73 +45,14 @@ fg_builder_add_switch (FgBuilder *self, const FgSwitch *change)
       return;
     }
   self->n_cpus = MAX (self->n_cpus, change->cpu + 1);
-  FG_VECTOR_PUSH (&self->scheduler_events, FgSchedulerEvent) = (FgSchedulerEvent){
-    .time_ns = change->time_ns,
-    .from = change->old_thread,
-    .to = change->new_thread,
-    .cpu = (guint16) change->cpu,
-    .old_state = (guint8) (change->old_state == FG_THREAD_RUNNING ? FG_THREAD_READY : change->old_state),
-    .is_switch = TRUE,
-  };
+  FG_VECTOR_PUSH (&self->switches, FgSwitch) = *change;
 }
 
 void
 fg_builder_add_wakeup (FgBuilder *self, const FgWakeup *wakeup)
 {
   if (is_thread (wakeup->thread))
-    FG_VECTOR_PUSH (&self->scheduler_events, FgSchedulerEvent) = (FgSchedulerEvent){
-      .time_ns = wakeup->time_ns,
-      .from = wakeup->waker,
-      .to = wakeup->thread,
-      .cpu = wakeup->cpu < MAX_CPUS ? (guint16) wakeup->cpu : NO_CPU,
-    };
-}
-
-/* On a coarse clock a wake-up and the switch that it leads to have the same time. */
-static inline gboolean
-is_before (const FgSchedulerEvent *a, const FgSchedulerEvent *b)
-{
-  return a->time_ns < b->time_ns || (a->time_ns == b->time_ns && a->is_switch < b->is_switch);
-}
-
-static gsize
-find_end_of_run (const FgSchedulerEvent *events, gsize start, gsize count)
-{
-  gsize end = MIN (start + 1, count);
-
-  while (end < count && !is_before (&events[end], &events[end - 1]))
-    end++;
-  return end;
-}
-
-/* A stable merge of the runs that are in order already: traces come in long ones, a processor at a time. */
-static void
-sort_events (FgVector *events)
-{
-  g_auto (FgVector) spare = FG_VECTOR_INIT (FgSchedulerEvent);
-  gsize count = events->len;
-
-  while (find_end_of_run (events->data, 0, count) < count)
-    {
-      const FgSchedulerEvent *from = events->data;
-      FgSchedulerEvent *to = spare.len > 0 ? spare.data : fg_vector_extend (&spare, count);
-
-      for (gsize start = 0; start < count;)
-        {
-          gsize middle = find_end_of_run (from, start, count);
-          gsize end = find_end_of_run (from, middle, count);
-
-          for (gsize left = start, right = middle; start < end; start++)
-            if (left == middle || (right < end && is_before (&from[right], &from[left])))
-              to[start] = from[right++];
-            else
-              to[start] = from[left++];
-        }
-
-      FgVector merged = spare;
-      spare = *events;
-      *events = merged;
-    }
+    FG_VECTOR_PUSH (&self->wakeups, FgWakeup) = *wakeup;
 }
 
 /* An unnamed new thread is the one that next leaves its processor. */
@@ -123,13 +65,11 @@ name_new_threads (FgVector *events, guint32 n_cpus)
     next_to_leave[i] = FG_UNNAMED_THREAD;
   for (gsize i = events->len; i-- > 0;)
     {
-      FgSchedulerEvent *event = &FG_VECTOR_AT (events, FgSchedulerEvent, i);
+      FgSwitch *event = &FG_VECTOR_AT (events, FgSwitch, i);
 
-      if (!event->is_switch)
-        continue;
-      if (event->to == FG_UNNAMED_THREAD)
-        event->to = next_to_leave[event->cpu];
-      next_to_leave[event->cpu] = event->from;
+      if (event->new_thread == FG_UNNAMED_THREAD)
+        event->new_thread = next_to_leave[event->cpu];
+      next_to_leave[event->cpu] = event->old_thread;
     }
 }
 
@@ -166,42 +106,42 @@ end_run (Replay *self, const Cpu *cpu, gint64 time_ns, FgThreadState state)
 
 /* A thread leaves that was not seen to arrive. Neither its last state nor the processor's can have lasted. */
 static void
-bridge_gap (Replay *self, const Cpu *cpu, const FgSchedulerEvent *event)
+bridge_gap (Replay *self, const Cpu *cpu, const FgSwitch *event)
 {
   self->n_gaps += cpu->thread != FG_UNNAMED_THREAD;
   if (is_thread (cpu->thread))
     forget_state (&self->histories[cpu->thread], cpu->change);
-  if (!is_thread (event->from))
+  if (!is_thread (event->old_thread))
     return;
 
-  History *history = &self->histories[event->from];
+  History *history = &self->histories[event->old_thread];
   if (history->changes.len > 0)
     forget_state (history, history->changes.len - 1);
   enter_state (history, event->time_ns, event->old_state, 0);
 }
 
 static void
-replay_switch (Replay *self, const FgSchedulerEvent *event)
+replay_switch (Replay *self, const FgSwitch *event)
 {
   Cpu *cpu = &self->cpus[event->cpu];
 
-  if (event->from != cpu->thread && event->from != FG_UNNAMED_THREAD)
+  if (event->old_thread != cpu->thread && event->old_thread != FG_UNNAMED_THREAD)
     bridge_gap (self, cpu, event);
   else if (is_thread (cpu->thread))
     end_run (self, cpu, event->time_ns, event->old_state);
-  cpu->thread = event->to;
-  if (is_thread (event->to))
+  cpu->thread = event->new_thread;
+  if (is_thread (event->new_thread))
     {
-      cpu->change = self->histories[event->to].changes.len;
-      enter_state (&self->histories[event->to], event->time_ns, FG_THREAD_RUNNING, event->cpu);
+      cpu->change = self->histories[event->new_thread].changes.len;
+      enter_state (&self->histories[event->new_thread], event->time_ns, FG_THREAD_RUNNING, event->cpu);
     }
 }
 
 static void
-replay_wakeup (Replay *self, const FgSchedulerEvent *event, guint32 n_cpus)
+replay_wakeup (Replay *self, const FgWakeup *event, guint32 n_cpus)
 {
-  History *history = &self->histories[event->to];
-  guint32 waker = event->from;
+  History *history = &self->histories[event->thread];
+  guint32 waker = event->waker;
 
   if (history->changes.len > 0)
     {
@@ -213,7 +153,7 @@ replay_wakeup (Replay *self, const FgSchedulerEvent *event, guint32 n_cpus)
   if (waker == FG_UNNAMED_THREAD && event->cpu < n_cpus)
     waker = self->cpus[event->cpu].thread;
   enter_state (history, event->time_ns, FG_THREAD_READY,
-               is_thread (waker) && waker != event->to ? waker + 1 : 0);
+               is_thread (waker) && waker != event->thread ? waker + 1 : 0);
 }
 
 /* Ends the history at @end_ns, and hands its arrays to @owners. */
@@ -240,26 +180,39 @@ share_history (History *history, gint64 end_ns, GPtrArray *owners)
                            .sums = fg_vector_share (&sums, owners) };
 }
 
-/* Returns: the time of the last event. Nothing is known after it. */
 static gint64
-replay_events (Replay *self, FgBuilder *builder)
+to_profile_time (const FgBuilder *builder, gint64 time_ns)
 {
-  gint64 last_ns = MAX (builder->end_ns, builder->origin_ns);
-  gint64 time_ns = 0;
+  return CLAMP (time_ns, builder->origin_ns, MAX (builder->end_ns, builder->origin_ns)) - builder->origin_ns;
+}
+
+/* Returns: the time of the last switch. Nothing is known after it. */
+static gint64
+replay_events (Replay *self, const FgBuilder *builder)
+{
+  const FgWakeup *wakeups = builder->wakeups.data;
+  FgSwitch change = { 0 };
+  gsize n_woken = 0;
 
   for (guint32 i = 0; i < builder->n_cpus; i++)
     self->cpus[i].thread = FG_UNNAMED_THREAD;
-  for (gsize i = 0; i < builder->scheduler_events.len; i++)
+  for (gsize i = 0; i < builder->switches.len; i++)
     {
-      FgSchedulerEvent event = FG_VECTOR_AT (&builder->scheduler_events, FgSchedulerEvent, i);
+      change = FG_VECTOR_AT (&builder->switches, FgSwitch, i);
+      /* On a coarse clock a wake-up and the switch that it leads to have the same time. */
+      while (n_woken < builder->wakeups.len && wakeups[n_woken].time_ns <= change.time_ns)
+        {
+          FgWakeup wakeup = wakeups[n_woken++];
 
-      event.time_ns = time_ns = CLAMP (event.time_ns, builder->origin_ns, last_ns) - builder->origin_ns;
-      if (event.is_switch)
-        replay_switch (self, &event);
-      else
-        replay_wakeup (self, &event, builder->n_cpus);
+          wakeup.time_ns = to_profile_time (builder, wakeup.time_ns);
+          replay_wakeup (self, &wakeup, builder->n_cpus);
+        }
+      change.time_ns = to_profile_time (builder, change.time_ns);
+      if (change.old_state == FG_THREAD_RUNNING)
+        change.old_state = FG_THREAD_READY;
+      replay_switch (self, &change);
     }
-  return time_ns;
+  return change.time_ns;
 }
 
 /* Views list tracks, so a thread with no samples or slices gets one to show its states on. */
@@ -296,11 +249,13 @@ fg_make_thread_states (FgBuilder *self, GPtrArray *owners)
   g_ptr_array_add (owners, g_bytes_new_take (states, self->threads.len * sizeof *states));
   for (gsize i = 0; i < self->threads.len; i++)
     histories[i] = (History){ FG_VECTOR_INIT (gint64), FG_VECTOR_INIT (FgStateChange) };
-  sort_events (&self->scheduler_events);
-  name_new_threads (&self->scheduler_events, self->n_cpus);
+  fg_sort_by_time (&self->switches);
+  fg_sort_by_time (&self->wakeups);
+  name_new_threads (&self->switches, self->n_cpus);
 
   gint64 end_ns = replay_events (&replay, self);
-  fg_vector_clear (&self->scheduler_events);
+  fg_vector_clear (&self->switches);
+  fg_vector_clear (&self->wakeups);
   for (gsize i = 0; i < self->threads.len; i++)
     {
       if (histories[i].changes.len > 0)

@@ -76,7 +76,8 @@ fg_builder_new (const char *format, const char *format_title)
     .sections = FG_VECTOR_INIT (FgSection),
     .flows = FG_VECTOR_INIT (FgFlow),
     .off_cpu = FG_VECTOR_INIT (FgOffCpu),
-    .scheduler_events = FG_VECTOR_INIT (FgSchedulerEvent),
+    .switches = FG_VECTOR_INIT (FgSwitch),
+    .wakeups = FG_VECTOR_INIT (FgWakeup),
     .option_ids = FG_VECTOR_INIT (const char *),
     .warnings = FG_VECTOR_INIT (FgWarning),
     .facts = FG_VECTOR_INIT (FgFact),
@@ -95,12 +96,13 @@ fg_builder_new (const char *format, const char *format_title)
 void
 fg_builder_free (FgBuilder *self)
 {
-  FgVector *const vectors[] = {
-    &self->symbols,     &self->nodes,   &self->details,  &self->threads,          &self->markers,
-    &self->warnings,    &self->facts,   &self->extras,   &self->frames,           &self->frame_times,
-    &self->frame_rules, &self->metrics, &self->sections, &self->option_ids,       &self->source_lines,
-    &self->line_stacks, &self->flows,   &self->off_cpu,  &self->scheduler_events, &self->driver_calls
-  };
+  FgVector *const vectors[] = { &self->symbols,     &self->nodes,       &self->details,
+                                &self->threads,     &self->markers,     &self->warnings,
+                                &self->facts,       &self->extras,      &self->frames,
+                                &self->frame_times, &self->frame_rules, &self->metrics,
+                                &self->sections,    &self->option_ids,  &self->source_lines,
+                                &self->line_stacks, &self->flows,       &self->off_cpu,
+                                &self->switches,    &self->wakeups,     &self->driver_calls };
 
   for (gsize i = 0; i < self->extras.len; i++)
     g_object_unref (FG_VECTOR_AT (&self->extras, FgExtraTable, i).table);
