@@ -59,8 +59,8 @@ fg_document_announce (FgDocument *self, guint changes)
   fg_document_notify_properties (self, changes);
 }
 
-/* Selects the worst hitch on opening, so that its cause shows with no click. A profile with no stacks has no
- * cause to show, and stays on the statistics of the whole capture. */
+/* Selects the worst hitch on opening, so that its cause shows with no click. A profile with no stacks or
+ * thread states has no cause to show, and stays on the statistics of the whole capture. */
 static void
 open_on_worst_hitch (FgDocument *self)
 {
@@ -68,7 +68,7 @@ open_on_worst_hitch (FgDocument *self)
 
   self->awaits_first_view = FALSE;
   /* Where most frames are slow, the whole capture is the answer. */
-  if (fg_profile_has_calls (self->scope->profile) && overview != NULL && !overview->is_mostly_over_budget)
+  if (self->scope->profile->n_tracks > 0 && overview != NULL && !overview->is_mostly_over_budget)
     fg_document_select_hitch (self, 0);
 }
 

@@ -400,24 +400,37 @@ paint_bars (Bars *self)
                         self->canvas->palette->text);
 }
 
-/* Probes each thread a few times a pixel, so that the cost does not grow with the profile. */
+static gint
+compare_busy_times (gconstpointer a, gconstpointer b)
+{
+  return FG_COMPARE ((*(const FgTrack *const *) b)->busy_ns, (*(const FgTrack *const *) a)->busy_ns);
+}
+
+/* Returns: (transfer container) (element-type FgTrack): the counted tracks with spans, the busiest first. */
+static GPtrArray *
+list_active_tracks (const FgScope *scope)
+{
+  GPtrArray *tracks = g_ptr_array_new ();
+
+  for (guint32 i = 0; i < scope->profile->n_tracks; i++)
+    if (scope->tracks[i] && scope->profile->tracks[i].n_rows > 0)
+      g_ptr_array_add (tracks, (gpointer) &scope->profile->tracks[i]);
+  g_ptr_array_sort (tracks, compare_busy_times);
+  return tracks;
+}
+
+/* Probes the busiest threads a few times a pixel, so that the cost does not grow with the profile. */
 static void
 paint_activity (Bars *self)
 {
-  const FgScope *scope = self->state->scope;
+  g_autoptr (GPtrArray) tracks = list_active_tracks (self->state->scope);
   gsize n_columns = (gsize) self->axis.width;
   g_autofree guint *hits = g_new0 (guint, n_columns + 1);
   guint most = ACTIVITY_PROBES;
-  guint n_probed = 0;
 
-  for (guint32 t = 0; t < scope->profile->n_tracks && n_probed < ACTIVITY_TRACKS; t++)
+  for (guint t = 0; t < MIN (tracks->len, ACTIVITY_TRACKS); t++)
     {
-      const FgTrack *track = &scope->profile->tracks[t];
-
-      if (!scope->tracks[t] || track->n_rows == 0)
-        continue;
-      n_probed++;
-
+      const FgTrack *track = g_ptr_array_index (tracks, t);
       FgSpanRange spans = fg_track_get_row (track, 0, self->axis.view);
       const FgSpan *next = spans.begin;
       for (gsize probe = 0; probe < n_columns * ACTIVITY_PROBES; probe++)
@@ -439,7 +452,7 @@ paint_activity (Bars *self)
       fg_canvas_fill (self->canvas, (FgBox){ self->axis.left + (double) x, self->bottom - height, 1, height },
                       self->canvas->palette->grades[0]);
     }
-  if (n_probed > 0)
+  if (tracks->len > 0)
     fg_canvas_write (self->canvas, _ ("Activity"), (FgBox){ 0, 0, self->axis.left - 6, self->bottom },
                      FG_ALIGN_END, self->canvas->palette->dim_text);
 }

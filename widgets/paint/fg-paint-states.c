@@ -25,7 +25,7 @@ get_color (const FgPalette *palette, FgThreadState state)
     return palette->accent;
   if (state == FG_THREAD_READY)
     return palette->grades[FG_FRAME_OVER_BUDGET];
-  return state == FG_THREAD_BLOCKED ? fg_color_mix (palette->dim_text, palette->background, 0.55)
+  return state == FG_THREAD_BLOCKED ? fg_color_mix (palette->dim_text, palette->background, 0.4)
                                     : palette->background;
 }
 

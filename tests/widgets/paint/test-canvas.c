@@ -1,5 +1,6 @@
 /* What the canvas writes straight into an image, at each scale of a screen. */
-#include "fg-canvas.h"
+#include "fg-builder.h"
+#include "fg-paint-states.h"
 
 #define WIDTH 23
 #define HEIGHT 17
@@ -91,6 +92,39 @@ test_peaks (Image *self, gconstpointer scale)
       }
 }
 
+/* A column is 100 ns. The thread runs for the first, is ready for the second, runs in short bursts for half
+ * of the third, and is blocked for the fourth. */
+static void
+test_state_band (Image *self, gconstpointer scale)
+{
+  g_autoptr (FgBuilder) builder = fg_builder_new ("test", "Test");
+  guint32 thread = fg_builder_add_thread (builder, "main");
+  const FgPalette *palette = self->canvas.palette;
+  const int top = CLIP_TOP * self->scale;
+  const int bottom = (CLIP_TOP + FG_STATE_BAND_HEIGHT - 1) * self->scale - 1;
+
+  fg_builder_add_switch (builder, &(FgSwitch){ 0, 0, FG_NONE, FG_THREAD_READY, thread });
+  fg_builder_add_switch (builder, &(FgSwitch){ 100, 0, thread, FG_THREAD_READY, FG_NONE });
+  for (gint64 time_ns = 200; time_ns < 300; time_ns += 2)
+    {
+      fg_builder_add_switch (builder, &(FgSwitch){ time_ns, 0, FG_NONE, FG_THREAD_READY, thread });
+      fg_builder_add_switch (builder, &(FgSwitch){ time_ns + 1, 0, thread, FG_THREAD_BLOCKED, FG_NONE });
+    }
+  fg_builder_add_switch (builder, &(FgSwitch){ 400, 0, FG_NONE, FG_THREAD_READY, thread });
+  fg_builder_extend (builder, 400);
+
+  g_autoptr (FgProfile) profile = fg_builder_finish (builder);
+  fg_paint_state_band (&self->canvas, fg_profile_get_thread_states (profile, thread),
+                       &(FgAxis){ { 0, (gint64) 100 * WIDTH }, 0, WIDTH }, CLIP_TOP);
+  g_assert_cmphex (get_pixel (self, 0, top), ==, palette->accent);
+  g_assert_cmphex (get_pixel (self, self->scale, top), ==, palette->grades[1]);
+  g_assert_cmphex (get_pixel (self, 2 * self->scale, (top + bottom) / 2), ==, palette->background);
+  g_assert_cmphex (get_pixel (self, 2 * self->scale, (top + bottom) / 2 + 1), ==, palette->accent);
+  g_assert_cmphex (get_pixel (self, 3 * self->scale, (top + bottom) / 2 + 1), ==, palette->background);
+  g_assert_cmphex (get_pixel (self, 3 * self->scale, bottom), !=, palette->background);
+  g_assert_cmphex (get_pixel (self, 5 * self->scale, bottom), ==, palette->background);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -103,5 +137,6 @@ main (int argc, char **argv)
       g_test_add (columns, Image, GINT_TO_POINTER (scale), set_up, test_columns, tear_down);
       g_test_add (peaks, Image, GINT_TO_POINTER (scale), set_up, test_peaks, tear_down);
     }
+  g_test_add ("/canvas/state-band", Image, GINT_TO_POINTER (2), set_up, test_state_band, tear_down);
   return g_test_run ();
 }
