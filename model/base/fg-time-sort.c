@@ -1,37 +1,39 @@
 /* Recorders write a buffer for each processor, so their events come in long runs that are already in order.
- * Merging those runs takes a fraction of the time of qsort(). */
+ * Merging just the parts of those runs that overlap takes a fraction of the time of qsort(). */
 #include "fg-time-sort.h"
 
 #include <string.h>
 
-/* Items are handled as so many words, of which the first is the time. */
-static const gint64 *
-find_run_end (const gint64 *item, const gint64 *end, gsize n_words)
-{
-  if (item == end)
-    return end;
-  while (item + n_words < end && item[n_words] >= item[0])
-    item += n_words;
-  return item + n_words;
-}
+#include "fg-order-stats.h"
 
-static gint64 *
-merge (const gint64 *left, const gint64 *middle, const gint64 *end, gsize n_words, gint64 *out)
+/* Merges the runs from @start to @middle and from there to @end. Items are handled as so many words, of which
+ * the first is the time. */
+static void
+merge (gint64 *start, gint64 *middle, const gint64 *end, gsize n_words, FgVector *spare)
 {
-  const gint64 *right = middle;
+  if (*(middle - n_words) <= *middle)
+    return;
 
-  while (left < middle && right < end)
+  gsize n_in_place =
+      fg_count_before (start, (gsize) (middle - start) / n_words, n_words * sizeof *start, *middle);
+  gint64 *out = start + n_in_place * n_words;
+  gsize length = (gsize) (middle - out);
+
+  spare->len = 0;
+
+  const gint64 *left = memcpy (fg_vector_extend (spare, length), out, length * sizeof *out);
+  const gint64 *left_end = left + length;
+  for (const gint64 *right = middle; left < left_end && right < end; out += n_words)
     {
-      const gint64 **earlier = *right < *left ? &right : &left;
+      gboolean is_right_first = *right < *left;
+      const gint64 *first = is_right_first ? right : left;
 
       for (gsize i = 0; i < n_words; i++)
-        *out++ = *(*earlier)++;
+        out[i] = first[i];
+      right += is_right_first ? n_words : 0;
+      left += is_right_first ? 0 : n_words;
     }
-
-  const gint64 *rest = left < middle ? left : right;
-  gsize n_left = (gsize) ((middle - left) + (end - right));
-  memcpy (out, rest, n_left * sizeof *out);
-  return out + n_left;
+  memcpy (out, left, (gsize) (left_end - left) * sizeof *out);
 }
 
 /* Sorts @items, which begin with a gint64 and have not been shared. Those of one time keep their order. */
@@ -40,33 +42,21 @@ fg_sort_by_time (FgVector *items)
 {
   gsize n_words = items->item_size / sizeof (gint64);
   gsize length = items->len * n_words;
-  gint64 *from = items->data;
+  gint64 *words = items->data;
+  g_auto (FgVector) run_starts = FG_VECTOR_INIT (gsize);
+  g_auto (FgVector) spare = FG_VECTOR_INIT (gint64);
 
   g_assert (items->item_size % sizeof (gint64) == 0 && items->shared == NULL);
-  if (length == 0 || find_run_end (from, from + length, n_words) == from + length)
-    return;
+  for (gsize i = 0; i < length; i += n_words)
+    if (i == 0 || words[i] < words[i - n_words])
+      FG_VECTOR_PUSH (&run_starts, gsize) = i;
 
-  g_autofree gint64 *spare = g_new (gint64, length);
-  gint64 *to = spare;
-  for (gsize n_runs = 0; n_runs != 1;)
-    {
-      const gint64 *end = from + length;
-      gint64 *out = to;
+  gsize n_runs = run_starts.len;
+  FG_VECTOR_PUSH (&run_starts, gsize) = length;
 
-      n_runs = 0;
-      for (const gint64 *left = from; left < end; n_runs++)
-        {
-          const gint64 *middle = find_run_end (left, end, n_words);
-          const gint64 *next = find_run_end (middle, end, n_words);
-
-          out = merge (left, middle, next, n_words, out);
-          left = next;
-        }
-
-      gint64 *merged = to;
-      to = from;
-      from = merged;
-    }
-  if (from == spare)
-    memcpy (items->data, spare, length * sizeof *spare);
+  const gsize *starts = run_starts.data;
+  for (gsize width = 1; width < n_runs; width *= 2)
+    for (gsize run = 0; run + width < n_runs; run += 2 * width)
+      merge (words + starts[run], words + starts[run + width], words + starts[MIN (run + 2 * width, n_runs)],
+             n_words, &spare);
 }

@@ -402,12 +402,16 @@ static guint32
 read_addresses (Event *self)
 {
   FgVector *addresses = &self->log->addresses;
+  gsize depth = fg_binary_get_available (self->in) / self->record->pointer_size;
 
-  addresses->len = 0;
-  while (fg_binary_has (self->in, self->record->pointer_size))
-    FG_VECTOR_PUSH (addresses, guint64) = fg_etl_read_pointer (self->record);
-  if (addresses->len == 0)
+  if (depth == 0)
     return FG_STRING_ID_EMPTY;
+  addresses->len = 0;
+
+  guint64 *all = fg_vector_extend (addresses, depth);
+  FgEtlRecord record = *self->record;
+  for (gsize i = 0; i < depth; i++)
+    all[i] = fg_etl_read_pointer (&record);
   return fg_string_ids_add (&self->log->stacks,
                             (FgText){ addresses->data, addresses->len * sizeof (guint64) });
 }

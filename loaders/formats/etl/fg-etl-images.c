@@ -7,6 +7,7 @@
 
 /* Over time a few modules overlap at one address. This bounds the search in a file where thousands do. */
 #define MAX_OVERLAPS 64
+#define CACHE_BITS 15
 
 typedef struct
 {
@@ -23,6 +24,15 @@ typedef struct
   guint64 reach; /* the highest end of this and the process's earlier places */
 } Place;
 
+/* The result of a search, and for how long it holds. */
+typedef struct
+{
+  guint64 address;
+  guint32 pid;
+  guint32 symbol;
+  FgRange validity;
+} Finding;
+
 struct _FgEtlImages
 {
   FgEtwTrace *trace;
@@ -33,6 +43,7 @@ struct _FgEtlImages
   FgVector places;  /* Place, in order */
   FgVector history; /* of each place's index; the values are names */
   guint32 *symbols; /* by name; FG_NONE until it is needed */
+  Finding *cache;   /* by a hash of the process and address, as stacks pass the same few over and over */
 };
 
 /* Returns: (transfer full) */
@@ -57,6 +68,7 @@ fg_etl_images_free (FgEtlImages *self)
   fg_vector_clear (&self->places);
   fg_vector_clear (&self->history);
   g_free (self->symbols);
+  g_free (self->cache);
   g_free (self);
 }
 
@@ -103,6 +115,7 @@ fg_etl_images_settle (FgEtlImages *self)
     }
   fg_vector_clear (&self->records);
   fg_etl_history_settle (&self->history);
+  self->cache = g_new0 (Finding, 1 << CACHE_BITS);
   self->symbols = g_new (guint32, self->names.texts.len);
   for (gsize i = 0; i < self->names.texts.len; i++)
     self->symbols[i] = FG_NONE;
@@ -157,9 +170,8 @@ find_name (const FgEtlImages *self, guint32 pid, guint64 address, gint64 time_ns
   return best != NULL ? best->value : FG_STRING_ID_EMPTY;
 }
 
-/* @until_ns: as for fg_etl_history_find(). Returns: the module's symbol, which may be "(unknown)". */
-guint32
-fg_etl_images_find (FgEtlImages *self, guint32 pid, guint64 address, gint64 time_ns, gint64 *until_ns)
+static guint32
+find_symbol (FgEtlImages *self, guint32 pid, guint64 address, gint64 time_ns, gint64 *until_ns)
 {
   guint32 name = find_name (self, pid, address, time_ns, until_ns);
 
@@ -169,4 +181,21 @@ fg_etl_images_find (FgEtlImages *self, guint32 pid, guint64 address, gint64 time
     self->symbols[name] = fg_etw_get_module (
         self->trace, name != FG_STRING_ID_EMPTY ? fg_string_ids_get (&self->names, name) : NULL);
   return self->symbols[name];
+}
+
+/* @until_ns: as for fg_etl_history_find(). Returns: the module's symbol, which may be "(unknown)". */
+guint32
+fg_etl_images_find (FgEtlImages *self, guint32 pid, guint64 address, gint64 time_ns, gint64 *until_ns)
+{
+  Finding *known =
+      &self->cache[(address + pid) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15) >> (64 - CACHE_BITS)];
+
+  if (known->address != address || known->pid != pid || !fg_range_touches (known->validity, time_ns, time_ns))
+    {
+      *known = (Finding){ address, pid, FG_NONE, { time_ns, G_MAXINT64 } };
+      known->symbol = find_symbol (self, pid, address, time_ns, &known->validity.end_ns);
+    }
+  if (until_ns != NULL)
+    *until_ns = MIN (*until_ns, known->validity.end_ns);
+  return known->symbol;
 }

@@ -7,10 +7,9 @@
 /* Every processor's events of one instant are far fewer. This bounds the search in a file with one time. */
 #define MAX_PARTS_OF_INSTANT 4096
 
-/* The node that a stack led to when it was last seen. */
+/* The node that a stack led to from one parent. */
 typedef struct
 {
-  guint32 parent;
   guint32 node;
   gint64 until_ns; /* when one of its addresses goes to another module */
 } Memo;
@@ -18,14 +17,15 @@ typedef struct
 typedef struct
 {
   FgEtlLog *log;
-  Memo *memos; /* by stack */
+  FgPairMap memo_ids; /* by parent and stack */
+  FgVector memos;     /* Memo */
+  FgVector symbols;   /* guint32, by node: its module */
   gsize next_part;
   gsize next_interval;
 
   /* The sample in hand */
   const FgEtlSample *sample;
   guint32 pid;
-  FgVector symbols; /* guint32, by node: its module */
 } Joiner;
 
 static guint64
@@ -64,12 +64,19 @@ descend (Joiner *self, guint32 parent, guint64 address, gint64 *until_ns)
 static guint32
 descend_stack (Joiner *self, guint32 parent, guint32 stack)
 {
-  const FgText *addresses = get_stack (self, stack);
-  Memo *memo = &self->memos[stack];
+  if (stack == FG_STRING_ID_EMPTY)
+    return parent;
 
-  if (memo->parent == parent && self->sample->time_ns < memo->until_ns)
+  guint32 index = fg_pair_map_number (&self->memo_ids, parent, stack);
+  if (index == self->memos.len)
+    FG_VECTOR_PUSH (&self->memos, Memo) = (Memo){ parent, G_MININT64 };
+
+  Memo *memo = &FG_VECTOR_AT (&self->memos, Memo, index);
+  if (self->sample->time_ns < memo->until_ns)
     return memo->node;
-  *memo = (Memo){ parent, parent, G_MAXINT64 };
+
+  const FgText *addresses = get_stack (self, stack);
+  *memo = (Memo){ parent, G_MAXINT64 };
   for (gsize depth = addresses->length / sizeof (guint64); depth > 0; depth--)
     memo->node = descend (self, memo->node, get_address (addresses, depth - 1), &memo->until_ns);
   return memo->node;
@@ -146,9 +153,7 @@ add_sample (Joiner *self, const FgEtlSample *sample)
 void
 fg_etl_add_samples (FgEtlLog *self)
 {
-  Joiner joiner = { .log = self,
-                    .memos = g_new0 (Memo, self->stacks.texts.len),
-                    .symbols = FG_VECTOR_INIT (guint32) };
+  Joiner joiner = { .log = self, .memos = FG_VECTOR_INIT (Memo), .symbols = FG_VECTOR_INIT (guint32) };
 
   fg_sort_by_time (&self->samples);
   fg_sort_by_time (&self->stack_parts);
@@ -161,8 +166,13 @@ fg_etl_add_samples (FgEtlLog *self)
     fg_builder_note (self->etw.builder,
                      _ ("A Windows trace holds no function names, so each function here is a whole program, "
                         "library or driver"));
+  else
+    fg_builder_note (
+        self->etw.builder,
+        _ ("The trace has no CPU samples, so it cannot say what ran; “wpr -start CPU” records them"));
   fg_vector_clear (&self->samples);
   fg_vector_clear (&self->stack_parts);
   fg_vector_clear (&joiner.symbols);
-  g_free (joiner.memos);
+  fg_vector_clear (&joiner.memos);
+  fg_pair_map_clear (&joiner.memo_ids);
 }

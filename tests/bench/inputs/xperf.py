@@ -121,8 +121,10 @@ def draw_samples(rng: random.Random, cpu: int, places: list[tuple[str, str]]) ->
 def burst(rng: random.Random) -> bytes:
     """What happens on one CPU between two of its samples."""
     cpu, lines = rng.randrange(N_CPUS), []
-    for _ in range(rng.randrange(4)):
-        new, old = rng.sample(THREADS[cpu::N_CPUS], 2)
+    # The CPU's first thread has it before and after, so that bursts fit together in any order.
+    first, *rest = THREADS[cpu::N_CPUS]
+    guests = rng.sample(rest, rng.choice([0, 0, 1, 1, 1, 2]))
+    for old, new in zip([first, *guests], [*guests, first]) if guests else []:
         if rng.random() < 0.6:
             lines.append(line("ReadyThread", f"{old}, {new},          Unwait,   1,      "))
         lines.append(line("CSwitch", f"{new},    9,   -1, {rng.randrange(9000):11}, {rng.randrange(50):8}, {old},    8,   -1, "
