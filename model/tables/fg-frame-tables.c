@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-stat-list.h"
+#include "fg-table-filter.h"
 #include "fg-table-kind.h"
 
 /* Says in @table what sampling cannot tell, if the frames come from samples. */
@@ -119,6 +120,22 @@ make_stats_table (const FgTableRequest *request)
 }
 
 static gboolean
+has_value (const FgTable *table, guint row, gconstpointer data)
+{
+  return !fg_cell_is_empty (fg_table_lookup (table, row, "value"));
+}
+
+/* A system trace has dozens of figures, of which few may have been recorded. */
+static FgTable *
+make_stats_page (const FgTableRequest *request)
+{
+  g_autoptr (FgTable) table = make_stats_table (request);
+
+  return request->scope->frames->n_frames > 0 ? g_steal_pointer (&table)
+                                              : fg_table_copy_rows (table, has_value, NULL);
+}
+
+static gboolean
 has_frames (const FgTableRequest *request)
 {
   return request->scope->frames->n_frames > 0;
@@ -143,6 +160,7 @@ const FgTableKind fg_stats_table = {
   .title = N_ ("Statistics"),
   .summary = N_ ("Frame statistics"),
   .make = make_stats_table,
+  .make_for_people = make_stats_page,
   .is_available = has_statistics,
   .has_tiles = TRUE,
   .beside = FG_BESIDE_FRAME_HISTOGRAM,

@@ -169,6 +169,12 @@ def test_rates_leave_out_what_a_ring_buffer_has_overwritten():
     assert "no events before 1:00" in complaints("trace")
 
 
+def test_a_trace_of_threads_alone_charts_their_number():
+    write([etl.thread(etl.START, 100, PID, 77), etl.thread(etl.END, 200, PID, 77), etl.thread(etl.END, 300, PID, MAIN)])
+    assert cells("name first max last", "counters", "trace") == [("Processes", 1, 1, 1), ("Threads", 2, 3, 1)]
+    assert "no CPU samples" in complaints("trace")
+
+
 def test_damage_loses_one_buffer_and_a_cut_the_rest():
     buffers = [etl.buffer([etl.sample(10 * cpu + i, MAIN, EXE) for i in range(5)], cpu, is_packed=cpu == 2)
                for cpu in range(3)]

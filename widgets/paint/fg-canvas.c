@@ -322,6 +322,8 @@ fg_name_drop_package (const char *name)
 
   while (g_ascii_isalnum (*at) || *at == '_' || *at == '~' || *at == '$')
     at++;
+  if (g_strv_contains ((const char *const[]){ ".dll", ".exe", ".sys", NULL }, at))
+    return NULL;
   if (at > name && *at == '.' && (g_ascii_isalpha (at[1]) || at[1] == '_' || at[1] == '~'))
     return strchr (at, ':') == NULL || strstr (at, "::") != NULL ? at + 1 : NULL; /* not "init.lua:12" */
   return at > name && at[0] == ':' && at[1] == ':' && at[2] != '\0' ? at + 2 : NULL;

@@ -90,19 +90,47 @@ add_counter (const FgEtwTrace *trace, const char *name, const FgEventSeries *ser
     }
 }
 
+/* A point for each start and end. */
+static void
+add_head_count (FgEtwTrace *trace, const char *name, FgEtwSeries series)
+{
+  FgEventSeries changes = fg_event_log_sort (&trace->logs[series]);
+  guint32 counter = fg_builder_add_counter (
+      trace->builder, &(FgCounter){ .name = name, .unit = "", .is_featured = TRUE, .title = _ (name) });
+  gint64 from_ns = trace->first_data_ns;
+  double count = 0;
+
+  for (gsize i = 0; from_ns < trace->end_ns; i++)
+    {
+      gint64 until_ns = i < changes.n_events ? MIN (changes.times_ns[i], trace->end_ns) : trace->end_ns;
+
+      if (until_ns > from_ns)
+        fg_builder_add_point (trace->builder, counter, from_ns, until_ns - from_ns, count);
+      from_ns = MAX (from_ns, until_ns);
+      count += i < changes.n_events ? changes.amounts[i] : 0;
+    }
+}
+
 static void
 add_counters (FgEtwTrace *trace)
 {
+  gboolean is_chart_empty = trace->cpu_rows.len == 0 && trace->tallies.len == 0;
+
   for (gsize i = 0; i < G_N_ELEMENTS (charted); i++)
     {
       FgEventSeries series = fg_event_log_sort (&trace->logs[charted[i].series]);
 
+      is_chart_empty = is_chart_empty && series.n_events == 0;
       if (series.n_events > 0)
         add_counter (trace, charted[i].name, &series);
       else if (charted[i].is_never_quiet && trace->is_stated[charted[i].series])
         fg_builder_note (trace->builder, _ ("%s: the trace holds none, so they were probably not recorded"),
                          _ (charted[i].name));
     }
+  if (is_chart_empty && trace->is_stated[FG_ETW_PROCESSES])
+    add_head_count (trace, N_ ("Processes"), FG_ETW_PROCESSES);
+  if (is_chart_empty && trace->is_stated[FG_ETW_THREADS])
+    add_head_count (trace, N_ ("Threads"), FG_ETW_THREADS);
 }
 
 static void
