@@ -16,10 +16,14 @@ typedef struct
   double typical_ns[FG_N_THREAD_STATES];
 } Explainer;
 
+/* Where frames overlap, as on Android, one's work goes on after the next has cut it short. */
 static FgRange
-get_range (const Explainer *self, gsize frame)
+get_range (const Explainer *self, gsize index)
 {
-  return (FgRange){ self->scope->frames->frames[frame].start_ns, self->scope->frames->frames[frame].end_ns };
+  const FgFrame *frame = &self->scope->frames->frames[index];
+  gint64 cost_ns = CLAMP (frame->cost_ns, 0, self->scope->profile->duration_ns - frame->start_ns);
+
+  return (FgRange){ frame->start_ns, MAX (frame->end_ns, frame->start_ns + cost_ns) };
 }
 
 /* @frames: up to FG_BASELINE_FRAMES, and at least one */

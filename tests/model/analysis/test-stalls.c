@@ -32,6 +32,7 @@ typedef struct
   const char *row; /* cause, via, off_cpu_ms, ran_instead, woken_by */
   const char *sentences;
   gboolean has_vsync;
+  gboolean is_cut_short; /* the hitch ends on time, and only its cost is long */
 } Case;
 
 static const Case cases[] = {
@@ -41,6 +42,8 @@ static const Case cases[] = {
     "Game was ready, but Scanner (av.exe) ran in its place.*no function is to blame*" },
 
   { "/stalls/ready/missed-refresh", PREEMPTED, 7, FALSE, "preempted,,7,Scanner,", "Game was ready*", TRUE },
+  { "/stalls/ready/cut-short", PREEMPTED, 23, FALSE, "preempted,,23,Scanner,", "Game was ready*", FALSE,
+    TRUE },
   { "/stalls/blocked/presents", WOKEN_BY_LOADER, 23, FALSE, "blocked,,23,,Loader",
     "Game was blocked until Loader woke it.*" },
   { "/stalls/blocked/slices", WOKEN_BY_LOADER, 23, TRUE, "unpack,update,23,,Loader",
@@ -129,7 +132,11 @@ make_profile (const Case *test)
       add_slice (&self, GAME, "update", start, start + 2 + extra);
       add_slice (&self, GAME, "draw", start + 2 + extra, start + 4 + extra);
       add_switch (&self, start + 4 + extra, 0, GAME, FG_THREAD_BLOCKED, IDLE);
-      fg_builder_add_frame (builder, &FG_FRAME_INIT (start * FG_MS, end * FG_MS));
+
+      FgFrame frame = FG_FRAME_INIT (start * FG_MS, end * FG_MS);
+      if (test->is_cut_short)
+        frame.end_ns = frame.start_ns + 10 * FG_MS;
+      fg_builder_add_frame (builder, &frame);
       start = end;
     }
   return fg_builder_finish (builder);
