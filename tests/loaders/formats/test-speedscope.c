@@ -74,13 +74,13 @@ test_two_kinds (void)
 {
   g_autoptr (FgProfile) profile = test_load ("speedscope/two-kinds.json");
   g_autoptr (FgScope) scope = fg_scope_new (profile);
-  g_autofree char *tracks = test_dup_table (scope, "tracks", "name,kind,busy_ms");
+  g_autofree char *tracks = test_dup_table (scope, "tracks", "name,kind,busy_ms,aggregated");
   g_autofree char *functions = test_dup_table (scope, "functions", "name,line,self_ms");
 
   g_assert_cmpint (profile->duration_ns, ==, 20 * FG_MS);
   g_assert_cmpint (profile->tracks[0].spans[0].start_ns, ==, FG_MS);
-  g_assert_cmpstr (tracks, ==, "game,timed,10 mixer,summary,0.005");
-  g_assert_cmpstr (functions, ==, "main,3,6.503 draw,,3.502");
+  g_assert_cmpstr (tracks, ==, "game,timed,10,1 mixer,summary,0.005,0");
+  g_assert_cmpstr (functions, ==, "main,3,6.5 draw,,3.5");
 }
 
 /* The figures are speedscope's own. */
