@@ -1,8 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Users' settings must open in every later release: add keys, and never rename or retype one. -->
+<!-- Users' settings must open in every later release: add keys, and never rename or retype one.
+     A stored value that is out of its range gives the default. -->
 <schemalist>
   <schema id="org.frameglass.Frameglass" path="/org/frameglass/Frameglass/">
     <key name="tick-ns" type="d">
+      <range min="0"/>
       <default>0.0</default>
       <summary>Nanoseconds in a tick of a Cantabile profile; 0 works it out from the file</summary>
     </key>
@@ -15,10 +17,12 @@
       <summary>A key file that names the columns of RedProfiler captures; empty goes by their headers</summary>
     </key>
     <key name="window-width" type="i">
+      <range min="1" max="16384"/>
       <default>1280</default>
       <summary>The window's width</summary>
     </key>
     <key name="window-height" type="i">
+      <range min="1" max="16384"/>
       <default>800</default>
       <summary>The window's height</summary>
     </key>

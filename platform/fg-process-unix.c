@@ -2,6 +2,7 @@
 
 #include <string.h>
 #include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
 
 char *
@@ -66,6 +67,15 @@ find_group_limit (void)
       least = MIN (least, limit);
     }
   return least;
+}
+
+gint64
+fg_process_get_thread_time_us (void)
+{
+  struct timespec now = { 0 };
+
+  clock_gettime (CLOCK_THREAD_CPUTIME_ID, &now);
+  return (gint64) now.tv_sec * G_USEC_PER_SEC + now.tv_nsec / 1000;
 }
 
 guint64

@@ -24,6 +24,24 @@ fg_process_measure (guint64 *mapped_bytes, guint64 *resident_bytes)
     *mapped_bytes = *resident_bytes = counters.PagefileUsage;
 }
 
+static gint64
+to_microseconds (FILETIME time)
+{
+  return (gint64) (((guint64) time.dwHighDateTime << 32 | time.dwLowDateTime) / 10);
+}
+
+gint64
+fg_process_get_thread_time_us (void)
+{
+  FILETIME created;
+  FILETIME ended;
+  FILETIME kernel = { 0 };
+  FILETIME user = { 0 };
+
+  GetThreadTimes (GetCurrentThread (), &created, &ended, &kernel, &user);
+  return to_microseconds (kernel) + to_microseconds (user);
+}
+
 guint64
 fg_process_find_room (guint64 mapped_bytes)
 {

@@ -12,5 +12,8 @@ void fg_process_measure (guint64 *mapped_bytes, guint64 *resident_bytes);
 /* Returns: how many bytes the machine, and any limits on the process, leave it. */
 guint64 fg_process_find_room (guint64 mapped_bytes);
 
+/* Returns: the processor time that the calling thread has had. */
+gint64 fg_process_get_thread_time_us (void);
+
 /* Call it before GTK starts. */
 void fg_process_prepare_for_window (void);

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-dialogs.h"
+#include "fg-range-finder.h"
 
 static void
 on_name_typed (GtkWindow *window, const char *name, gconstpointer data)
@@ -46,11 +47,18 @@ activate_forget_range (GSimpleAction *action, GVariant *name, gpointer host)
   fg_session_forget_range (fg_action_host_get_session (host), g_variant_get_string (name, NULL));
 }
 
+static void
+activate_find_range (GSimpleAction *action, GVariant *parameter, gpointer host)
+{
+  fg_show_range_finder (host);
+}
+
 void
 fg_saved_range_actions_install (FgActionBinder *binder)
 {
   static const GActionEntry entries[] = {
     { .name = "ask-save-range", .activate = activate_ask_save_range },
+    { .name = "find-range", .activate = activate_find_range },
     { .name = "open-range", .parameter_type = "s", .activate = activate_open_range },
     { .name = "forget-range", .parameter_type = "s", .activate = activate_forget_range },
   };

@@ -36,7 +36,7 @@ fg_shown_views_new (FgSession *session)
     .emphasis = fg_emphasis_copy (fg_document_get_emphasis (document)),
     .timeline_view = fg_document_get_view (document, FG_VIEW_TIMELINE),
     .capture_view = fg_document_get_view (document, FG_VIEW_CAPTURE),
-    .frame_divisor = fg_document_get_frame_divisor (document),
+    .frame_divisor = fg_document_get_scope_divisor (document),
     .is_dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
     .track_states = g_memdup2 (fg_document_get_track_states (document), scope->profile->n_tracks + 1),
     .toggled_series = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),

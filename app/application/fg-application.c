@@ -7,6 +7,7 @@
 #include "fg-launch-options.h"
 #include "fg-load.h"
 #include "fg-main-loop-trace.h"
+#include "fg-opening-queue.h"
 #include "fg-paths.h"
 #include "fg-self-trace.h"
 #include "fg-session-study.h"
@@ -50,7 +51,7 @@ fg_application_open (GApplication *application, GFile **files, gint n_files, con
   FgWindow *window = present_window (application);
 
   for (gint i = 0; i < n_files; i++)
-    fg_session_open_file (fg_window_get_free_session (window), files[i], NULL);
+    fg_window_open_file (window, files[i], NULL);
   fg_window_offer_comparison (window, (guint) n_files);
 }
 
@@ -115,14 +116,13 @@ fg_application_command_line (GApplication *application, GApplicationCommandLine 
       g_autoptr (GInputStream) pipe =
           strcmp (launch.files[i], "-") == 0 ? fg_standard_input_open_for_launch (command_line) : NULL;
       g_autoptr (GFile) file = create_file (command_line, launch.files[i]);
-      FgSession *session = fg_window_get_free_session (window);
 
       if (pipe != NULL)
-        fg_session_open_pipe (session, pipe, launch.spec);
+        fg_session_open_pipe (fg_window_get_free_session (window), pipe, launch.spec);
       else if (launch.follows)
-        fg_session_follow_file (session, file, launch.spec);
+        fg_session_follow_file (fg_window_get_free_session (window), file, launch.spec);
       else
-        fg_session_open_file (session, file, launch.spec);
+        fg_window_open_file (window, file, launch.spec);
     }
   fg_window_offer_comparison (window, launch.files != NULL ? g_strv_length (launch.files) : 0);
   return 0;

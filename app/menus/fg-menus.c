@@ -1,6 +1,7 @@
 #include "fg-menus.h"
 
 #include "fg-format.h"
+#include "fg-label-text.h"
 
 #define MAX_ITEM_CHARS 60
 
@@ -9,7 +10,7 @@
 void
 fg_menu_add (GMenu *menu, const char *text, const char *action, GVariant *target)
 {
-  g_autofree char *escaped = fg_escape_controls (text);
+  g_autofree char *escaped = fg_dup_label_text (text);
   g_autoptr (GString) label = g_string_new (escaped);
 
   if (g_utf8_strlen (escaped, -1) > MAX_ITEM_CHARS)

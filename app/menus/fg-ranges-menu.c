@@ -4,6 +4,9 @@
 
 #include "fg-menus.h"
 
+/* GTK builds every item of a menu before it opens, so this has only the newest ranges. */
+#define MOST_LISTED 15
+
 static void
 fill_menu (GtkMenuButton *button, gpointer session)
 {
@@ -14,13 +17,15 @@ fill_menu (GtkMenuButton *button, gpointer session)
   GMenu *named = fg_menu_add_section (menu, NULL);
   GMenu *commands = fg_menu_add_section (menu, NULL);
 
-  for (guint i = 0; i < n_ranges; i++)
+  for (guint i = n_ranges - MIN (n_ranges, MOST_LISTED); i < n_ranges; i++)
     {
       const FgSavedRange *range = g_ptr_array_index (ranges, i);
 
       fg_menu_add (named, range->name, "win.open-range", g_variant_new_string (range->name));
       fg_menu_add (forget_menu, range->name, "win.forget-range", g_variant_new_string (range->name));
     }
+  if (n_ranges > MOST_LISTED)
+    g_menu_append (named, _ ("_All Named Ranges…"), "win.find-range");
   g_menu_append (commands, _ ("_Name This Range…"), "win.ask-save-range");
   if (n_ranges > 0)
     g_menu_append_submenu (commands, _ ("_Forget"), G_MENU_MODEL (forget_menu));

@@ -77,10 +77,19 @@ fill_list (GtkListBox *list)
   gtk_widget_set_visible (GTK_WIDGET (list), uris[0] != NULL);
 }
 
+/* Every tab has such a list, and nearly all are out of sight. */
+static void
+fill_list_if_seen (GtkWidget *list)
+{
+  if (gtk_widget_get_parent (list) != NULL && gtk_widget_get_mapped (gtk_widget_get_parent (list)))
+    fill_list (GTK_LIST_BOX (list));
+}
+
 void
 fg_recent_attach_list (GtkListBox *list)
 {
-  g_signal_connect_object (fg_settings_get (), "changed::" FG_RECENT_FILES_KEY, G_CALLBACK (fill_list), list,
+  g_signal_connect_object (fg_settings_get (), "changed::" FG_RECENT_FILES_KEY,
+                           G_CALLBACK (fill_list_if_seen), list, G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_widget_get_parent (GTK_WIDGET (list)), "map", G_CALLBACK (fill_list), list,
                            G_CONNECT_SWAPPED);
-  fill_list (list);
 }

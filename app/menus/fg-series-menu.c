@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-format.h"
+#include "fg-label-text.h"
 #include "fg-paint-chart.h"
 
 #define MAX_LISTED 600
@@ -22,7 +23,7 @@ on_shown_toggled (GtkCheckButton *check, FgDocument *document)
 static void
 add_check (GtkBox *list, FgDocument *document, const FgChartSeries *series)
 {
-  g_autofree char *name = fg_escape_controls (fg_counter_get_title (series->counter));
+  g_autofree char *name = fg_dup_label_text (fg_counter_get_title (series->counter));
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "ellipsize",
                                    PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", 48, "margin-start", 6, NULL);
   GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "child", label, "active", series->is_shown, NULL);

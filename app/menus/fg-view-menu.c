@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-format.h"
+#include "fg-label-text.h"
 #include "fg-menus.h"
 
 /* Returns: (transfer container) (element-type utf8) */
@@ -35,7 +36,7 @@ add_family (GMenu *menu, GActionMap *actions, FgDocument *document, const char *
   const char *state = fg_names_have (scope->collapsed, family) ? "collapse" : "show";
   g_autofree char *name = g_strdup_printf ("family%u", index);
   g_autofree char *full_name = g_strconcat ("families.", name, NULL);
-  g_autofree char *title = fg_escape_controls (family);
+  g_autofree char *title = fg_dup_label_text (family);
   g_autoptr (GSimpleAction) action = g_simple_action_new_stateful (
       name, G_VARIANT_TYPE_STRING,
       g_variant_new_string (fg_names_have (scope->hidden, family) ? "hide" : state));

@@ -10,6 +10,9 @@
 
 #define DEMO_FOLDER "resource:///org/frameglass/Frameglass/"
 
+/* By default reading gets a quarter of the memory, so with --max-memory the figures get three times it. */
+#define WORK_OVER_READING 3
+
 /* Closing a comparison gives back the memory of its runs. */
 static void
 on_is_comparing_changed (FgSession *self, GParamSpec *pspec, FgDocument *document)
@@ -27,6 +30,8 @@ fg_session_show_scope (FgSession *self, const FgScope *scope, const FgTableOptio
 
   g_ptr_array_set_size (self->batches, 0);
   self->document = fg_document_new (scope, table);
+  fg_document_set_memory_limit (self->document,
+                                WORK_OVER_READING * ((guint64) ceil (self->spec->max_memory_mib) << 20));
   if (old != NULL)
     fg_document_resume (self->document, old);
   g_signal_connect_object (self->document, "notify::is-comparing", G_CALLBACK (on_is_comparing_changed), self,

@@ -8,6 +8,7 @@
 #include "fg-frame-candidates.h"
 #include "fg-hitch-text.h"
 #include "fg-keywords.h"
+#include "fg-label-text.h"
 #include "fg-live-badge.h"
 #include "fg-menus.h"
 #include "fg-series-menu.h"
@@ -70,7 +71,7 @@ dup_summary (const FgScope *scope, const FgOverview *overview)
 static void
 show_value (GtkMenuButton *button, const char *text)
 {
-  g_autofree char *escaped = fg_escape_controls (text);
+  g_autofree char *escaped = fg_dup_label_text (text);
 
   gtk_label_set_text (GTK_LABEL (gtk_menu_button_get_child (button)), escaped);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, escaped, -1);
@@ -98,7 +99,7 @@ offer_guess (FgCaptureBar *self, const FgScope *scope, const FgOverview *overvie
     return;
 
   const FgFrameGuess *guess = &overview->frame_guess;
-  g_autofree char *name = fg_escape_controls (guess->name);
+  g_autofree char *name = fg_dup_label_text (guess->name);
   g_autofree char *period = fg_format_duration ((double) guess->period_ns);
   /* Translators: %s is a function's name */
   g_autofree char *label = g_strdup_printf (_ ("Use “%s” as Frames"), name);

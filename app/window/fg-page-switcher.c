@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-format.h"
+#include "fg-label-text.h"
 #include "fg-menus.h"
 
 #define N_BUTTONS 7
@@ -35,13 +36,13 @@ offer (FgPageSwitcher *self, GMenu *section, const FgPage *page, guint *count)
 
   if (page->place != FG_PAGE_IN_TAB || *count >= most)
     {
-      g_hash_table_insert (self->menu_titles, g_strdup (id), fg_escape_controls (title));
+      g_hash_table_insert (self->menu_titles, g_strdup (id), fg_dup_label_text (title));
       fg_menu_add (section, title, "win.page", g_variant_new_string (id));
       return;
     }
 
   GtkWidget *button = self->buttons[(*count)++];
-  g_autofree char *escaped = fg_escape_controls (title);
+  g_autofree char *escaped = fg_dup_label_text (title);
   gtk_button_set_label (GTK_BUTTON (button), escaped);
   /* A long translation must not widen the window. */
   gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))), PANGO_ELLIPSIZE_END);

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n.h>
 
+#include "fg-stale-marks.h"
+
 struct _FgSearchBar
 {
   GtkBox parent_instance;
@@ -92,6 +94,7 @@ fg_search_bar_set_document (FgSearchBar *self, FgDocument *document)
   g_return_if_fail (FG_IS_SEARCH_BAR (self));
 
   self->document = document;
+  fg_dim_while_stale (GTK_WIDGET (self->result_label), document, FG_STALE_SEARCH);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
 }
 

@@ -3,9 +3,11 @@
 #include <glib/gi18n.h>
 
 #include "fg-format.h"
+#include "fg-label-text.h"
 #include "fg-load.h"
 #include "fg-ranges-menu.h"
 #include "fg-selection-text.h"
+#include "fg-stale-marks.h"
 
 struct _FgStatusBar
 {
@@ -28,7 +30,7 @@ G_DEFINE_FINAL_TYPE (FgStatusBar, fg_status_bar, GTK_TYPE_BOX)
 static void
 show_status (FgStatusBar *self, const char *text, gboolean is_error)
 {
-  g_autofree char *escaped = fg_escape_controls (text);
+  g_autofree char *escaped = fg_dup_label_text (text);
 
   gtk_label_set_text (self->status, escaped);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->status), escaped);
@@ -145,6 +147,7 @@ fg_status_bar_set_session (FgStatusBar *self, FgSession *session)
   FgDocument *document = fg_session_get_document (session);
 
   self->document = document;
+  fg_dim_while_stale (GTK_WIDGET (self->status), document, FG_STALE_ANSWER);
   fg_ranges_menu_attach (self->ranges_button, session);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
   on_document_changed (self, G_MAXUINT);

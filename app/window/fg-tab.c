@@ -29,6 +29,7 @@ struct _FgTab
 
   FgSession *session;
   gint64 load_started_us;
+  gboolean awaits_workspace; /* it is built when the tab is first seen, as many files may be opened at once */
 };
 
 G_DEFINE_FINAL_TYPE (FgTab, fg_tab, ADW_TYPE_BIN)
@@ -120,10 +121,32 @@ show_content (FgTab *self, GtkWidget *content)
     gtk_widget_grab_focus (adw_bin_get_child (self->content));
 }
 
+static void
+build_workspace (FgTab *self)
+{
+  if (!self->awaits_workspace)
+    return;
+  self->awaits_workspace = FALSE;
+  show_content (self, fg_workspace_new (self->session));
+}
+
+/* The tab view measures all its tabs, so one that is out of sight hides what it holds. */
+static void
+on_mapped_changed (FgTab *self)
+{
+  gboolean is_mapped = gtk_widget_get_mapped (GTK_WIDGET (self));
+
+  if (adw_bin_get_child (ADW_BIN (self)) != NULL)
+    gtk_widget_set_visible (GTK_WIDGET (self->stack), is_mapped);
+  if (is_mapped)
+    build_workspace (self);
+}
+
 /* The session notifies its state for each new document too. */
 static void
 show_state (FgTab *self)
 {
+  self->awaits_workspace = fg_session_get_state (self->session) == FG_SESSION_READY;
   switch (fg_session_get_state (self->session))
     {
     case FG_SESSION_EMPTY:
@@ -136,7 +159,8 @@ show_state (FgTab *self)
       show_error (self);
       break;
     case FG_SESSION_READY:
-      show_content (self, fg_workspace_new (self->session));
+      if (gtk_widget_get_mapped (GTK_WIDGET (self)) || adw_bin_get_child (self->content) != NULL)
+        build_workspace (self);
       break;
     case FG_SESSION_STUDY:
       show_content (self, fg_study_view_new (self->session));
@@ -207,8 +231,9 @@ fg_tab_get_workspace (FgTab *self)
 {
   g_return_val_if_fail (FG_IS_TAB (self), NULL);
 
-  GtkWidget *content = adw_bin_get_child (self->content);
+  build_workspace (self);
 
+  GtkWidget *content = adw_bin_get_child (self->content);
   return FG_IS_WORKSPACE (content) ? FG_WORKSPACE (content) : NULL;
 }
 
@@ -229,6 +254,7 @@ on_copy_details (FgTab *self)
 static void
 fg_tab_dispose (GObject *object)
 {
+  FG_TAB (object)->awaits_workspace = FALSE;
   fg_session_stop (FG_TAB (object)->session);
   G_OBJECT_CLASS (fg_tab_parent_class)->dispose (object);
 }
@@ -271,6 +297,8 @@ fg_tab_init (FgTab *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_label_set_text (self->formats_label, formats);
   fg_recent_attach_list (self->recent_list);
+  g_signal_connect_after (self, "map", G_CALLBACK (on_mapped_changed), NULL);
+  g_signal_connect_after (self, "unmap", G_CALLBACK (on_mapped_changed), NULL);
   self->session = fg_session_new ();
   g_signal_connect_object (self->session, "notify::state", G_CALLBACK (show_state), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->session, "notify::progress", G_CALLBACK (show_progress), self,

@@ -1,6 +1,7 @@
 #include "fg-tile-bar.h"
 
 #include "fg-escape.h"
+#include "fg-label-text.h"
 #include "fg-tiles.h"
 
 struct _FgTileBar
@@ -29,7 +30,7 @@ fill_tile (GtkWidget *box, const FgTile *tile)
 {
   GtkLabel *title = GTK_LABEL (gtk_widget_get_first_child (box));
   GtkLabel *value = GTK_LABEL (gtk_widget_get_last_child (box));
-  g_autofree char *escaped = fg_escape_controls (tile->value);
+  g_autofree char *escaped = fg_dup_label_text (tile->value);
 
   gtk_label_set_text (title, tile->title);
   gtk_label_set_ellipsize (title, PANGO_ELLIPSIZE_END);

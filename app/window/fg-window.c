@@ -9,8 +9,10 @@
 #include "fg-export-actions.h"
 #include "fg-format.h"
 #include "fg-gtk-compat.h"
+#include "fg-label-text.h"
 #include "fg-load.h"
 #include "fg-loader-option-actions.h"
+#include "fg-opening-queue.h"
 #include "fg-pane-actions.h"
 #include "fg-recent.h"
 #include "fg-recording-help.h"
@@ -23,6 +25,8 @@
 #include "fg-study-opening.h"
 #include "fg-study-text.h"
 #include "fg-table-actions.h"
+
+#define LARGEST_STORED_SIZE 16384 /* as in the settings' schema */
 
 struct _FgWindow
 {
@@ -104,7 +108,7 @@ dup_open_files (FgActionHost *host)
 static void
 show_toast (FgActionHost *host, const char *text)
 {
-  g_autofree char *escaped = fg_escape_controls (text);
+  g_autofree char *escaped = fg_dup_label_text (text);
   g_autofree char *markup = g_markup_escape_text (escaped, -1);
   AdwToast *toast = adw_toast_new (markup);
 
@@ -280,19 +284,13 @@ on_close_page (FgWindow *self, AdwTabPage *page)
 }
 
 static void
-open_file (FgWindow *self, GFile *file)
-{
-  fg_session_open_file (fg_window_get_free_session (self), file, NULL);
-}
-
-static void
 on_files_chosen (GtkWindow *window, GListModel *files, gpointer data)
 {
   for (guint i = 0; i < g_list_model_get_n_items (files); i++)
     {
       g_autoptr (GFile) file = g_list_model_get_item (files, i);
 
-      open_file (FG_WINDOW (window), file);
+      fg_window_open_file (FG_WINDOW (window), file, NULL);
     }
   fg_window_offer_comparison (FG_WINDOW (window), g_list_model_get_n_items (files));
 }
@@ -301,7 +299,7 @@ static gboolean
 on_drop (FgWindow *self, const GValue *value)
 {
   for (const GSList *file = g_value_get_boxed (value); file != NULL; file = file->next)
-    open_file (self, file->data);
+    fg_window_open_file (self, file->data, NULL);
   fg_window_offer_comparison (self, g_slist_length (g_value_get_boxed (value)));
   return TRUE;
 }
@@ -323,7 +321,7 @@ activate_open_uri (GSimpleAction *action, GVariant *uri, gpointer window)
 {
   g_autoptr (GFile) file = g_file_new_for_uri (g_variant_get_string (uri, NULL));
 
-  open_file (window, file);
+  fg_session_open_file (fg_window_get_free_session (window), file, NULL);
 }
 
 static void
@@ -386,8 +384,8 @@ fg_window_close_request (GtkWindow *window)
   int height = 0;
 
   gtk_window_get_default_size (window, &width, &height);
-  g_settings_set_int (fg_settings_get (), "window-width", width);
-  g_settings_set_int (fg_settings_get (), "window-height", height);
+  g_settings_set_int (fg_settings_get (), "window-width", CLAMP (width, 1, LARGEST_STORED_SIZE));
+  g_settings_set_int (fg_settings_get (), "window-height", CLAMP (height, 1, LARGEST_STORED_SIZE));
   g_settings_set_boolean (fg_settings_get (), "window-maximized", gtk_window_is_maximized (window));
   return GTK_WINDOW_CLASS (fg_window_parent_class)->close_request (window);
 }

@@ -14,6 +14,7 @@
 #include "fg-gtk-compat.h"
 #include "fg-headline.h"
 #include "fg-hitch-list.h"
+#include "fg-label-text.h"
 #include "fg-marker-strip.h"
 #include "fg-overlaid-runs.h"
 #include "fg-page-switcher.h"
@@ -22,6 +23,7 @@
 #include "fg-search-bar.h"
 #include "fg-settings.h"
 #include "fg-side-pane.h"
+#include "fg-stale-marks.h"
 #include "fg-status-bar.h"
 #include "fg-table-controls.h"
 #include "fg-table-view.h"
@@ -64,6 +66,7 @@ struct _FgWorkspace
   FgHitchList *hitch_list;
   GtkToggleButton *hitch_toggle;
   FgHeadline *headline;
+  GtkWidget *progress;
   FgSidePane *side_pane;
   GtkStack *picture;
   FgPlot *distribution;
@@ -78,6 +81,7 @@ struct _FgWorkspace
   FgDocument *document;
   FgPaneLayout *layout;
   gboolean has_had_overview;
+  gboolean shows_refusal; /* as the notice */
   gboolean is_narrow;
   gboolean folds_chart;
   gboolean folds_timeline;
@@ -94,7 +98,7 @@ fg_workspace_show_notice (FgWorkspace *self, const char *text, const char *butto
 {
   g_return_if_fail (FG_IS_WORKSPACE (self));
 
-  g_autofree char *escaped = fg_escape_controls (text);
+  g_autofree char *escaped = fg_dup_label_text (text);
 
   gtk_label_set_text (self->notice_label, escaped);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->notice_label), escaped);
@@ -104,6 +108,7 @@ fg_workspace_show_notice (FgWorkspace *self, const char *text, const char *butto
       gtk_button_set_label (self->notice_button, button_label);
       gtk_actionable_set_action_name (GTK_ACTIONABLE (self->notice_button), action);
     }
+  self->shows_refusal = FALSE;
   gtk_widget_set_visible (self->previous_button, FALSE);
   gtk_widget_set_visible (self->notice, TRUE);
 }
@@ -303,10 +308,24 @@ queue_arrange (FgWorkspace *self)
 }
 
 static void
+show_refusal (FgWorkspace *self)
+{
+  const char *refusal = fg_document_get_refusal (self->document);
+
+  if (refusal != NULL)
+    fg_workspace_show_notice (self, refusal, NULL, NULL);
+  else if (self->shows_refusal)
+    on_dismiss (self);
+  self->shows_refusal = refusal != NULL;
+}
+
+static void
 on_document_changed (FgWorkspace *self, guint changes)
 {
   const FgProfile *profile = fg_document_get_scope (self->document)->profile;
 
+  if ((changes & (FG_CHANGE_RESULTS | FG_CHANGE_REFUSAL)) != 0)
+    show_refusal (self);
   if ((changes & FG_CHANGE_RESULTS) != 0 && fg_document_get_results (self->document) != NULL)
     show_results (self, fg_document_get_results (self->document));
   if ((changes & (FG_CHANGE_OVERVIEW | FG_CHANGE_PROFILE)) != 0
@@ -391,6 +410,7 @@ fg_workspace_class_init (FgWorkspaceClass *klass)
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, hitch_list);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, hitch_toggle);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, headline);
+  gtk_widget_class_bind_template_child (widget_class, FgWorkspace, progress);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, side_pane);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, picture);
   gtk_widget_class_bind_template_child (widget_class, FgWorkspace, distribution);
@@ -450,6 +470,19 @@ fg_workspace_init (FgWorkspace *self)
   fg_context_menu_attach (GTK_WIDGET (self->flame_graph), host, self->flame_menu);
 }
 
+static void
+mark_stale_views (FgWorkspace *self, GtkWidget *tile_bar)
+{
+  GtkWidget *of_table[] = { GTK_WIDGET (self->table_view), GTK_WIDGET (self->picture),
+                            GTK_WIDGET (self->remark), tile_bar };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (of_table); i++)
+    fg_dim_while_stale (of_table[i], self->document, FG_STALE_TABLE);
+  fg_dim_while_stale (GTK_WIDGET (self->headline), self->document, FG_STALE_ANSWER);
+  fg_dim_while_stale (GTK_WIDGET (self->hitch_list), self->document, FG_STALE_OVERVIEW);
+  fg_show_while_working (self->progress, self->document);
+}
+
 /* Shows the document that @session has now; a new document needs a new workspace. Returns: (transfer
  * floating) */
 GtkWidget *
@@ -460,6 +493,7 @@ fg_workspace_new (FgSession *session)
   FgWorkspace *self = g_object_new (FG_TYPE_WORKSPACE, NULL);
   FgDocument *document = fg_session_get_document (session);
   const char *filter = fg_document_get_table_options (document)->filter;
+  GtkWidget *tile_bar = fg_tile_bar_new (document);
 
   self->document = g_object_ref (document);
   if (filter != NULL)
@@ -483,14 +517,15 @@ fg_workspace_new (FgSession *session)
   fg_capture_bar_set_session (self->capture_bar, session);
   fg_headline_set_document (self->headline, self->document);
   fg_page_switcher_set_document (self->switcher, document);
-  gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->remark))),
-                              fg_tile_bar_new (document), GTK_WIDGET (self->remark));
+  gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->remark))), tile_bar,
+                              GTK_WIDGET (self->remark));
+  mark_stale_views (self, tile_bar);
   fg_status_bar_set_session (self->status_bar, session);
   fg_side_pane_set_session (self->side_pane, session);
   g_signal_connect_object (self->timeline, "cursor-moved", G_CALLBACK (fg_side_pane_set_call),
                            self->side_pane, G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
-  on_document_changed (self, G_MAXUINT);
   show_first_warning (self, fg_document_get_scope (document)->profile);
+  on_document_changed (self, G_MAXUINT);
   return GTK_WIDGET (self);
 }

@@ -1,5 +1,7 @@
 #include "fg-call-tree-match.h"
 
+#include "fg-interrupt.h"
+
 static guint64
 mix_text (guint64 hash, const char *text)
 {
@@ -85,7 +87,7 @@ match_paths (const FgCallTree *tree, const FgCallTree *base, double scale, Measu
         *slot = i + 1;
       first_alike[i] = *slot - 1;
     }
-  for (guint32 i = 0; i < base->n_nodes; i++)
+  for (guint32 i = 0; i < base->n_nodes && !fg_is_interrupted_at (i); i++)
     {
       guint32 link = *probe (&index, get_path (base, base_hashes, i));
       double values[2] = { 0 };

@@ -1,6 +1,7 @@
 #include "fg-hitches.h"
 
 #include "fg-causes.h"
+#include "fg-interrupt.h"
 #include "fg-log-causes.h"
 #include "fg-state-causes.h"
 
@@ -48,7 +49,9 @@ fg_stutters_find (const FgScope *scope)
   if (g_once_init_enter (&frames->stutters))
     {
       frames->free_stutters = (GDestroyNotify) fg_stutters_unref;
+      fg_interrupt_suspend ();
       g_once_init_leave (&frames->stutters, analyse (scope));
+      fg_interrupt_resume ();
     }
   return g_atomic_rc_box_acquire (frames->stutters);
 }

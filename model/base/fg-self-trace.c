@@ -5,6 +5,8 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "fg-process.h"
+
 /* The array is left open until the end, which readers allow, so the trace of a killed program opens too. */
 #define HEADER "[{\"name\":\"process_name\",\"ph\":\"M\",\"pid\":1,\"args\":{\"name\":\"Frameglass\"}}"
 
@@ -104,7 +106,9 @@ fg_self_trace_stop (GError **error)
 FgTraceSlice
 fg_self_trace_begin (const char *name)
 {
-  return fg_self_trace_is_on () ? (FgTraceSlice){ name, g_get_monotonic_time () } : (FgTraceSlice){ NULL, 0 };
+  if (!fg_self_trace_is_on ())
+    return (FgTraceSlice){ 0 };
+  return (FgTraceSlice){ name, g_get_monotonic_time (), fg_process_get_thread_time_us () };
 }
 
 /* Does nothing to a slice that has ended, or is all zeros. */
@@ -114,13 +118,14 @@ fg_self_trace_end (FgTraceSlice *self)
   if (self->name == NULL)
     return;
 
+  gint64 thread_us = fg_process_get_thread_time_us () - self->thread_start_us;
   gint64 length_us = g_get_monotonic_time () - self->start_us;
   g_autoptr (GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new (&mutex);
   /* A slice of zero length is dropped, as it could not be told from the slice around it. */
   if (out != NULL && length_us > 0)
     fprintf (out,
              ",\n{\"name\":\"%s\",\"ph\":\"X\",\"ts\":%" G_GINT64_FORMAT ",\"dur\":%" G_GINT64_FORMAT
-             ",\"pid\":1,\"tid\":%u}",
-             self->name, self->start_us, length_us, get_thread_number ());
+             ",\"tdur\":%" G_GINT64_FORMAT ",\"pid\":1,\"tid\":%u}",
+             self->name, self->start_us, length_us, MIN (thread_us, length_us), get_thread_number ());
   self->name = NULL;
 }

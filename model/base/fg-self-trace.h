@@ -8,6 +8,7 @@ typedef struct
 {
   const char *name; /* (nullable): plain ASCII that outlives the slice; NULL if nothing is being traced */
   gint64 start_us;
+  gint64 thread_start_us;
 } FgTraceSlice;
 
 /* The slice that marks frames in such a trace. */

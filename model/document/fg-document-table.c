@@ -226,17 +226,31 @@ fg_document_set_per_frame (FgDocument *self, gboolean is_per_frame)
   fg_document_announce (self, fg_document_get_results (self) != NULL ? FG_CHANGE_RESULTS : FG_CHANGE_TABLE);
 }
 
+static double
+choose_divisor (FgDocument *self, const FgScope *scope, const FgTableKind *kind)
+{
+  double n_frames = fg_count_averaged_frames (scope);
+
+  /* A comparison's tables have no sums, as runs differ in length. */
+  if (kind->compared != NULL && n_frames > 0)
+    return n_frames;
+  return averages_over (self, n_frames) ? n_frames : 1;
+}
+
 /* Returns: what the sums of the present results are divided by on screen: their frames, or 1 for Sum. */
 double
 fg_document_get_frame_divisor (FgDocument *self)
 {
   const FgResults *results = fg_document_get_results (self);
-  double n_frames = results != NULL ? fg_count_averaged_frames (results->request.scope) : 0;
 
-  /* A comparison's tables have no sums, as runs differ in length. */
-  if (results != NULL && results->kind->compared != NULL && n_frames > 0)
-    return n_frames;
-  return averages_over (self, n_frames) ? n_frames : 1;
+  return results != NULL ? choose_divisor (self, results->request.scope, results->kind) : 1;
+}
+
+/* Returns: likewise, for figures that are made from the present scope, which the results may lag behind. */
+double
+fg_document_get_scope_divisor (FgDocument *self)
+{
+  return choose_divisor (self, self->scope, self->kind);
 }
 
 /* Returns: (transfer none): the value of the "direction" property and action. */

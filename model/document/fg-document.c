@@ -46,7 +46,7 @@ fg_document_init (FgDocument *self)
   self->cause = FG_NONE;
   self->shares_range = TRUE;
   for (FgJobKind kind = 0; kind < FG_N_JOBS; kind++)
-    self->jobs[kind] = (FgJob){ .kind = kind, .is_stale = TRUE };
+    self->jobs[kind] = (FgJob){ .kind = kind, .waiting_changes = FG_CHANGE_FRAMES };
 }
 
 /* Tells the watchers of @changes (FgChange) that need nothing computed. */
@@ -78,19 +78,31 @@ static void
 on_computed (GObject *source, GAsyncResult *result, gpointer job)
 {
   FgDocument *self = FG_DOCUMENT (source);
-  FgChange change = fg_job_finish (job, result);
+  guint change = fg_job_finish (job, result);
 
   start_jobs (self);
-  fg_document_announce (self, change);
+  if (change != 0)
+    fg_document_announce (self, change);
   if (change == FG_CHANGE_OVERVIEW && self->awaits_first_view)
-    open_on_worst_hitch (self);
+    {
+      open_on_worst_hitch (self);
+      start_jobs (self);
+    }
+}
+
+/* The figures of the whole capture can take far longer than the worst hitch's, which would replace them. */
+static gboolean
+awaits_worst_hitch (FgDocument *self)
+{
+  return self->awaits_first_view && self->scope->profile->n_tracks > 0 && self->scope->frames->n_frames > 0;
 }
 
 static void
 start_jobs (FgDocument *self)
 {
   for (gsize i = 0; i < FG_N_JOBS; i++)
-    fg_job_start (&self->jobs[i], self, self->frames_epoch, on_computed);
+    if (i != FG_JOB_RESULTS || !awaits_worst_hitch (self))
+      fg_job_start (&self->jobs[i], self, self->frames_epoch, on_computed);
 }
 
 /* Starts the jobs that @changes (FgChange) have outdated, and tells the watchers. */
@@ -194,6 +206,7 @@ fg_document_take_selection (FgDocument *self, FgSelection *selection)
   if (!fg_selection_equal (selection, self->scope->selection))
     fg_document_remember_selection (self);
   fg_document_adjust_selection (self, selection);
+  fg_job_cancel (&self->jobs[FG_JOB_RESULTS]);
 }
 
 /* Changes the selection within the present step, as a drag does. @selection: (transfer full) */
@@ -208,6 +221,7 @@ fg_document_adjust_selection (FgDocument *self, FgSelection *selection)
     fg_selection_unref (selection);
   else
     take_scope (self, fg_scope_with_selection (self->scope, selection), FG_CHANGE_SELECTION);
+  start_jobs (self); /* the results may have awaited the first view */
 }
 
 /* @name: (nullable): see fg_scope_with_frame_by() */

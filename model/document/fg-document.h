@@ -46,7 +46,17 @@ typedef enum
   FG_CHANGE_SEARCH = 1 << 12,
   FG_CHANGE_HIGHLIGHT = 1 << 13,
   FG_CHANGE_CURRENT_CALL = 1 << 14,
+  FG_CHANGE_REFUSAL = 1 << 15, /* results were due, and took too much memory */
 } FgChange;
+
+/* What can lag behind a change while the workers catch up. */
+typedef enum
+{
+  FG_STALE_TABLE,  /* and what is drawn beside it */
+  FG_STALE_ANSWER, /* and the statistics */
+  FG_STALE_SEARCH, /* the count of matches */
+  FG_STALE_OVERVIEW,
+} FgStalePart;
 
 #define FG_SHORTEST_VIEW_NS 100
 
@@ -100,6 +110,7 @@ gboolean fg_document_can_show_per_frame (FgDocument *self);
 gboolean fg_document_get_per_frame (FgDocument *self);
 void fg_document_set_per_frame (FgDocument *self, gboolean is_per_frame);
 double fg_document_get_frame_divisor (FgDocument *self);
+double fg_document_get_scope_divisor (FgDocument *self);
 const char *fg_direction_to_string (FgDirection direction);
 
 /* The comparison, whose first new run is always the document's own scope: fg-document-compare.c */
@@ -129,6 +140,12 @@ const FgResults *fg_document_get_results (FgDocument *self);
 const FgOverview *fg_document_get_overview (FgDocument *self);
 const FgOverview *fg_document_get_last_overview (FgDocument *self);
 const FgHighlight *fg_document_get_highlight (FgDocument *self);
+
+/* How far the workers are: fg-document-progress.c */
+gboolean fg_document_is_stale (FgDocument *self, FgStalePart part);
+gboolean fg_document_is_working (FgDocument *self);
+const char *fg_document_get_refusal (FgDocument *self);
+void fg_document_set_memory_limit (FgDocument *self, guint64 max_bytes);
 
 /* Zoom and layout, which change no figure: fg-document-view.c */
 FgRange fg_document_get_view (FgDocument *self, FgView view);

@@ -1,12 +1,14 @@
 #include "fg-selection-results.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "fg-call-tree-match.h"
 #include "fg-call-tree-steps.h"
 #include "fg-compare-answer.h"
 #include "fg-format.h"
 #include "fg-hitches.h"
+#include "fg-interrupt.h"
 #include "fg-occurrences.h"
 #include "fg-selection-text.h"
 #include "fg-table-filter.h"
@@ -121,25 +123,80 @@ make_table (const FgResults *self)
   return self->kind->make (&self->request);
 }
 
+static gboolean
+are_same_runs (const GPtrArray *a, const GPtrArray *b)
+{
+  if (a == NULL || b == NULL)
+    return a == b;
+  return a->len == b->len && memcmp (a->pdata, b->pdata, a->len * sizeof *a->pdata) == 0;
+}
+
+static gboolean
+have_same_trees (const FgTableRequest *a, const FgTableRequest *b)
+{
+  return a->scope == b->scope && are_same_runs (a->comparison.base, b->comparison.base)
+         && are_same_runs (a->comparison.next, b->comparison.next)
+         && a->options.direction == b->options.direction
+         && a->options.folds_recursion == b->options.folds_recursion
+         && (a->options.direction < FG_CALLERS || g_strcmp0 (a->options.function, b->options.function) == 0);
+}
+
+/* Their trees must be the same. */
+static gboolean
+have_same_table (const FgResults *a, const FgResults *b)
+{
+  const FgTableOptions *first = &a->request.options;
+  const FgTableOptions *second = &b->request.options;
+
+  return a->kind == b->kind && g_strcmp0 (first->filter, second->filter) == 0
+         && g_strcmp0 (first->sort_id, second->sort_id) == 0
+         && first->sort_ascending == second->sort_ascending
+         && g_strcmp0 (first->extra_name, second->extra_name) == 0
+         && g_strcmp0 (first->function, second->function) == 0;
+}
+
+/* @alike: (nullable): results with the same trees */
 static void
-compute_table_and_flame (FgResults *self)
+compute_table (FgResults *self, const FgResults *alike)
 {
   const FgTableRequest *request = &self->request;
-  FgCallTree *aggregate = fg_scope_get_tree (request->scope);
+
+  self->page = fg_find_audience_page (self->kind, request);
+  if (self->kind->make_from_tree != NULL && alike != NULL && alike->tree != NULL)
+    self->tree = g_object_ref (alike->tree);
+  else if (self->kind->make_from_tree != NULL)
+    self->tree = fg_table_options_shape_tree (&request->options, fg_scope_get_tree (request->scope), FALSE);
+  if (alike != NULL && have_same_table (self, alike))
+    {
+      self->table = g_object_ref (alike->table);
+      return;
+    }
+  self->table = fg_table_arrange (make_table (self), &request->options);
+  fg_audience_page_lead_columns (self->page, self->table);
+  /* The first read describes every row, which the main thread must not wait for. */
+  if (fg_table_get_n_rows (self->table) > 0 && !fg_is_interrupted ())
+    fg_table_get_row (self->table, 0);
+}
+
+/* @alike: (nullable): likewise */
+static void
+compute_flame (FgResults *self, const FgResults *alike)
+{
+  const FgTableRequest *request = &self->request;
   gboolean merges_tracks = flame_merges_tracks (request->scope);
 
-  if (self->kind->make_from_tree != NULL)
-    self->tree = fg_table_options_shape_tree (&request->options, aggregate, FALSE);
-
-  self->table = fg_table_arrange (make_table (self), &request->options);
-  /* The first read describes every row, which the main thread must not wait for. */
-  if (fg_table_get_n_rows (self->table) > 0)
-    fg_table_get_row (self->table, 0);
+  self->flame_seconds = find_flame_seconds (self);
+  if (alike != NULL)
+    {
+      self->flame = g_object_ref (alike->flame);
+      self->flame_base = g_memdup2 (alike->flame_base, (alike->flame->n_nodes + 1) * sizeof (double));
+      return;
+    }
   self->flame = self->tree != NULL && !merges_tracks
                     ? g_object_ref (self->tree)
-                    : fg_table_options_shape_tree (&request->options, aggregate, merges_tracks);
+                    : fg_table_options_shape_tree (&request->options, fg_scope_get_tree (request->scope),
+                                                   merges_tracks);
   self->flame_base = match_flame (self);
-  self->flame_seconds = find_flame_seconds (self);
   /* Steps stay apart where they are compared, as call paths are matched by name. */
   if (self->flame_base == NULL && request->options.direction == FG_TOP_DOWN)
     {
@@ -196,24 +253,30 @@ compute_histogram (FgResults *self)
 static void
 fit_to_audience (FgResults *self)
 {
-  self->page = fg_find_audience_page (self->kind, &self->request);
-  fg_audience_page_lead_columns (self->page, self->table);
   self->is_full_width =
       !self->shows_lengths && (self->kind->beside != FG_BESIDE_FLAME_GRAPH || self->page->is_full_width);
   if (self->kind->has_tiles)
     self->tiles = fg_list_tiles (self->request.scope);
 }
 
-/* @emphasis: (nullable). Returns: (transfer full) */
+/* Shares what still holds of @earlier: (nullable). @emphasis: (nullable)
+ * Returns: (transfer full): results that may only be freed, if the thread was interrupted. */
 FgResults *
-fg_results_compute (const FgTableKind *kind, const FgTableRequest *request, const FgEmphasis *emphasis)
+fg_results_compute_after (const FgResults *earlier, const FgTableKind *kind, const FgTableRequest *request,
+                          const FgEmphasis *emphasis)
 {
   const FgScope *scope = request->scope;
-  FgResults *self = g_new0 (FgResults, 1);
+  const FgResults *alike = earlier != NULL && have_same_trees (&earlier->request, request) ? earlier : NULL;
+  FgResults *self = g_atomic_rc_box_new0 (FgResults);
 
   self->request = fg_table_request_copy (request);
   self->kind = kind;
-  compute_table_and_flame (self);
+  compute_table (self, alike);
+  if (fg_is_interrupted ())
+    return self;
+  compute_flame (self, alike);
+  if (fg_is_interrupted ())
+    return self;
   compute_histogram (self);
   fit_to_audience (self);
   self->stats = fg_frame_stats_measure (scope);
@@ -226,19 +289,40 @@ fg_results_compute (const FgTableKind *kind, const FgTableRequest *request, cons
   return self;
 }
 
-void
-fg_results_free (FgResults *self)
+/* @emphasis: (nullable). Returns: (transfer full) */
+FgResults *
+fg_results_compute (const FgTableKind *kind, const FgTableRequest *request, const FgEmphasis *emphasis)
 {
+  return fg_results_compute_after (NULL, kind, request, emphasis);
+}
+
+/* Returns: (transfer full): @self, for another fg_results_free(). */
+FgResults *
+fg_results_ref (const FgResults *self)
+{
+  return g_atomic_rc_box_acquire ((FgResults *) self);
+}
+
+static void
+clear_results (gpointer data)
+{
+  FgResults *self = data;
+
   fg_distribution_clear (&self->lengths);
   g_clear_pointer (&self->other_lengths, g_array_unref);
   g_clear_pointer (&self->answer, fg_answer_free);
   g_free (self->flame_base);
   g_clear_pointer (&self->tiles, g_array_unref);
   g_clear_object (&self->tree);
-  g_object_unref (self->flame);
+  g_clear_object (&self->flame);
   g_object_unref (self->table);
   fg_table_request_clear (&self->request);
-  g_free (self);
+}
+
+void
+fg_results_free (FgResults *self)
+{
+  g_atomic_rc_box_release_full (self, clear_results);
 }
 
 /* Returns: (transfer full): such as "600 frames", in the profile's own words. */

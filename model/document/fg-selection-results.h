@@ -1,4 +1,5 @@
-/* All that the window shows of one selection, computed together on a worker. Immutable. */
+/* All that the window shows of one selection, computed together on a worker. It is immutable and
+ * reference-counted. */
 #pragma once
 
 #include "fg-answer.h"
@@ -39,6 +40,9 @@ typedef struct
 
 FgResults *fg_results_compute (const FgTableKind *kind, const FgTableRequest *request,
                                const FgEmphasis *emphasis);
+FgResults *fg_results_compute_after (const FgResults *earlier, const FgTableKind *kind,
+                                     const FgTableRequest *request, const FgEmphasis *emphasis);
+FgResults *fg_results_ref (const FgResults *self);
 char *fg_results_dup_status (const FgResults *self);
 char *fg_dup_frame_count (const FgFrameSet *frames, gsize count);
 void fg_results_free (FgResults *self);

@@ -1,6 +1,7 @@
 #include "fg-aggregate.h"
 
 #include "fg-call-tree-draft.h"
+#include "fg-interrupt.h"
 
 typedef struct
 {
@@ -75,7 +76,7 @@ draft_nodes (Aggregator *self)
 
   fg_vector_reserve (&self->draft.nodes, listed.len);
   fg_vector_reserve (&self->draft.figures.items, listed.len);
-  for (gsize i = listed.len; i-- > 0;)
+  for (gsize i = listed.len; i-- > 0 && !fg_is_interrupted_at (listed.len - 1 - i);)
     {
       guint32 node = FG_VECTOR_AT (&listed, guint32, i);
       guint32 above = self->drafted[nodes[node].parent];
@@ -98,7 +99,7 @@ derive_from_callees (Aggregator *self)
 {
   double busy_ns = NAN;
 
-  for (guint32 i = (guint32) self->draft.nodes.len; i-- > 0;)
+  for (guint32 i = (guint32) self->draft.nodes.len; i-- > 0 && !fg_is_interrupted_at (i);)
     {
       const FgCallTreeNode *node = fg_call_tree_draft_get (&self->draft, i);
       const FgTrack *track = &self->profile->tracks[node->track];
@@ -145,7 +146,9 @@ fg_aggregate_full (FgProfile *profile, const FgSelection *selection, const guint
       }
   draft_nodes (&self);
   fg_node_sums_clear (&self.sums);
-  for (guint32 i = 0; i < profile->n_tracks; i++)
+
+  gboolean is_drafted = !fg_is_interrupted ();
+  for (guint32 i = 0; is_drafted && i < profile->n_tracks; i++)
     if (tracks[i])
       visit_entries (&self, &profile->tracks[i], add_entry);
   g_free (self.drafted);

@@ -1,5 +1,6 @@
 #include "fg-call-tree-draft.h"
 
+#include "fg-interrupt.h"
 #include "fg-key-sort.h"
 
 #define FEWEST_SLOTS 256
@@ -201,12 +202,15 @@ order_depth_first (FgCallTreeDraft *self)
       }
 }
 
-/* Returns: (transfer full): the tree. It takes all that the draft holds. */
+/* Returns: (transfer full): the tree. It takes all that the draft holds, and is empty if the thread was
+ * interrupted. */
 FgCallTree *
 fg_call_tree_draft_finish (FgCallTreeDraft *self, FgProfile *profile, FgDenominators denominators)
 {
   FgCallTree *tree = g_object_new (FG_TYPE_CALL_TREE, NULL);
 
+  if (fg_is_interrupted ())
+    fg_call_tree_draft_clear (self);
   g_free (self->slots);
   tree->profile = g_object_ref (profile);
   tree->denominators = denominators;

@@ -1,6 +1,7 @@
 #include "fg-call-tree-filter.h"
 
 #include "fg-call-tree-draft.h"
+#include "fg-interrupt.h"
 
 /* Returns: whether the function, its group or its family is among @names: (nullable). */
 gboolean
@@ -55,7 +56,7 @@ fg_call_tree_reshape (const FgCallTree *self, const FgShape *shape)
   g_autofree guint32 *moved_to = g_new (guint32, self->n_nodes + 1);
   g_autofree guint32 *map = map_symbols (self->profile, shape);
 
-  for (guint32 i = 0; i < self->n_nodes; i++)
+  for (guint32 i = 0; i < self->n_nodes && !fg_is_interrupted_at (i); i++)
     {
       const FgCallTreeNode *node = &self->nodes[i];
       guint32 symbol = map[node->symbol];

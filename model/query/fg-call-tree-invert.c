@@ -1,6 +1,7 @@
 #include "fg-call-tree-invert.h"
 
 #include "fg-call-tree-draft.h"
+#include "fg-interrupt.h"
 
 /* Bottom-up, the functions with no time of their own share this many rows for their callers. */
 #define MAX_WIDTHLESS_ROWS 500000
@@ -78,7 +79,7 @@ try_bottom_up (CallerWalk *self, guint max_callers)
     n_widthless += !has_width[tree->nodes[i].symbol];
 
   guint widthless_callers = CLAMP (MAX_WIDTHLESS_ROWS / n_widthless, 1, max_callers);
-  for (guint32 i = 0; i < tree->n_nodes; i++)
+  for (guint32 i = 0; i < tree->n_nodes && !fg_is_interrupted_at (i); i++)
     {
       if (self->draft->nodes.len > MAX_ROWS && max_callers > 1)
         return FALSE;
@@ -130,7 +131,7 @@ add_callers (CallerWalk *self, const guint8 *is_named)
 {
   guint32 outermost_end = 0;
 
-  for (guint32 i = 0; i < self->tree->n_nodes; i++)
+  for (guint32 i = 0; i < self->tree->n_nodes && !fg_is_interrupted_at (i); i++)
     if (is_named[self->tree->nodes[i].symbol])
       {
         add_with_callers (self, i, i >= outermost_end ? self->tree->nodes[i].width : 0, FG_MAX_CALLERS);

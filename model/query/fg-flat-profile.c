@@ -1,5 +1,6 @@
 #include "fg-flat-profile.h"
 
+#include "fg-interrupt.h"
 #include "fg-key-sort.h"
 
 /* Gives each interned string, NULL included, a number from 1. */
@@ -154,8 +155,9 @@ fg_call_tree_flatten (const FgCallTree *self, FgGrouping grouping)
 {
   Flattener flattener = make_flattener (self->profile, grouping);
 
-  for (const FgCallTreeNode *node = self->nodes; node < self->nodes + self->n_nodes; node++)
+  for (guint32 i = 0; i < self->n_nodes && !fg_is_interrupted_at (i); i++)
     {
+      const FgCallTreeNode *node = &self->nodes[i];
       FgFigures own = fg_call_tree_get_own_figures (self, node);
 
       add_path (&flattener, node->symbol, node->depth, &own);
@@ -237,7 +239,7 @@ static void
 walk_track (Walk *self, const FgTrack *track, Flattener *flattener, FgDenominators *denominators)
 {
   push_children (self, track->root, track->layer);
-  while (self->pending.len > 0)
+  while (self->pending.len > 0 && !fg_is_interrupted_at (flattener->n_queued))
     {
       guint32 node = FG_VECTOR_AT (&self->pending, FgSortKey, --self->pending.len).item;
       FgFigures figures = fg_node_sums_get_figures (&self->sums, node, track->layer);

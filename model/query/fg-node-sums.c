@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "fg-interrupt.h"
+
 typedef struct
 {
   FgProfile *profile;
@@ -77,7 +79,14 @@ scan_tracks (const Scan *self, const guint8 *tracks)
 {
   for (guint32 i = 0; i < self->profile->n_tracks; i++)
     for (guint32 row = 0; tracks[i] && row < self->profile->tracks[i].n_rows; row++)
-      scan_row (self, &self->profile->tracks[i], row);
+      {
+        const FgTrack *track = &self->profile->tracks[i];
+
+        if (track->row_starts[row + 1] - track->row_starts[row] > FG_STEPS_BETWEEN_POLLS
+            && fg_is_interrupted ())
+          return;
+        scan_row (self, track, row);
+      }
 }
 
 static gboolean

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "fg-call-tree-filter.h"
+#include "fg-interrupt.h"
 
 /* Vsync jitters, so with no budget given, half of all frames would be just over the assumed one. */
 #define ASSUMED_SLACK 1.1
@@ -417,11 +418,12 @@ fg_scope_aggregate (const FgScope *self, FgDetail detail)
 FgCallTree *
 fg_scope_get_tree (const FgScope *self)
 {
-  FgCallTree **cache = &((FgScope *) self)->tree;
+  FgCallTree *tree = g_atomic_pointer_get (&self->tree);
 
-  if (g_once_init_enter (cache))
-    g_once_init_leave (cache, fg_scope_aggregate (self, FG_EVERY_FIGURE));
-  return *cache;
+  if (tree != NULL)
+    return tree;
+  return fg_interrupt_offer_to_cache ((gpointer *) &self->tree, fg_scope_aggregate (self, FG_EVERY_FIGURE),
+                                      g_object_unref);
 }
 
 /* It makes no call tree if it can do without one. Returns: (transfer full) */

@@ -23,7 +23,7 @@ typedef struct
   GStrv collapsed;            /* (nullable): families to show as one row */
 
   /*< private >*/
-  /* A cache, filled on first use behind g_once_init_enter(). */
+  /* A cache, filled on first use by fg_interrupt_offer_to_cache(). */
   FgCallTree *tree;
 } FgScope;
 

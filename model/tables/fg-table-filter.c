@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-format.h"
+#include "fg-interrupt.h"
 #include "fg-selection.h"
 #include "fg-vector.h"
 
@@ -91,7 +92,7 @@ fg_table_copy_rows (const FgTable *table, FgRowTest keeps, gconstpointer data)
   for (guint i = 0; i < remarks->len; i++)
     fg_table_add_remark (copy, "%s", (const char *) g_ptr_array_index (remarks, i));
   *kept = (KeptRows){ g_object_ref ((FgTable *) table), FG_VECTOR_INIT (KeptRow) };
-  for (guint row = 0; row < fg_table_get_n_rows (table); row++)
+  for (guint row = 0; row < fg_table_get_n_rows (table) && !fg_is_interrupted_at (row); row++)
     {
       guint32 depth = fg_table_describe_row (table, row).depth;
       gboolean stays = keeps == NULL || keeps (table, row, data);
@@ -143,7 +144,8 @@ fg_table_arrange (FgTable *table, const FgTableOptions *options)
 
       table = fg_table_copy_matching (whole, options->filter);
     }
-  if (options->sort_id != NULL && fg_table_find_column (table, options->sort_id, &column))
+  if (options->sort_id != NULL && fg_table_find_column (table, options->sort_id, &column)
+      && !fg_is_interrupted ())
     fg_table_sort (table, column, options->sort_ascending);
   return table;
 }

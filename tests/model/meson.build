@@ -46,6 +46,7 @@ foreach folder, names : {
   ],
   'document': [
     'document',
+    'interrupt',
   ],
 }
   foreach name : names

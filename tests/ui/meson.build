@@ -3,7 +3,7 @@ if not has_x11_tests
 endif
 
 scripted_exes = []
-foreach name : ['closing', 'layout']
+foreach name : ['closing', 'layout', 'stale']
   scripted_exes += executable('frameglass-' + name, name + '-script.c',
     objects: window_exe.extract_all_objects(recursive: false),
     dependencies: application_dep,
@@ -18,6 +18,7 @@ foreach name : [
   'finding_the_way',
   'hitches_and_compare',
   'keeping_place',
+  'large',
   'links',
   'layout',
   'live',

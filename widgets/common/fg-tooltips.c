@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "fg-format.h"
+#include "fg-label-text.h"
 #include "fg-selection-text.h"
 #include "fg-stalls.h"
 
@@ -13,7 +14,7 @@
 static void
 add_line (GString *out, const char *text)
 {
-  g_autofree char *escaped = fg_escape_controls (text);
+  g_autofree char *escaped = fg_dup_label_text (text);
   g_autofree char *start = g_utf8_substring (escaped, 0, MIN (g_utf8_strlen (escaped, -1), MAX_LINE_CHARS));
 
   g_string_append_printf (out, "%s%s%s", out->len > 0 ? "\n" : "", start,

@@ -2,6 +2,7 @@
 widgets_common_deps = [paint_dep, gtk_dep, adwaita_dep]
 widgets_common_lib = static_library('fg-widgets-common',
   'fg-gtk-compat.c',
+  'fg-stale-marks.c',
   'fg-tooltips.c',
   c_args: strict_args,
   dependencies: widgets_common_deps,

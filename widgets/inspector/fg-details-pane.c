@@ -4,8 +4,10 @@
 
 #include "fg-call-tree-invert.h"
 #include "fg-format.h"
+#include "fg-label-text.h"
 #include "fg-line-times.h"
 #include "fg-source-listing.h"
+#include "fg-stale-marks.h"
 #include "fg-tooltips.h"
 
 #define MAX_RELATIVES 8
@@ -67,7 +69,7 @@ add_heading (FgDetailsPane *self, const char *text)
 static GtkWidget *
 add_link (FgDetailsPane *self, const char *text, const char *figure)
 {
-  g_autofree char *escaped = fg_escape_controls (text);
+  g_autofree char *escaped = fg_dup_label_text (text);
   GtkBox *row = g_object_new (GTK_TYPE_BOX, "spacing", 12, NULL);
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", row, "has-frame", FALSE, NULL);
 
@@ -173,7 +175,7 @@ add_function (FgDetailsPane *self, const Request *request)
   const FgSourceLine *line =
       has_call ? fg_profile_find_line_in_stack (profile, self->call.span->detail, self->call.node) : NULL;
   guint32 source_line = line != NULL ? (guint32) (line - profile->source_lines) : request->source_line;
-  g_autofree char *name = fg_escape_controls (profile->symbols[symbol].name);
+  g_autofree char *name = fg_dup_label_text (profile->symbols[symbol].name);
   g_autofree char *location = fg_dup_symbol_location (
       profile, symbol, source_line < profile->n_source_lines ? &profile->source_lines[source_line] : NULL);
 
@@ -198,6 +200,7 @@ fill (FgDetailsPane *self, const Request *request)
     gtk_widget_grab_focus (adw_bin_get_child (ADW_BIN (self)));
   for (GtkWidget *child; (child = gtk_widget_get_first_child (GTK_WIDGET (self->box))) != NULL;)
     gtk_box_remove (self->box, child);
+  fg_set_stale (GTK_WIDGET (self), fg_document_is_stale (self->document, FG_STALE_ANSWER));
   if (request->symbol != FG_NONE)
     add_function (self, request);
   else
@@ -261,12 +264,14 @@ on_relatives_found (GObject *unused, GAsyncResult *result, gpointer data)
     fill (self, g_task_get_task_data (G_TASK (result)));
 }
 
-/* One request runs at a time, and only while the pane is in view. */
+/* One request runs at a time, and only while the pane is in view. It follows the results, which can be
+ * cancelled, and uses the tree that they have made. */
 static void
 refresh (FgDetailsPane *self)
 {
   self->is_stale = self->is_loading;
-  if (self->is_loading || self->document == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+  if (self->is_loading || self->document == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self))
+      || fg_document_is_stale (self->document, FG_STALE_ANSWER))
     return;
   self->is_loading = TRUE;
 
@@ -288,6 +293,8 @@ on_document_changed (FgDetailsPane *self, guint changes)
   /* The call points into the profile. */
   if ((changes & FG_CHANGE_PROFILE) != 0)
     self->call.kind = FG_HIT_NOTHING;
+  if ((changes & FG_CHANGE_FOCUS) != 0 || fg_document_is_stale (self->document, FG_STALE_ANSWER))
+    fg_set_stale (GTK_WIDGET (self), TRUE);
   if ((changes & (FG_CHANGE_RESULTS | FG_CHANGE_FOCUS | FG_CHANGE_OVERVIEW)) != 0)
     refresh (self);
 }

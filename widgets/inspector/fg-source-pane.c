@@ -7,7 +7,9 @@
 #include "fg-editor.h"
 #include "fg-escape.h"
 #include "fg-gtk-compat.h"
+#include "fg-label-text.h"
 #include "fg-line-times.h"
+#include "fg-stale-marks.h"
 
 #define MAX_CALLERS_SHOWN 40
 
@@ -59,7 +61,7 @@ get_place (FgSourcePane *self, guint index)
 static char *
 dup_location (const char *file, guint32 line)
 {
-  g_autofree char *name = fg_escape_controls (file);
+  g_autofree char *name = fg_dup_label_text (file);
 
   return line > 0 ? g_strdup_printf ("%s:%u", name, line) : g_steal_pointer (&name);
 }
@@ -67,7 +69,7 @@ dup_location (const char *file, guint32 line)
 static void
 set_message (GtkLabel *label, const char *text)
 {
-  g_autofree char *escaped = fg_escape_controls (text != NULL ? text : "");
+  g_autofree char *escaped = fg_dup_label_text (text != NULL ? text : "");
 
   gtk_label_set_text (label, escaped);
   gtk_widget_set_visible (GTK_WIDGET (label), text != NULL);
@@ -77,7 +79,7 @@ static GtkWidget *
 make_call_button (FgSourcePane *self, guint index)
 {
   const FgSourcePlace *place = get_place (self, index);
-  g_autofree char *name = fg_escape_controls (self->listing->scope->profile->symbols[place->symbol].name);
+  g_autofree char *name = fg_dup_label_text (self->listing->scope->profile->symbols[place->symbol].name);
   const char *dot = strrchr (name, '.');
   g_autofree char *label = dup_location (dot != NULL && dot[1] != '\0' ? dot + 1 : name, place->line);
   g_autofree char *location = dup_location (place->file, place->line);
@@ -168,7 +170,7 @@ show_listing (FgSourcePane *self)
 
   if (listing->source != NULL)
     {
-      fg_code_view_show (self->code, listing, fg_document_get_frame_divisor (self->document));
+      fg_code_view_show (self->code, listing, fg_document_get_scope_divisor (self->document));
       gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->code));
       if (has_focus)
         gtk_widget_grab_focus (GTK_WIDGET (self->code));
@@ -222,6 +224,7 @@ on_listing_made (GObject *unused, GAsyncResult *result, gpointer data)
     {
       g_clear_pointer (&self->listing, fg_source_listing_free);
       self->listing = g_task_propagate_pointer (G_TASK (result), NULL);
+      fg_set_stale (GTK_WIDGET (self), fg_document_is_stale (self->document, FG_STALE_ANSWER));
       show_listing (self);
     }
 }
@@ -269,6 +272,8 @@ refresh (FgSourcePane *self)
 static void
 on_document_changed (FgSourcePane *self, guint changes)
 {
+  if ((changes & FG_CHANGE_FOCUS) != 0 || fg_document_is_stale (self->document, FG_STALE_ANSWER))
+    fg_set_stale (GTK_WIDGET (self), TRUE);
   if ((changes & (FG_CHANGE_RESULTS | FG_CHANGE_FOCUS | FG_CHANGE_OVERVIEW)) != 0)
     refresh (self);
 }

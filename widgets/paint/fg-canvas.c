@@ -4,6 +4,7 @@
 
 #include "fg-format.h"
 #include "fg-hide-folders.h"
+#include "fg-label-text.h"
 
 #define MAX_CACHED_LABELS 4096
 #define MAX_LABEL_CHARS 300
@@ -41,7 +42,7 @@ get_label (FgLabels *self, const char *text)
     return label;
 
   g_autofree char *hidden = self->hides_folders ? fg_hide_folders (text) : NULL;
-  g_autofree char *escaped = fg_escape_controls (hidden != NULL ? hidden : text);
+  g_autofree char *escaped = fg_dup_label_text (hidden != NULL ? hidden : text);
   gboolean is_long = g_utf8_strlen (escaped, -1) > MAX_LABEL_CHARS;
   label = g_new (Label, 1);
   label->layout = pango_layout_new (self->context);
@@ -333,6 +334,9 @@ fg_name_drop_package (const char *name)
 void
 fg_canvas_write_name (FgCanvas *self, const char *name, FgBox box, FgColor color)
 {
+  g_autofree char *cut = fg_dup_cut_text (name);
+
+  name = cut;
   while (fg_canvas_measure (self, name) > box.width && fg_name_drop_package (name) != NULL)
     name = fg_name_drop_package (name);
   fg_canvas_write (self, name, box, FG_ALIGN_START, color);

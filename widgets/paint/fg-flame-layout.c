@@ -2,7 +2,10 @@
 #include "fg-paint-flame.h"
 #include "fg-timeline-links.h"
 
-#define NARROWEST_BOX 0.5
+/* In pixels. Siblings that are narrower merge into a filler: a blank would look like their caller's self
+ * time. */
+#define NARROWEST_BOX 1.0
+#define NARROWEST_FILLER 0.5
 /* A function is part of the trunk if this share of all the time passes through it. */
 #define TRUNK_SHARE 0.9
 /* In a hitch it is less, as the way down to the cause says little. */
@@ -67,6 +70,30 @@ add_box (GArray *boxes, guint32 node, guint32 row, double left, double right, gu
   g_array_append_val (boxes, box);
 }
 
+/* Merges @first with its later siblings, which are no wider, as far as they are of its track.
+ * @scale: pixels for each unit of width. @x: (inout). Returns: the last node within the filler. */
+static guint32
+add_filler (GArray *boxes, const FgCallTree *tree, guint32 first, guint32 row, double scale, double *x)
+{
+  const FgCallTreeNode *nodes = tree->nodes;
+  FgFlameBox filler = { .node = first, .row = row, .x = floor (*x) };
+  guint32 end = first;
+
+  for (; end < tree->n_nodes && nodes[end].depth >= nodes[first].depth
+         && nodes[end].track == nodes[first].track;
+       end++)
+    if (nodes[end].depth == nodes[first].depth && nodes[end].width > 0)
+      {
+        filler.n_merged++;
+        filler.merged_width += nodes[end].width;
+      }
+  *x += filler.merged_width * scale;
+  filler.width = MAX (floor (*x + 1e-6) - filler.x, 1);
+  if (filler.merged_width * scale >= NARROWEST_FILLER || floor (*x) > filler.x)
+    g_array_append_val (boxes, filler);
+  return end - 1;
+}
+
 /**
  * fg_flame_lay_out:
  * @zoomed: the node that fills @width, or FG_NONE for the whole tree
@@ -96,15 +123,19 @@ fg_flame_lay_out (const FgCallTree *tree, guint32 zoomed, guint32 n_folded, doub
   for (guint32 i = zoomed + 1; i < tree->n_nodes && tree->nodes[i].depth >= top_depth; i++)
     {
       const FgCallTreeNode *node = &tree->nodes[i];
-      double left = next_x[node->depth + 1] = next_x[node->depth];
-      double right = next_x[node->depth] = left + node->width / shown * width;
       gboolean is_in_trunk = i < n_folded;
       guint32 row = is_in_trunk ? 1 : next_row[node->depth];
-      /* Of a run of very narrow boxes, one stands for each pixel, or their time would be a blank. */
-      gboolean is_seen = right - left >= NARROWEST_BOX || floor (right) > floor (left);
 
+      if (!is_in_trunk && !(node->width / shown * width >= NARROWEST_BOX))
+        {
+          i = add_filler (boxes, tree, i, row, width / shown, &next_x[node->depth]);
+          continue;
+        }
+
+      double left = next_x[node->depth + 1] = next_x[node->depth];
+      double right = next_x[node->depth] = left + node->width / shown * width;
       next_row[node->depth + 1] = row + 1;
-      if (is_seen && (!is_in_trunk || i == 0))
+      if (!is_in_trunk || i == 0)
         add_box (boxes, i, row, left, right + 1e-6, is_in_trunk ? n_folded : 0);
     }
   return boxes;

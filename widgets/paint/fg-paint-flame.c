@@ -50,6 +50,15 @@ fg_flame_dup_step_name (const FgPaintState *state, const FgFlame *flame, guint32
   return g_strdup_printf ("%.*s…", (int) stem, name);
 }
 
+/* Returns: (transfer full) */
+char *
+fg_flame_dup_filler_name (const FgFlameBox *filler)
+{
+  return g_strdup_printf (
+      ngettext ("%u function too small to draw", "%u functions too small to draw", filler->n_merged),
+      filler->n_merged);
+}
+
 /* Orange against blue, which the colour-blind can tell apart, and the label has the sign as well.
  * @amount: (out) (transfer full) (nullable) */
 static FgColor
@@ -135,6 +144,40 @@ paint_trunk (FgCanvas *canvas, const FgPaintState *state, const FgFlame *flame, 
                    palette->text);
 }
 
+/* Returns: whether the focus or a match is among a filler's functions or their callees. */
+static gboolean
+hides_marked (const FgPaintState *state, const FgCallTree *tree, guint32 first)
+{
+  const FgCallTreeNode *nodes = tree->nodes;
+
+  if (state->focus == FG_NONE && state->matches == NULL)
+    return FALSE;
+  for (guint32 i = first; i < tree->n_nodes && nodes[i].depth >= nodes[first].depth; i++)
+    if (nodes[i].symbol == state->focus || (state->matches != NULL && state->matches[nodes[i].symbol]))
+      return TRUE;
+  return FALSE;
+}
+
+/* Like the trunk, it is tinted if it hides the focus or a match. */
+static void
+paint_filler (FgCanvas *canvas, const FgPaintState *state, const FgFlame *flame, const FgFlameBox *filler,
+              FgBox box)
+{
+  const FgPalette *palette = canvas->palette;
+  FgColor grey = fg_color_mix (palette->background, palette->dim_text, 0.35);
+
+  box.height -= 1;
+  fg_canvas_fill (
+      canvas, box,
+      fg_color_mix (grey, palette->accent, hides_marked (state, flame->tree, filler->node) ? 0.4 : 0));
+  if (box.width < 2 * LABEL_PADDING)
+    return;
+
+  g_autofree char *name = fg_flame_dup_filler_name (filler);
+  fg_canvas_write (canvas, name, (FgBox){ box.x + 4, box.y, box.width - 8, box.height }, FG_ALIGN_START,
+                   palette->text);
+}
+
 static void
 paint_heading (FgCanvas *canvas, const FgPaintState *state, const FgFlame *flame, FgBox box)
 {
@@ -180,6 +223,8 @@ fg_paint_flame (FgCanvas *canvas, const FgPaintState *state, const FgFlame *flam
         paint_heading (canvas, state, flame, box);
       else if (place->n_folded > 0)
         paint_trunk (canvas, state, flame, place->n_folded, box);
+      else if (place->n_merged > 0)
+        paint_filler (canvas, state, flame, place, box);
       else
         paint_node (canvas, state, flame, place->node, box);
       if (cause != FG_NONE && place->node == cause)

@@ -9,7 +9,9 @@ typedef struct
   guint32 row;
   double x;
   double width;
-  guint32 n_folded; /* how many nodes, from this one on, share the box as the trunk; 0 for a plain box */
+  guint32 n_folded;    /* how many nodes, from this one on, share the box as the trunk; 0 for a plain box */
+  guint32 n_merged;    /* how many narrow siblings, from this one on, share the box as a filler; likewise */
+  double merged_width; /* theirs together, as the tree has it */
 } FgFlameBox;
 
 /* It borrows all that it points to. */
@@ -28,4 +30,5 @@ GArray *fg_flame_lay_out (const FgCallTree *tree, guint32 zoomed, guint32 n_fold
 
 void fg_paint_flame (FgCanvas *canvas, const FgPaintState *state, const FgFlame *flame);
 char *fg_flame_format_width (const FgFlame *flame, double width);
+char *fg_flame_dup_filler_name (const FgFlameBox *filler);
 char *fg_flame_dup_step_name (const FgPaintState *state, const FgFlame *flame, guint32 node);

@@ -130,6 +130,18 @@ describe_calls (GString *out, double calls, const FgFlame *flame)
 }
 
 static char *
+describe_filler (FgFlameGraph *self, const FgFlameBox *box)
+{
+  FgFlame flame = get_flame (self);
+  g_autofree char *name = fg_flame_dup_filler_name (box);
+  g_autofree char *width = fg_flame_format_width (&flame, box->merged_width);
+  g_autofree char *share =
+      g_strdup_printf (_ ("%s, %.1f%% of the selection"), width, 100 * box->merged_width / flame.tree->width);
+
+  return g_strjoin ("\n", name, share, _ ("Click or press Enter to zoom to the largest."), NULL);
+}
+
+static char *
 describe_box (FgFlameGraph *self, const FgFlameBox *box)
 {
   if (box->node == FG_NONE)
@@ -137,6 +149,8 @@ describe_box (FgFlameGraph *self, const FgFlameBox *box)
   if (box->n_folded > 0)
     return g_strdup (
         _ ("The callers that most of the time passes through. Click or press Enter to unfold them."));
+  if (box->n_merged > 0)
+    return describe_filler (self, box);
 
   FgPaintState state = get_state_of_results (self);
   FgFlame flame = get_flame (self);
@@ -226,26 +240,14 @@ find_neighbour (FgFlameGraph *self, const FgFlameBox *from, int step)
   return NULL;
 }
 
-/* Returns: (transfer none) (nullable): the box of the widest callee, if that is wide enough to be drawn. */
+/* Boxes come depth first, the widest callee first. Returns: (transfer none) (nullable) */
 static const FgFlameBox *
 find_widest_callee (FgFlameGraph *self, const FgFlameBox *from)
 {
   const GArray *boxes = get_boxes (self);
-  g_autoptr (FgCallTreeItem) caller =
-      fg_call_tree_dup_item (get_tree (self), from->node + MAX (from->n_folded, 1) - 1);
-  g_autoptr (GListModel) callees = caller != NULL ? fg_call_tree_item_dup_children (caller)
-                                                  : G_LIST_MODEL (g_object_ref (get_tree (self)));
+  const FgFlameBox *last = &g_array_index (boxes, FgFlameBox, boxes->len - 1);
 
-  /* When the graph is zoomed, the callees off the zoomed path have no box. */
-  for (guint position = 0; position < g_list_model_get_n_items (callees); position++)
-    {
-      g_autoptr (FgCallTreeItem) callee = g_list_model_get_item (callees, position);
-
-      for (guint i = 0; i < boxes->len; i++)
-        if (get_id (self, &g_array_index (boxes, FgFlameBox, i)) == fg_call_tree_item_get_node (callee)->id)
-          return &g_array_index (boxes, FgFlameBox, i);
-    }
-  return NULL;
+  return from < last && from[1].row > from->row ? from + 1 : NULL;
 }
 
 static gboolean

@@ -4,6 +4,7 @@
 
 #include "fg-format.h"
 #include "fg-keywords.h"
+#include "fg-label-text.h"
 #include "fg-paint-shared.h"
 #include "fg-tooltips.h"
 
@@ -117,7 +118,7 @@ fg_marker_strip_describe_point (FgPlot *plot, double x, double y)
   const FgMarker *marker = profile->n_sections == 0 ? fg_find_marker (profile, &axis, x) : NULL;
 
   if (section != NULL)
-    return fg_escape_controls (fg_translate_name (section->name));
+    return fg_dup_label_text (fg_translate_name (section->name));
   if (marker == NULL)
     return NULL;
 

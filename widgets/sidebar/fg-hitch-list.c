@@ -247,6 +247,7 @@ fg_hitch_list_set_document (FgHitchList *self, FgDocument *document)
 {
   self->document = document;
   g_signal_connect_object (document, "changed", G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
+  on_document_changed (self, G_MAXUINT);
 }
 
 static void

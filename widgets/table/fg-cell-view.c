@@ -5,6 +5,7 @@
 #include "fg-cell-text.h"
 #include "fg-format.h"
 #include "fg-keywords.h"
+#include "fg-label-text.h"
 #include "fg-plot.h"
 #include "fg-signature.h"
 #include "fg-verdict-colors.h"
@@ -37,8 +38,10 @@ G_DEFINE_FINAL_TYPE (FgCellView, fg_cell_view, GTK_TYPE_WIDGET)
 char *
 fg_dup_cell_text (FgRowList *list, guint row, guint index)
 {
-  return fg_format_table_cell (fg_row_list_get_table (list), row, index,
-                               fg_row_list_get_format (list, index));
+  g_autofree char *text =
+      fg_format_table_cell (fg_row_list_get_table (list), row, index, fg_row_list_get_format (list, index));
+
+  return fg_dup_cut_text (text);
 }
 
 static gboolean
@@ -234,27 +237,56 @@ fg_cell_view_query_tooltip (GtkWidget *widget, int x, int y, gboolean from_keybo
   return TRUE;
 }
 
-static void
-on_pressed (GtkGestureClick *gesture, int n_presses, double x, double y, FgCellView *self)
+/* Returns: whether @x is on the cell's expander, which is then turned. */
+static gboolean
+press_expander (FgCellView *self, double x)
 {
   guint row = get_row (self);
 
-  if (row == FG_NONE || !fg_row_list_has_children (self->list, self->position)
+  if (row == FG_NONE || !holds_names (self) || !fg_row_list_has_children (self->list, self->position)
       || x > get_indent (self, row) + EXPANDER_WIDTH)
-    return;
-  gtk_gesture_set_state (GTK_GESTURE (gesture), GTK_EVENT_SEQUENCE_CLAIMED);
+    return FALSE;
   fg_row_list_set_expanded (self->list, self->position,
                             !fg_row_list_is_expanded (self->list, self->position));
+  return TRUE;
 }
 
 /* A context menu is about the row under the pointer. */
 static void
-on_secondary_pressed (GtkWidget *self)
+select_for_menu (GtkWidget *self)
 {
   GtkWidget *row = gtk_widget_get_parent (gtk_widget_get_parent (self));
 
   if ((gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_SELECTED) == 0)
     gtk_widget_activate_action (row, "listitem.select", "(bb)", FALSE, FALSE);
+}
+
+static void
+on_pressed (GtkGestureSingle *gesture, int n_presses, double x, double y, GtkWidget *view)
+{
+  GtkWidget *cell = gtk_widget_pick (view, x, y, GTK_PICK_DEFAULT);
+  guint button = gtk_gesture_single_get_current_button (gesture);
+  graphene_point_t point;
+
+  if (!FG_IS_CELL_VIEW (cell)
+      || !gtk_widget_compute_point (view, cell, &GRAPHENE_POINT_INIT ((float) x, (float) y), &point))
+    return;
+  if (button == GDK_BUTTON_SECONDARY)
+    select_for_menu (cell);
+  else if (button == GDK_BUTTON_PRIMARY && press_expander (FG_CELL_VIEW (cell), point.x))
+    gtk_gesture_set_state (GTK_GESTURE (gesture), GTK_EVENT_SEQUENCE_CLAIMED);
+}
+
+/* One gesture on @view serves all the cells within it. One for each would double the time to build them. */
+void
+fg_cell_view_take_clicks (GtkWidget *view)
+{
+  GtkGesture *clicks = gtk_gesture_click_new ();
+
+  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (clicks), 0);
+  gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (clicks), GTK_PHASE_CAPTURE);
+  g_signal_connect (clicks, "pressed", G_CALLBACK (on_pressed), view);
+  gtk_widget_add_controller (view, GTK_EVENT_CONTROLLER (clicks));
 }
 
 static void
@@ -295,11 +327,6 @@ fg_cell_view_class_init (FgCellViewClass *klass)
 static void
 fg_cell_view_init (FgCellView *self)
 {
-  GtkGesture *secondary = gtk_gesture_click_new ();
-
-  gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (secondary), GDK_BUTTON_SECONDARY);
-  g_signal_connect_swapped (secondary, "pressed", G_CALLBACK (on_secondary_pressed), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (secondary));
   self->position = FG_NONE;
 }
 
@@ -314,13 +341,6 @@ fg_cell_view_new (FgDocument *document, FgRowList *list, guint column)
   self->column = column;
   g_signal_connect_object (list, "refreshed", G_CALLBACK (gtk_widget_queue_draw), self, G_CONNECT_SWAPPED);
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
-  if (holds_names (self))
-    {
-      GtkGesture *clicks = gtk_gesture_click_new ();
-
-      g_signal_connect (clicks, "pressed", G_CALLBACK (on_pressed), self);
-      gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (clicks));
-    }
   return GTK_WIDGET (self);
 }
 

@@ -11,6 +11,7 @@
 G_DECLARE_FINAL_TYPE (FgCellView, fg_cell_view, FG, CELL_VIEW, GtkWidget)
 
 GtkWidget *fg_cell_view_new (FgDocument *document, FgRowList *list, guint column);
+void fg_cell_view_take_clicks (GtkWidget *view);
 void fg_cell_view_set_position (FgCellView *self, guint position);
 char *fg_dup_cell_text (FgRowList *list, guint row, guint index);
 char *fg_dup_aligned_figure (const FgColumnFormat *format, const char *figure, double number);

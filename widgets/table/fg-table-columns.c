@@ -5,6 +5,7 @@
 
 #include "fg-column-help.h"
 #include "fg-format.h"
+#include "fg-label-text.h"
 
 #define PADDING 14
 #define SORT_ARROW_WIDTH 14
@@ -150,7 +151,7 @@ dup_title (FgDocument *document, const FgColumn *column)
 
   if ((column->flags & FG_HOLDS_GROUPS) != 0 && group_title != NULL)
     return g_strdup (group_title);
-  return fg_escape_controls (column->title[0] != '\0' ? _ (column->title) : "");
+  return fg_dup_label_text (column->title[0] != '\0' ? _ (column->title) : "");
 }
 
 /* The unit has a line of its own, which keeps the column narrow. Returns: whether the column had to grow. */

@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-escape.h"
+#include "fg-label-text.h"
 
 static void
 update_switch (GtkWidget *box, guint changes, FgDocument *document)
@@ -51,7 +52,7 @@ fg_per_frame_switch_new (FgDocument *document)
 static char *
 dup_direction_title (const FgTableOptions *options)
 {
-  g_autofree char *function = fg_escape_controls (options->function != NULL ? options->function : "");
+  g_autofree char *function = fg_dup_label_text (options->function != NULL ? options->function : "");
 
   if (options->direction == FG_CALLERS)
     return g_strdup_printf (_ ("Callers of %s"), function);

@@ -5,10 +5,12 @@
 #include "fg-column-scroll.h"
 #include "fg-format.h"
 #include "fg-gtk-compat.h"
+#include "fg-label-text.h"
+#include "fg-row-copy.h"
+#include "fg-row-selection.h"
 #include "fg-selection-text.h"
 #include "fg-table-columns.h"
 #include "fg-table-controls.h"
-#include "fg-table-writer.h"
 
 struct _FgTableView
 {
@@ -30,8 +32,10 @@ struct _FgTableView
   GHashTable *marked_ids; /* of the selected rows, if there are several */
   guint fit_source;
   guint scroll_source;
-  gboolean awaits_cause; /* a selection has moved the focus, and its rows are yet to come */
-  gboolean is_updating;  /* set while the view changes itself, which is not user input */
+  guint rows_tick;
+  guint awaited_position; /* to scroll to, once the view has it; or FG_NONE */
+  gboolean awaits_cause;  /* a selection has moved the focus, and its rows are yet to come */
+  gboolean is_updating;   /* set while the view changes itself, which is not user input */
 };
 
 G_DEFINE_FINAL_TYPE (FgTableView, fg_table_view, ADW_TYPE_BIN)
@@ -54,8 +58,41 @@ get_chosen_position (FgTableView *self)
 static void
 scroll_to (FgTableView *self, guint position)
 {
-  gtk_widget_activate_action (gtk_widget_get_last_child (GTK_WIDGET (self->view)), "list.scroll-to-item", "u",
-                              position);
+  gboolean has_row = position < g_list_model_get_n_items (G_LIST_MODEL (self->chosen));
+
+  self->awaited_position = has_row ? FG_NONE : position;
+  if (has_row)
+    gtk_widget_activate_action (gtk_widget_get_last_child (GTK_WIDGET (self->view)), "list.scroll-to-item",
+                                "u", position);
+}
+
+static gboolean
+let_rows_through (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  FgTableView *self = FG_TABLE_VIEW (widget);
+
+  fg_row_selection_let_more_through (FG_ROW_SELECTION (self->chosen));
+  scroll_to (self, self->awaited_position);
+  if (fg_row_selection_holds_back (FG_ROW_SELECTION (self->chosen)))
+    return G_SOURCE_CONTINUE;
+  self->rows_tick = 0;
+  self->awaited_position = FG_NONE;
+  return G_SOURCE_REMOVE;
+}
+
+/* The first rows have a frame to themselves. */
+static gboolean
+skip_frame (GtkWidget *widget, GdkFrameClock *clock, gpointer unused)
+{
+  FG_TABLE_VIEW (widget)->rows_tick = gtk_widget_add_tick_callback (widget, let_rows_through, NULL, NULL);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_rows_changed (FgTableView *self)
+{
+  if (self->rows_tick == 0 && fg_row_selection_holds_back (FG_ROW_SELECTION (self->chosen)))
+    self->rows_tick = gtk_widget_add_tick_callback (GTK_WIDGET (self), skip_frame, NULL, NULL);
 }
 
 static void
@@ -300,13 +337,8 @@ void
 fg_table_view_copy (FgTableView *self)
 {
   g_autoptr (GArray) rows = dup_selected_rows (self);
-  const FgTable *table = fg_row_list_get_table (self->list);
 
-  if (table == NULL)
-    return;
-
-  g_autofree char *text = fg_table_dup_pasteable (table, rows->len > 0 ? rows : NULL);
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
+  fg_copy_rows (gtk_widget_get_clipboard (GTK_WIDGET (self)), self->document, rows);
 }
 
 static gboolean
@@ -362,7 +394,7 @@ update_empty_label (FgTableView *self, const FgResults *results)
   /* Translators: such as "Frames 12–14" */
   g_autofree char *empty_label = g_strdup_printf (_ ("%s: nothing of this kind was recorded"), selection);
   g_autofree char *reason =
-      fg_escape_controls (remarks->len > 0 ? g_ptr_array_index (remarks, 0) : empty_label);
+      fg_dup_label_text (remarks->len > 0 ? g_ptr_array_index (remarks, 0) : empty_label);
 
   if (results->request.options.filter != NULL)
     gtk_label_set_text (self->empty_label, _ ("No row matches the filter"));
@@ -454,6 +486,7 @@ show_results (FgTableView *self, const FgResults *results)
       g_free (self->layout_key);
       self->layout_key = g_steal_pointer (&layout_key);
       self->has_chosen = FALSE;
+      self->awaited_position = FG_NONE;
       g_hash_table_remove_all (self->marked_ids);
     }
   fg_row_list_set_frame_divisor (self->list, fg_document_get_frame_divisor (self->document));
@@ -520,6 +553,9 @@ fg_table_view_dispose (GObject *object)
   FgTableView *self = FG_TABLE_VIEW (object);
 
   self->is_updating = TRUE;
+  if (self->rows_tick != 0)
+    gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->rows_tick);
+  self->rows_tick = 0;
   G_OBJECT_CLASS (fg_table_view_parent_class)->dispose (object);
   g_clear_handle_id (&self->fit_source, g_source_remove);
   g_clear_handle_id (&self->scroll_source, g_source_remove);
@@ -545,7 +581,8 @@ fg_table_view_init (FgTableView *self)
   self->marked_ids = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
   self->list = fg_row_list_new ();
   self->chooser = g_object_new (FG_TYPE_COLUMN_CHOOSER, NULL);
-  self->chosen = GTK_SELECTION_MODEL (gtk_multi_selection_new (G_LIST_MODEL (g_object_ref (self->list))));
+  self->chosen = GTK_SELECTION_MODEL (fg_row_selection_new (self->list));
+  self->awaited_position = FG_NONE;
   self->view = GTK_COLUMN_VIEW (gtk_column_view_new (self->chosen));
   gtk_column_view_set_reorderable (self->view, FALSE);
   /* GTK 4.8 keeps the focus out of the header, and so out of its menu. */
@@ -573,6 +610,7 @@ fg_table_view_init (FgTableView *self)
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self->view), keys);
+  fg_cell_view_take_clicks (GTK_WIDGET (self->view));
   fg_column_scroll_attach (self->view, GTK_SCROLLED_WINDOW (self->scroller));
   g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)), "notify::page-size",
                            G_CALLBACK (on_width_changed), self, G_CONNECT_SWAPPED);
@@ -583,6 +621,7 @@ fg_table_view_init (FgTableView *self)
   g_signal_connect_object (self->chooser, "notify::choices", G_CALLBACK (update_columns), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->view, "activate", G_CALLBACK (on_activate), self);
+  g_signal_connect_object (self->list, "refreshed", G_CALLBACK (on_rows_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->list, "refreshed", G_CALLBACK (show_chosen), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->chosen, "selection-changed", G_CALLBACK (on_selection_changed), self,
                            G_CONNECT_SWAPPED);

@@ -378,6 +378,54 @@ test_back_and_forward (void)
   wait_for_jobs (document);
 }
 
+static void
+refuse_whole_capture (FgDocument *document)
+{
+  const FgResults *results = fg_document_get_results (document);
+
+  g_assert_true (results == NULL || results->request.scope->selection->kind == FG_SELECTION_FRAMES);
+}
+
+static void
+test_worst_hitch_comes_first (void)
+{
+  g_autoptr (FgScope) scope = scope_of_game (N_FRAMES, 10, TRUE);
+  g_autoptr (FgDocument) document = fg_document_new (scope, NULL);
+
+  g_signal_connect (document, "changed", G_CALLBACK (refuse_whole_capture), NULL);
+  g_assert_true (fg_document_is_working (document));
+  g_assert_nonnull (wait_for_jobs (document));
+  g_assert_false (fg_document_is_working (document));
+  g_assert_null (scope->tree);
+}
+
+static void
+test_only_what_changed_is_stale (void)
+{
+  g_autoptr (FgDocument) document = open_game (TRUE);
+  g_autoptr (FgResults) first = fg_results_ref (fg_document_get_results (document));
+
+  fg_document_set_search (document, "load", FALSE, NULL);
+  g_assert_true (fg_document_is_stale (document, FG_STALE_SEARCH));
+  g_assert_false (fg_document_is_stale (document, FG_STALE_TABLE));
+  g_assert_true (wait_for_jobs (document)->table == first->table);
+  g_assert_cmpuint (fg_document_get_results (document)->n_matches, ==, 1);
+
+  fg_document_set_page (document, "frames");
+  g_assert_true (fg_document_is_stale (document, FG_STALE_TABLE));
+  g_assert_false (fg_document_is_stale (document, FG_STALE_ANSWER));
+  g_assert_true (wait_for_jobs (document)->flame == first->flame);
+  g_assert_cmpmem (fg_document_get_results (document)->flame_base, first->flame->n_nodes * sizeof (double),
+                   first->flame_base, first->flame->n_nodes * sizeof (double));
+
+  fg_document_set_direction (document, FG_BOTTOM_UP);
+  g_assert_true (wait_for_jobs (document)->flame != first->flame);
+  fg_document_set_hidden (document, "step", TRUE);
+  g_assert_true (fg_document_is_stale (document, FG_STALE_ANSWER));
+  wait_for_jobs (document);
+  g_assert_false (fg_document_is_stale (document, FG_STALE_ANSWER));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -394,5 +442,7 @@ main (int argc, char **argv)
   g_test_add_func ("/document/growth", test_growth);
   g_test_add_func ("/document/properties", test_properties);
   g_test_add_func ("/document/tree-and-flame-graph-share-items", test_tree_and_flame_graph_share_items);
+  g_test_add_func ("/document/worst-hitch-comes-first", test_worst_hitch_comes_first);
+  g_test_add_func ("/document/only-what-changed-is-stale", test_only_what_changed_is_stale);
   return g_test_run ();
 }

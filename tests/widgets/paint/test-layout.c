@@ -41,17 +41,21 @@ test_trunk (void)
 static void
 test_narrow_boxes_leave_no_blank (void)
 {
-  g_autoptr (GString) sketch = g_string_new ("f0:0-1");
-  double covered = 0;
+  g_autoptr (GString) sketch = g_string_new ("main:0-1000 wide:0-500");
 
-  for (guint i = 1; i < 400; i++)
-    g_string_append_printf (sketch, " f%u:%u-%u", i, i, i + 1);
+  for (guint i = 500; i < 900; i++)
+    g_string_append_printf (sketch, " f%u:%u-%u g:%u-%u", i, i, i + 1, i, i + 1);
 
   g_autoptr (FgScope) scope = make_scope (sketch->str);
   g_autoptr (GArray) boxes = fg_flame_lay_out (fg_scope_get_tree (scope), FG_NONE, 0, 100);
-  for (guint i = 1; i < boxes->len; i++)
-    covered += g_array_index (boxes, FgFlameBox, i).width;
-  g_assert_cmpfloat_with_epsilon (covered, 100, 1.5);
+  g_assert_cmpuint (boxes->len, ==, 4);
+
+  const FgFlameBox *filler = &g_array_index (boxes, FgFlameBox, 3);
+  g_assert_cmpuint (filler->row, ==, 2);
+  g_assert_cmpuint (filler->n_merged, ==, 400);
+  g_assert_cmpfloat (filler->merged_width, ==, 400 * FG_MS);
+  g_assert_cmpfloat (filler->x, ==, 50);
+  g_assert_cmpfloat (filler->width, ==, 40);
 }
 
 static void

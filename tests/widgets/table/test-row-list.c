@@ -1,4 +1,4 @@
-#include "fg-row-list.h"
+#include "fg-row-selection.h"
 #include "test-profile-text.h"
 
 typedef struct
@@ -97,6 +97,56 @@ test_hottest (Fixture *self, gconstpointer data)
   assert_showing (self, "abdcegh");
 }
 
+static void
+show_flat_table (FgRowList *list, guint n_rows)
+{
+  g_autoptr (FgTable) table = fg_table_new (NULL, 0);
+
+  for (guint i = 0; i < n_rows; i++)
+    fg_table_add_row (table);
+  fg_row_list_set_table (list, table);
+}
+
+static guint64
+count_selected (FgRowSelection *rows)
+{
+  g_autoptr (GtkBitset) selected = gtk_selection_model_get_selection (GTK_SELECTION_MODEL (rows));
+
+  return gtk_bitset_get_size (selected);
+}
+
+static void
+test_rows_come_in_steps (void)
+{
+  g_autoptr (FgRowList) list = fg_row_list_new ();
+  g_autoptr (FgRowSelection) rows = fg_row_selection_new (list);
+  GtkSelectionModel *model = GTK_SELECTION_MODEL (rows);
+  Fixture seen = { 0 };
+
+  g_signal_connect (rows, "items-changed", G_CALLBACK (count_items), &seen);
+  show_flat_table (list, 5000);
+  g_assert_cmpuint (seen.n_announced, ==, 30);
+
+  /* The selection reaches the rows that are held back. */
+  gtk_selection_model_select_all (model);
+  g_assert_cmpuint (count_selected (rows), ==, 5000);
+  gtk_selection_model_select_item (model, 4000, TRUE);
+  gtk_selection_model_select_item (model, 3, FALSE);
+  g_assert_cmpuint (count_selected (rows), ==, 2);
+
+  for (guint step = 0; step < 7; step++)
+    fg_row_selection_let_more_through (rows);
+  g_assert_false (fg_row_selection_holds_back (rows));
+  g_assert_cmpuint (seen.n_announced, ==, 5000);
+  g_assert_true (gtk_selection_model_is_selected (model, 4000));
+
+  show_flat_table (list, 10);
+  g_assert_cmpuint (seen.n_announced, ==, 10);
+  g_assert_cmpuint (count_selected (rows), ==, 1);
+  show_flat_table (list, 5000);
+  g_assert_cmpuint (seen.n_announced, ==, 40);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -104,5 +154,6 @@ main (int argc, char **argv)
   g_test_add ("/node-list/expand", Fixture, NULL, set_up, test_expand, tear_down);
   g_test_add ("/node-list/new-table", Fixture, NULL, set_up, test_new_table, tear_down);
   g_test_add ("/node-list/hottest", Fixture, NULL, set_up, test_hottest, tear_down);
+  g_test_add_func ("/node-list/steps", test_rows_come_in_steps);
   return g_test_run ();
 }
