@@ -8,6 +8,8 @@
 
 #include "fg-reader.h"
 
+#define FG_MAX_VARINT_BYTES 10
+
 typedef struct
 {
   const guint8 *pos;
@@ -202,7 +204,7 @@ fg_binary_varint (FgBinary *self)
 
   if (G_LIKELY (self->pos < self->end && *self->pos < 0x80))
     return *self->pos++;
-  for (guint shift = 0; shift < 64 && fg_binary_has (self, 1); shift += 7)
+  for (guint shift = 0; shift < 7 * FG_MAX_VARINT_BYTES && fg_binary_has (self, 1); shift += 7)
     {
       guint8 byte = *self->pos++;
 
@@ -217,24 +219,3 @@ fg_binary_varint (FgBinary *self)
 char *fg_binary_text (FgBinary *self, guint64 size);
 char *fg_binary_terminated_text (FgBinary *self);
 char *fg_binary_terminated_utf16 (FgBinary *self);
-
-static inline guint32
-fg_take_u32 (FgReader *in)
-{
-  guint32 value = 0;
-
-  memcpy (&value, in->pos, sizeof value);
-  in->pos += sizeof value;
-  return GUINT32_FROM_LE (value);
-}
-
-static inline double
-fg_take_f64 (FgReader *in)
-{
-  guint64 bits = fg_take_u32 (in);
-  double value = 0;
-
-  bits |= (guint64) fg_take_u32 (in) << 32;
-  memcpy (&value, &bits, sizeof value);
-  return value;
-}

@@ -5,11 +5,6 @@
 #include "fg-binary.h"
 #include "fg-cprh-history.h"
 
-#define HEADER_BYTES 32
-#define INTERVAL_HEAD_BYTES 88
-#define INTERVAL_TAIL_BYTES 20
-#define RANGE_BYTES 24
-
 /* Each is far above what an audio engine can give. */
 #define MAX_INTERVALS 10000000
 #define MAX_CHILDREN 1000000
@@ -27,55 +22,38 @@ typedef struct
 typedef struct
 {
   FgCprhHistory *history;
-  FgReader *in;
+  FgReader *reader;
+  FgBinary *in;
   FgVector parents; /* Parent */
   GError *error;
 } Parser;
 
-static gint32
-take_i32 (FgReader *in)
-{
-  return (gint32) fg_take_u32 (in);
-}
-
-static guint64
-take_u64 (FgReader *in)
-{
-  guint64 low = fg_take_u32 (in);
-
-  return low | (guint64) fg_take_u32 (in) << 32;
-}
-
 static gboolean
 refuse (Parser *self, const char *cause)
 {
+  fg_binary_sync (self->in);
   g_set_error (&self->error, FG_LOAD_ERROR, FG_LOAD_ERROR_DAMAGED,
                /* Translators: %s is a sentence that says what is damaged */
                _ ("Interval %llu, before byte %llu of the inflated data: %s"),
                (unsigned long long) self->history->intervals.len + 1,
-               (unsigned long long) fg_reader_get_offset (self->in), cause);
+               (unsigned long long) fg_reader_get_offset (self->reader), cause);
   return FALSE;
 }
 
 static gboolean
 read_text (Parser *self, const char **text)
 {
-  guint64 length = 0;
-  gboolean has_more = TRUE;
+  /* With the longest number's bytes at hand, a failure to read one is not the end of the input. */
+  gboolean has_room = fg_binary_has (self->in, FG_MAX_VARINT_BYTES);
+  guint64 length = fg_binary_varint (self->in);
 
-  for (guint shift = 0; has_more && shift < 35; shift += 7)
-    {
-      if (!fg_reader_need (self->in, 1))
-        return FALSE;
-      length |= (guint64) (*self->in->pos & 0x7f) << shift;
-      has_more = *self->in->pos++ >= 0x80;
-    }
-  if (has_more || length > MAX_TEXT_BYTES)
+  if (length > MAX_TEXT_BYTES || (has_room && self->in->has_failed))
     return refuse (self, _ ("It has a name of impossible length"));
-  if (!fg_reader_need (self->in, (gsize) length))
+
+  const char *bytes = (const char *) fg_binary_take (self->in, length);
+  if (self->in->has_failed)
     return FALSE;
-  *text = fg_builder_intern (self->history->builder, (const char *) self->in->pos, (gssize) length);
-  self->in->pos += length;
+  *text = fg_builder_intern (self->history->builder, bytes, (gssize) length);
   return TRUE;
 }
 
@@ -87,15 +65,17 @@ read_range (Parser *self)
 
   if (range.depth >= MAX_DEPTH)
     return refuse (self, _ ("It has a tree of impossible depth"));
-  if (!read_text (self, &range.name) || !fg_reader_need (self->in, RANGE_BYTES))
+  if (!read_text (self, &range.name))
     return FALSE;
-  range.sort_order = take_i32 (self->in);
-  range.count = fg_take_u32 (self->in);
-  range.self = range.total = fg_take_u32 (self->in);
-  range.min = fg_take_u32 (self->in);
-  range.max = fg_take_u32 (self->in);
+  range.sort_order = fg_binary_i32 (self->in);
+  range.count = fg_binary_u32 (self->in);
+  range.self = range.total = fg_binary_u32 (self->in);
+  range.min = fg_binary_u32 (self->in);
+  range.max = fg_binary_u32 (self->in);
 
-  gint32 n_children = take_i32 (self->in);
+  gint32 n_children = fg_binary_i32 (self->in);
+  if (self->in->has_failed)
+    return FALSE;
   if (n_children > MAX_CHILDREN)
     return refuse (self, _ ("It has an impossible count of ranges"));
   if (range.depth > 0)
@@ -130,30 +110,27 @@ read_tree (Parser *self)
 static gboolean
 read_interval (Parser *self)
 {
-  FgReader *in = self->in;
+  FgBinary *in = self->in;
   FgCprhInterval interval = { .first_range = self->history->ranges.len };
 
-  if (!fg_reader_need (in, INTERVAL_HEAD_BYTES))
-    return FALSE;
-  interval.elapsed = fg_take_u32 (in);
-  interval.date = take_u64 (in);
-  interval.sample_rate = take_i32 (in);
-  interval.buffer_size = take_i32 (in);
-  interval.buffer_count = take_i32 (in);
-  interval.working_set = take_u64 (in);
-  interval.memory_use = take_u64 (in);
-  interval.total_page_faults = fg_take_u32 (in);
+  interval.elapsed = fg_binary_u32 (in);
+  interval.date = fg_binary_u64 (in);
+  interval.sample_rate = fg_binary_i32 (in);
+  interval.buffer_size = fg_binary_i32 (in);
+  interval.buffer_count = fg_binary_i32 (in);
+  interval.working_set = fg_binary_u64 (in);
+  interval.memory_use = fg_binary_u64 (in);
+  interval.total_page_faults = fg_binary_u32 (in);
   for (gsize i = 0; i < FG_CPRH_N_CPU_TIMES; i++)
-    interval.cpu_times[i] = take_u64 (in);
-  interval.page_faults = fg_take_u32 (in);
-  if (!read_text (self, &interval.song) || !read_text (self, &interval.state)
-      || !fg_reader_need (in, INTERVAL_TAIL_BYTES))
+    interval.cpu_times[i] = fg_binary_u64 (in);
+  interval.page_faults = fg_binary_u32 (in);
+  if (!read_text (self, &interval.song) || !read_text (self, &interval.state))
     return FALSE;
-  interval.objects = take_i32 (in);
-  interval.zombies = take_i32 (in);
-  interval.running_racks = take_i32 (in);
-  interval.loaded_racks = take_i32 (in);
-  interval.queue_use = take_i32 (in);
+  interval.objects = fg_binary_i32 (in);
+  interval.zombies = fg_binary_i32 (in);
+  interval.running_racks = fg_binary_i32 (in);
+  interval.loaded_racks = fg_binary_i32 (in);
+  interval.queue_use = fg_binary_i32 (in);
   if (!read_tree (self))
     return FALSE;
   interval.n_ranges = self->history->ranges.len - interval.first_range;
@@ -162,33 +139,28 @@ read_interval (Parser *self)
 }
 
 static gboolean
-read_header (FgCprhHistory *self, FgReader *in, gint32 *n_intervals, GError **error)
+read_header (FgCprhHistory *self, FgBinary *in, gint32 *n_intervals, GError **error)
 {
-  gboolean is_whole = fg_reader_need (in, HEADER_BYTES);
+  fg_binary_skip (in, strlen ("CPRH"));
 
   /* Another version's header may be shorter. */
-  if (fg_reader_get_available (in) >= 8)
+  gint32 version = fg_binary_i32 (in);
+  if (version != 1 && !in->has_failed)
     {
-      in->pos += strlen ("CPRH");
-
-      gint32 version = take_i32 (in);
-      if (version != 1)
-        {
-          g_set_error (error, FG_LOAD_ERROR, FG_LOAD_ERROR_UNSUPPORTED,
-                       _ ("This Cantabile profile is version %d, and only version 1 can be read"), version);
-          return FALSE;
-        }
+      g_set_error (error, FG_LOAD_ERROR, FG_LOAD_ERROR_UNSUPPORTED,
+                   _ ("This Cantabile profile is version %d, and only version 1 can be read"), version);
+      return FALSE;
     }
-  if (!is_whole)
+  self->factor_numerator = fg_binary_i64 (in);
+  self->factor_denominator = fg_binary_i64 (in);
+  self->queue_size = fg_binary_i32 (in);
+  *n_intervals = fg_binary_i32 (in);
+  if (in->has_failed)
     {
       g_set_error_literal (error, FG_LOAD_ERROR, FG_LOAD_ERROR_DAMAGED,
                            _ ("The file ends within its header"));
       return FALSE;
     }
-  self->factor_numerator = (gint64) take_u64 (in);
-  self->factor_denominator = (gint64) take_u64 (in);
-  self->queue_size = take_i32 (in);
-  *n_intervals = take_i32 (in);
   if (*n_intervals < 0 || *n_intervals > MAX_INTERVALS)
     {
       g_set_error (error, FG_LOAD_ERROR, FG_LOAD_ERROR_DAMAGED,
@@ -202,14 +174,16 @@ read_header (FgCprhHistory *self, FgReader *in, gint32 *n_intervals, GError **er
 gboolean
 fg_cprh_parse (FgCprhHistory *self, FgReader *reader, GError **error)
 {
-  Parser parser = { self, reader, FG_VECTOR_INIT (Parent), NULL };
+  FgBinary in = fg_binary_for_stream (reader);
+  Parser parser = { self, reader, &in, FG_VECTOR_INIT (Parent), NULL };
   gint32 n_stated = 0;
   gint32 n_read = 0;
 
-  if (!read_header (self, reader, &n_stated, error))
+  if (!read_header (self, &in, &n_stated, error))
     return FALSE;
   while (n_read < n_stated && read_interval (&parser))
     n_read++;
+  fg_binary_sync (&in);
   fg_vector_clear (&parser.parents);
   if (parser.error != NULL)
     {

@@ -20,8 +20,6 @@
 #include "fg-loader.h"
 #include "fg-pair-map.h"
 
-#define HEADER_BYTES 12
-#define RECORD_BYTES 16
 #define TOP_BIT (1U << 31)
 #define COLLECTING_BIT (1U << 30)
 #define FIRST_VERSION_WITH_TRAILER 0x010d00
@@ -47,7 +45,8 @@ typedef struct
 
 typedef struct
 {
-  FgReader *in;
+  FgReader *reader;
+  FgBinary in;
   FgBuilder *builder;
   FgHashlinkStacks *stacks;
   FgHashlinkMemo memo;
@@ -68,27 +67,30 @@ typedef struct
   guint64 n_unresolved;
 } Dump;
 
-/* Reads a count of items, and waits for them. @size: (out): in bytes */
-static ReadStatus
-take_size (FgReader *in, gsize item_size, gsize *size)
+static guint64
+get_offset (const Dump *self)
 {
-  if (!fg_reader_need (in, 4))
-    return READ_CUT;
-  *size = fg_take_u32 (in);
-  if (*size >= FG_MAX_RECORD_BYTES / item_size)
+  fg_binary_sync (&self->in);
+  return fg_reader_get_offset (self->reader);
+}
+
+/* Reads a count, and that many items. */
+static ReadStatus
+read_items (FgBinary *in, gsize item_size, FgBinary *items)
+{
+  guint64 size = (guint64) fg_binary_u32 (in) * item_size;
+
+  if (size >= FG_MAX_RECORD_BYTES)
     return READ_DAMAGED;
-  *size *= item_size;
-  return fg_reader_need (in, *size) ? READ_OK : READ_CUT;
+  *items = fg_binary_block (in, size);
+  return in->has_failed ? READ_CUT : READ_OK;
 }
 
 /* Returns: whether the bytes were printable UTF-16. */
 static gboolean
-take_utf16 (FgReader *in, gsize size, GString *text)
+decode_utf16 (const FgBinary *units, GString *text)
 {
-  gboolean is_printable = fg_decode_utf16le (in->pos, size, text);
-
-  in->pos += size;
-  return is_printable;
+  return fg_decode_utf16le (units->pos, fg_binary_get_available (units), text);
 }
 
 static Thread *
@@ -138,29 +140,27 @@ advance_clock (Dump *self, double seconds)
 static ReadStatus
 read_entries (Dump *self, guint32 count)
 {
-  FgReader *in = self->in;
+  FgBinary *in = &self->in;
 
   self->entries.len = 0;
   for (guint32 i = 0; i < count; i++)
     {
-      if (!fg_reader_need (in, 4))
-        return READ_CUT;
+      guint32 file = fg_binary_u32 (in);
 
-      guint32 file = fg_take_u32 (in);
       if (G_UNLIKELY (file == G_MAXUINT32))
         continue;
-      if (!fg_reader_need (in, 4))
-        return READ_CUT;
 
-      FgHashlinkEntry entry = { (guint64) (file & ~TOP_BIT) << 32 | fg_take_u32 (in), FG_NONE };
+      FgHashlinkEntry entry = { (guint64) (file & ~TOP_BIT) << 32 | fg_binary_u32 (in), FG_NONE };
+      if (G_UNLIKELY (in->has_failed))
+        return READ_CUT;
       if (G_UNLIKELY ((file & TOP_BIT) == 0))
         {
-          gsize size = 0;
-          ReadStatus status = take_size (in, 2, &size);
+          FgBinary units = { 0 };
+          ReadStatus status = read_items (in, 2, &units);
 
           if (status != READ_OK)
             return status;
-          take_utf16 (in, size, self->text);
+          decode_utf16 (&units, self->text);
           entry.site = fg_hashlink_stacks_define (self->stacks, self->text->str);
           fg_hashlink_memo_clear (&self->memo);
         }
@@ -175,18 +175,18 @@ read_entries (Dump *self, guint32 count)
 static ReadStatus
 read_stack (Dump *self, FgHashlinkMemoRecord *stack)
 {
-  FgReader *in = self->in;
+  FgBinary *in = &self->in;
   gsize size = (gsize) stack->n_entries * FG_HASHLINK_REFERENCE_BYTES;
-  gboolean is_buffered = fg_reader_get_available (in) >= size;
+  gboolean is_buffered = fg_binary_get_available (in) >= size;
 
   if (is_buffered && fg_hashlink_memo_look_up (&self->memo, stack, in->pos))
     {
-      in->pos += size;
+      fg_binary_skip (in, size);
       self->n_resolved += stack->n_entries;
       return READ_OK;
     }
 
-  guint64 offset = fg_reader_get_offset (in);
+  guint64 offset = get_offset (self);
   guint64 n_undefined = fg_hashlink_stacks_count_undefined (self->stacks);
   ReadStatus status = read_entries (self, stack->n_entries);
   if (status != READ_OK)
@@ -195,8 +195,7 @@ read_stack (Dump *self, FgHashlinkMemoRecord *stack)
   Thread *thread = get_thread (self, stack->thread_id);
   stack->node = fg_hashlink_stacks_resolve (self->stacks, &thread->path, &self->entries, &stack->detail);
 
-  gboolean is_all_references =
-      self->entries.len == stack->n_entries && fg_reader_get_offset (in) - offset == size;
+  gboolean is_all_references = self->entries.len == stack->n_entries && get_offset (self) - offset == size;
   if (is_buffered && is_all_references && fg_hashlink_stacks_count_undefined (self->stacks) == n_undefined)
     fg_hashlink_memo_add (&self->memo, stack, in->pos - size);
   return READ_OK;
@@ -232,13 +231,13 @@ end_frame (Dump *self, guint32 thread, gint64 time_ns)
 static ReadStatus
 read_event (Dump *self, double seconds, guint32 thread_id, guint32 code)
 {
-  gsize size = 0;
-  ReadStatus status = take_size (self->in, 1, &size);
+  FgBinary payload = { 0 };
+  ReadStatus status = read_items (&self->in, 1, &payload);
 
   if (status != READ_OK)
     return status;
 
-  gboolean is_text = take_utf16 (self->in, size, self->text) && size > 0;
+  gboolean is_text = decode_utf16 (&payload, self->text) && fg_binary_get_available (&payload) > 0;
   guint32 thread = get_thread (self, thread_id)->thread;
   gint64 time_ns = advance_clock (self, seconds);
   if (code == 0)
@@ -257,56 +256,51 @@ read_event (Dump *self, double seconds, guint32 thread_id, guint32 code)
 static ReadStatus
 read_trailer (Dump *self)
 {
-  if (!fg_reader_need (self->in, 4))
-    return READ_CUT;
-  for (guint32 count = fg_take_u32 (self->in); count > 0; count--)
+  for (guint32 count = fg_binary_u32 (&self->in); count > 0; count--)
     {
-      if (!fg_reader_need (self->in, 4))
-        return READ_CUT;
+      guint32 index = fg_pair_map_lookup (&self->thread_ids, fg_binary_u32 (&self->in), 0);
+      FgBinary text = { 0 };
+      ReadStatus status = read_items (&self->in, 1, &text);
 
-      guint32 index = fg_pair_map_intern (&self->thread_ids, fg_take_u32 (self->in), 0, FG_NONE - 1);
-      gsize size = 0;
-      ReadStatus status = take_size (self->in, 1, &size);
       if (status != READ_OK)
         return status;
 
       /* A thread that ended before the data was cleared is still named. */
-      g_autofree char *name = g_strndup ((const char *) self->in->pos, size);
+      g_autofree char *name = fg_binary_text (&text, fg_binary_get_available (&text));
       if (index < self->threads.len && name[0] != '\0')
         fg_builder_set_thread (self->builder, FG_VECTOR_AT (&self->threads, Thread, index).thread,
                                &(FgThread){ .name = name });
-      self->in->pos += size;
     }
-  if (fg_reader_need (self->in, 1))
+  if (fg_binary_has (&self->in, 1))
     fg_builder_warn (self->builder, 1, _ ("The data after the end of the dump, from byte %llu, was ignored"),
-                     (unsigned long long) fg_reader_get_offset (self->in));
-  return READ_OK;
+                     (unsigned long long) get_offset (self));
+  return self->in.has_failed ? READ_CUT : READ_OK;
 }
 
 static ReadStatus
 read_records (Dump *self)
 {
-  FgReader *in = self->in;
+  FgBinary *in = &self->in;
   ReadStatus status = READ_OK;
 
   while (status == READ_OK)
     {
-      self->record_offset = fg_reader_get_offset (in);
-      if (!fg_reader_need (in, 8))
-        return in->pos == in->end && self->version < FIRST_VERSION_WITH_TRAILER ? READ_OK : READ_CUT;
+      self->record_offset = get_offset (self);
+      if (!fg_binary_has (in, 1))
+        return self->version < FIRST_VERSION_WITH_TRAILER ? READ_OK : READ_CUT;
 
-      double seconds = fg_take_f64 (in);
+      double seconds = fg_binary_f64 (in);
       if (seconds == -1.0)
         return read_trailer (self);
-      if (!fg_reader_need (in, RECORD_BYTES - 8))
+
+      guint32 thread_id = fg_binary_u32 (in);
+      guint32 word = fg_binary_u32 (in);
+      if (in->has_failed)
         return READ_CUT;
       if (self->threads.len == 0)
         self->origin_s = seconds;
       if (!is_plausible (self, seconds))
         return READ_DAMAGED;
-
-      guint32 thread_id = fg_take_u32 (in);
-      guint32 word = fg_take_u32 (in);
       status = (word & TOP_BIT) != 0 ? read_sample (self, seconds, thread_id, word)
                                      : read_event (self, seconds, thread_id, word);
     }
@@ -378,7 +372,7 @@ read_body (Dump *self, GError **error)
   ReadStatus status = read_records (self);
   unsigned long long offset = self->record_offset;
 
-  if (!fg_load_check_reader (self->in, error))
+  if (!fg_load_check_reader (self->reader, error))
     return FALSE;
   if (self->threads.len == 0)
     {
@@ -404,7 +398,13 @@ read_body (Dump *self, GError **error)
 static gboolean
 read_dump (FgLoad *load, FgReader *reader, GError **error)
 {
-  if (!fg_reader_need (reader, HEADER_BYTES))
+  FgBinary in = fg_binary_for_stream (reader);
+
+  fg_binary_skip (&in, strlen ("PROF"));
+
+  guint32 version = fg_binary_u32 (&in);
+  gint32 rate_hz = fg_binary_i32 (&in);
+  if (in.has_failed)
     {
       g_set_error_literal (error, FG_LOAD_ERROR, FG_LOAD_ERROR_DAMAGED,
                            _ ("The HashLink dump ends inside its header"));
@@ -412,7 +412,10 @@ read_dump (FgLoad *load, FgReader *reader, GError **error)
     }
 
   FgBuilder *builder = fg_load_add_builder (load);
-  Dump self = { .in = reader,
+  Dump self = { .reader = reader,
+                .in = in,
+                .version = version,
+                .rate_hz = rate_hz,
                 .builder = builder,
                 .stacks = fg_hashlink_stacks_new (builder),
                 .memo = FG_HASHLINK_MEMO_INIT,
@@ -420,9 +423,6 @@ read_dump (FgLoad *load, FgReader *reader, GError **error)
                 .entries = FG_VECTOR_INIT (FgHashlinkEntry),
                 .text = g_string_new (NULL),
                 .frame_thread = FG_NONE };
-  reader->pos += strlen ("PROF");
-  self.version = fg_take_u32 (reader);
-  self.rate_hz = (gint32) fg_take_u32 (reader);
 
   gboolean was_read = read_body (&self, error);
   for (gsize i = 0; i < self.threads.len; i++)
