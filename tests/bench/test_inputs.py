@@ -27,7 +27,7 @@ def count_records(cli, path, unit):
     if unit == "stacks":
         return sum(float(row["self_samples"]) > 0 for row in read_table(cli, "tree", path))
     info = {row["key"]: row["value"] for row in read_table(cli, "info", path)}
-    return int(info["samples" if unit == "samples" else "frames"])
+    return int(info[unit if unit in ("samples", "slices") else "frames"])
 
 
 def read_bytes(folder):

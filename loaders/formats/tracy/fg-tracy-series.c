@@ -1,6 +1,7 @@
 /* Plots and memory pools, which become counters. */
 #include <glib/gi18n.h>
 
+#include "fg-time-sort.h"
 #include "fg-tracy-capture.h"
 
 #define PLOT_OF_CPU_USAGE 2
@@ -66,12 +67,6 @@ fg_tracy_read_plots (FgTracyCapture *self)
     }
 }
 
-static gint
-compare_changes (gconstpointer a, gconstpointer b, gpointer unused)
-{
-  return FG_COMPARE (((const Change *) a)->time_ns, ((const Change *) b)->time_ns);
-}
-
 /* u64 count, 16, count × (8, u64 bytes, 6, dt, i64 how much later it was released or negative, 4), 32 */
 static void
 read_changes (FgBinary *in, FgVector *changes)
@@ -111,7 +106,7 @@ add_pool (FgTracyCapture *self, guint64 name_key, guint number, FgVector *change
     }
 
   guint32 counter = fg_builder_add_counter (self->builder, &description);
-  g_qsort_with_data (changes->data, (gint) changes->len, sizeof (Change), compare_changes, NULL);
+  fg_sort_by_time (changes);
   for (gsize i = 0; i < changes->len; i++)
     {
       const Change *change = &FG_VECTOR_AT (changes, Change, i);

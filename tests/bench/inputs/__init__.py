@@ -7,7 +7,10 @@ import dataclasses
 from collections.abc import Callable
 from pathlib import Path
 
-from . import capframex, core_profiler, cprh, cpuprofile, etl, folded, hashlink, mangohud, presentmon, redprofiler, xperf
+from . import (
+    capframex, core_profiler, cprh, cpuprofile, etl, folded, hashlink, mangohud, presentmon, redprofiler,
+    tracy, xperf,
+)
 
 
 @dataclasses.dataclass(frozen=True)
@@ -22,6 +25,7 @@ FORMATS: dict[str, Format] = {
     "hashlink": Format(hashlink.write, "samples", 200_000, "functions"),
     "cpuprofile": Format(cpuprofile.write, "samples", 400_000, "functions"),
     "cprh": Format(cprh.write, "intervals", 2_000, "functions"),
+    "tracy": Format(tracy.write, "slices", 500_000, "functions"),
     "redprofiler": Format(redprofiler.write, "frames", 20_000, "functions"),
     "capframex": Format(capframex.write, "frames", 70_000, "stats"),
     "presentmon": Format(presentmon.write, "frames", 30_000, "stats"),
