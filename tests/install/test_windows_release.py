@@ -17,7 +17,7 @@ def write(path, text=""):
 
 def test_everyday_extensions_are_never_claimed(_):
     own, shared = release.list_extensions(release.MIME_TYPES)
-    assert {".cprh", ".cpuprofile", ".folded"} <= set(own), own
+    assert {".cprh", ".cpuprofile", ".folded", ".tracy"} <= set(own), own
     assert {".csv", ".dump", ".gz", ".json"} <= set(shared) - set(own), shared
 
 
