@@ -11,6 +11,7 @@ struct _FgPaneLayout
   gulong handlers[FG_N_SPLITS];
   FgShownPanes shown;
   GtkWidget *maximized; /* (nullable) */
+  int bars_position;    /* of the divider under the frame bars, before a pane was maximised */
   gboolean is_moving;   /* the dividers are being moved by the program, not by the user */
 };
 
@@ -171,6 +172,15 @@ find_pane (const FgPaneLayout *self, GtkWidget *focus)
 void
 fg_pane_layout_toggle_maximized (FgPaneLayout *self, GtkWidget *focus)
 {
+  GtkPaned *bars = self->splits[FG_SPLIT_FRAME_BARS];
+
+  if (self->maximized == NULL)
+    self->bars_position = gtk_paned_get_position (bars);
   self->maximized = self->maximized == NULL ? find_pane (self, focus) : NULL;
   fg_pane_layout_arrange (self, self->shown);
+  /* This divider's usual place depends on the bars' least height, which may have changed since it was set. */
+  self->is_moving = TRUE;
+  if (self->maximized == NULL)
+    gtk_paned_set_position (bars, self->bars_position);
+  self->is_moving = FALSE;
 }

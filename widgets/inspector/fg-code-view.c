@@ -203,11 +203,32 @@ fg_code_view_grab_focus (GtkWidget *widget)
   return gtk_widget_grab_focus (GTK_WIDGET (FG_CODE_VIEW (widget)->view));
 }
 
+/* In GtkSourceView 5.6 each of the gutter's renderers holds the view, which would never be freed. */
+static void
+empty_gutter (GtkSourceView *view)
+{
+  GtkSourceGutter *gutter = gtk_source_view_get_gutter (view, GTK_TEXT_WINDOW_LEFT);
+  GtkWidget *next = NULL;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (gutter)); child != NULL; child = next)
+    {
+      next = gtk_widget_get_next_sibling (child);
+      if (GTK_SOURCE_IS_GUTTER_RENDERER (child))
+        gtk_source_gutter_remove (gutter, GTK_SOURCE_GUTTER_RENDERER (child));
+    }
+}
+
 static void
 fg_code_view_dispose (GObject *object)
 {
-  g_clear_handle_id (&FG_CODE_VIEW (object)->copy_source, g_source_remove);
+  FgCodeView *self = FG_CODE_VIEW (object);
+  g_autoptr (GObject) view = self->view != NULL ? G_OBJECT (g_object_ref (self->view)) : NULL;
+
+  g_clear_handle_id (&self->copy_source, g_source_remove);
   G_OBJECT_CLASS (fg_code_view_parent_class)->dispose (object);
+  self->view = NULL;
+  if (view != NULL)
+    empty_gutter (GTK_SOURCE_VIEW (view));
 }
 
 static void
