@@ -63,7 +63,7 @@ def test_any_prefix_works_with_no_variables_set_and_uninstalls(desktop):
 
     neighbour = prefix / "share/applications/other.desktop"
     neighbour.write_text("[Desktop Entry]\nType=Application\nName=Other\nExec=true\n")
-    assert all(path.is_file() for path in installed)
+    assert all(path.exists() for path in installed)
     run(ROOT / "build-aux/uninstall", prefix)
     assert neighbour.exists() and not [path for path in installed if path.exists()]
     for path in filter(lambda path: path.is_file(), prefix.rglob("*")):

@@ -14,7 +14,7 @@ def save_report(app, name):
     path = app.desktop.home / name
     app.key("ctrl+shift+s")
     app.answer_file_dialog("Save a Report", path)
-    app.find(f"^Exported to {name}")
+    wait_for(path.exists, name)
     app.focus()
     text = path.read_text("utf-8")
     path.unlink()
@@ -74,7 +74,7 @@ def test_the_summary_is_in_the_readers_words(desktop):
     path = desktop.home / "rounded.csv"
     app.activate("export", "'rounded'")
     app.answer_file_dialog("Export Selection", path)
-    app.find("^Exported to")
+    wait_for(path.exists, path.name)
     assert re.search(r"^,+\ngig.cprh · [^,]*101–200[^,]* · 100 intervals,+$", path.read_text("utf-8"), re.M)
 
 

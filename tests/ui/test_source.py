@@ -10,7 +10,7 @@ LINE_42 = "finder.findPath(6 * Script.jitter());"
 
 def click(app, name):
     x, y, width, height = app.box(app.find(name))
-    app.click(x + width / 2, y + height / 2)
+    app.click(x + min(width / 2, 30), y + height / 2)
 
 
 def set_editor(desktop, command):

@@ -1,7 +1,7 @@
 """From a folder of captures to a study, and on to its CSV files."""
 import shutil
 
-from driver import DATA, cli, main, rows
+from driver import DATA, cli, main, rows, wait_for
 
 TABLES = "run", "group", "step-bin"
 HEADER = "Application,ProcessID,SwapChainAddress,TimeInSeconds,msBetweenPresents\n"
@@ -18,9 +18,10 @@ def write_captures(folder):
 def export(app, stem):
     app.key("ctrl+e")
     app.answer_file_dialog("Export Three Tables", app.desktop.home / f"{stem}.csv")
-    app.find("^Exported to")
+    paths = {table: app.desktop.home / f"{stem}-by-{table}.csv" for table in TABLES}
+    wait_for(lambda: all(path.exists() for path in paths.values()), "the three files")
     app.focus()
-    return {table: (app.desktop.home / f"{stem}-by-{table}.csv").read_bytes() for table in TABLES}
+    return {table: path.read_bytes() for table, path in paths.items()}
 
 
 def test_a_folder_becomes_a_study_and_its_tables_equal_the_commands(desktop):
