@@ -143,6 +143,7 @@ enter_state (History *history, gint64 time_ns, FgThreadState state, guint32 deta
 static void
 forget_state (History *history, gsize index)
 {
+  g_assert (index < history->changes.len);
   FG_VECTOR_AT (&history->changes, FgStateChange, index) = (FgStateChange){ FG_THREAD_UNKNOWN, 0 };
 }
 
@@ -152,6 +153,7 @@ end_run (Replay *self, const Cpu *cpu, gint64 time_ns, FgThreadState state)
 {
   History *history = &self->histories[cpu->thread];
 
+  g_assert (cpu->change < history->starts_ns.len);
   if (cpu->change == history->changes.len - 1)
     enter_state (history, time_ns, state, 0);
   else if (time_ns - FG_VECTOR_AT (&history->starts_ns, gint64, cpu->change + 1) > CLOCK_SKEW_NS)
