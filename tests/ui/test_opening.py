@@ -11,9 +11,7 @@ def test_a_load_shows_its_progress_and_can_be_cancelled(desktop):
     app.process.stdin.write(b'[{"name": "a", "ph": "X", "ts": 0, "dur": 1},')
     app.process.stdin.flush()
     desktop.find_window("^standard input – Frameglass$")
-    # The progress bar keeps moving, so a click could wait for ever for the window to be still.
-    app.activate_widget("^_?Cancel$")
-    desktop.find_window("^Frameglass$")
+    app.press("^_?Cancel$", lambda: app.xdotool("getwindowname", app.window) == "Frameglass")
 
 
 def test_a_relative_name_with_a_colon_is_no_uri(desktop):
