@@ -36,7 +36,7 @@ produce_inflated (gpointer state, guint8 *out, gsize room, GError **error)
     {
       if (self->member_ended)
         {
-          if (self->wrapper == FG_DEFLATE_RAW || !fg_reader_starts_with (self->in, "\x1f\x8b"))
+          if (self->wrapper != FG_DEFLATE_GZIP || !fg_reader_starts_with (self->in, "\x1f\x8b"))
             break;
           inflateReset (&self->stream);
         }
@@ -71,10 +71,13 @@ free_inflater (gpointer state)
 void
 fg_reader_inflate (FgReader *self, FgDeflateWrapper wrapper)
 {
+  static const int window_bits[] = {
+    [FG_DEFLATE_GZIP] = MAX_WBITS + 16, [FG_DEFLATE_RAW] = -MAX_WBITS, [FG_DEFLATE_ZLIB] = MAX_WBITS
+  };
   Inflater *inflater = g_new0 (Inflater, 1);
 
   inflater->wrapper = wrapper;
-  if (inflateInit2 (&inflater->stream, wrapper == FG_DEFLATE_RAW ? -MAX_WBITS : MAX_WBITS + 16) != Z_OK)
+  if (inflateInit2 (&inflater->stream, window_bits[wrapper]) != Z_OK)
     g_error ("zlib could not start");
   inflater->in = fg_reader_push (self, produce_inflated, inflater, free_inflater);
 }

@@ -1,4 +1,4 @@
-/* Inflates gzip and raw deflate streams. */
+/* Inflates gzip, zlib and raw deflate streams. */
 #pragma once
 
 #include "fg-reader.h"
@@ -7,6 +7,7 @@ typedef enum
 {
   FG_DEFLATE_GZIP,
   FG_DEFLATE_RAW,
+  FG_DEFLATE_ZLIB,
 } FgDeflateWrapper;
 
 void fg_reader_inflate (FgReader *self, FgDeflateWrapper wrapper);

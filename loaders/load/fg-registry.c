@@ -11,6 +11,7 @@
   LOADER (fg_etl_loader) \
   LOADER (fg_cprh_loader) \
   LOADER (fg_tracy_loader) \
+  LOADER (fg_perfetto_loader) \
   LOADER (fg_core_profiler_loader) \
   LOADER (fg_capframex_loader) \
   LOADER (fg_speedscope_loader) \

@@ -57,8 +57,6 @@ static const struct
   { AT (0, "\x0f\xb5\x0f\xb5"), { "Optick", STEP_VIEW, "Optick" } },
 };
 
-static const UnsupportedFormat perfetto = { "Perfetto protobuf", STEP_CONVERT,
-                                            "trace_processor convert json FILE trace.json" };
 static const UnsupportedFormat pprof = { "pprof", STEP_CONVERT,
                                          "go tool pprof -raw FILE | stackcollapse-go.pl > run.folded" };
 
@@ -176,7 +174,7 @@ take_varint (const FgHead *head, gsize *at)
   return value;
 }
 
-/* Perfetto and pprof have no signature. A Perfetto trace repeats field 1 alone; pprof mixes fields 1 to 15.
+/* pprof has no signature. It mixes field 1 with others up to 15.
  * Returns: (transfer none) (nullable) */
 static const UnsupportedFormat *
 identify_protobuf (const FgHead *head)
@@ -193,13 +191,11 @@ identify_protobuf (const FgHead *head)
       if (tag < 8 || tag >= 0x80 || (!has_length && ((tag & 7) != 0 || tag >> 3 < 7)))
         return NULL;
       fields |= 1U << (tag >> 3);
-      if (has_length && value > head->size - at && head->size < FG_HEAD_BYTES && fields != 1U << 1)
+      if (has_length && value > head->size - at && head->size < FG_HEAD_BYTES)
         return NULL;
       at += has_length ? (gsize) MIN (value, head->size - at) : 0;
     }
-  if (fields == 1U << 1)
-    return &perfetto;
-  return (fields & 1U << 1) != 0 ? &pprof : NULL;
+  return (fields & 1U << 1) != 0 && fields != 1U << 1 ? &pprof : NULL;
 }
 
 /* Text */

@@ -58,7 +58,7 @@ find_working_thread (const FgProfile *profile, const FgNamedFrames *named, FgLay
 FgFrameSet *
 fg_frame_set_new_for_named (const FgProfile *profile, const FgNamedFrames *named)
 {
-  guint32 thread = find_working_thread (profile, named, FG_LAYER_SLICES);
+  guint32 thread = named->has_thread ? named->thread : find_working_thread (profile, named, FG_LAYER_SLICES);
 
   if (thread == FG_NONE)
     thread = find_working_thread (profile, named, FG_LAYER_SAMPLES);

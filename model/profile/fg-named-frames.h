@@ -1,4 +1,4 @@
-/* The sets of frames that a format records under names of their own, and does not tie to a thread. */
+/* The sets of frames that a format records under names of their own. */
 #pragma once
 
 #include "fg-frame-set.h"
@@ -7,7 +7,9 @@ typedef struct
 {
   const char *name;
   FgCostKind cost_kind;
-  gboolean is_default;   /* it gives the profile's own frames */
+  gboolean is_default; /* it gives the profile's own frames */
+  gboolean has_thread; /* the format says which does the work; otherwise that is worked out */
+  guint32 thread;
   const FgFrame *frames; /* in time order, with no overlap; their busy time is not measured */
   gsize n_frames;        /* at least 1 */
 } FgNamedFrames;

@@ -13,6 +13,7 @@ const FuzzTarget fuzz_targets[] = {
   { "xperf", fuzz_loader, "xperf", "xperf" },
   { "core-profiler", fuzz_loader, "core-profiler", "core_profiler" },
   { "folded", fuzz_loader, "folded", "folded" },
+  { "perfetto", fuzz_loader, "perfetto", "perfetto" },
   { "perf-script", fuzz_loader, "perf-script", "perf-script" },
   { "speedscope", fuzz_loader, "speedscope", "speedscope" },
   { "json", fuzz_json, "chrome" },

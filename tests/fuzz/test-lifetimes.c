@@ -17,6 +17,7 @@ static const char *const samples[] = {
   "hashlink/one-slow-frame.dump",
   "chrome/other-phases.json",
   "chrome/v8-special-nodes.cpuprofile",
+  "perfetto/android.pftrace",
   "cprh/local-time.cprh",
   "tracy/small-v0.14.tracy",
   "redprofiler/capture-b",

@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+#include "fg-binary.h"
 #include "fg-table-registry.h"
 #include "fuzz-streams.h"
 #include "fuzz-targets.h"
@@ -70,6 +71,20 @@ after_event (const char *text, gsize size)
   return depth == 0;
 }
 
+/* A packet is a byte, a varint and that many bytes. */
+static gboolean
+after_packet (const char *text, gsize size)
+{
+  FgBinary in = fg_binary_for_memory (text, size);
+
+  while (fg_binary_has (&in, 1))
+    {
+      fg_binary_skip (&in, 1);
+      fg_binary_skip (&in, fg_binary_varint (&in));
+    }
+  return !in.has_failed;
+}
+
 static const Sample samples[] = {
   { "hashlink/recursion.dump", never },
   { "hashlink/name-of-ended-thread.dump", never },
@@ -77,6 +92,8 @@ static const Sample samples[] = {
   { "chrome/recursion.json", after_event },
   { "chrome/stackframes-hermes.json", at_text_end },
   { "chrome/v8-special-nodes.cpuprofile", at_text_end },
+  { "perfetto/android.pftrace", after_packet },
+  { "perfetto/track-events.pftrace", after_packet },
   { "cprh/short.cprh", never },
   { "tracy/small-v0.14.tracy", never },
   { "frametimes/two-runs-bom.json", at_text_end },

@@ -21,6 +21,8 @@ PROFILES = [
     ("node.cpuprofile", CPU_PROFILE, "application/x-v8-cpuprofile", "Chrome JSON"),
     ("game.trace.json", TRACE, "application/x-chrome-trace", "Chrome JSON"),
     ("game.tracy", read("tracy/small-v0.14.tracy"), "application/x-tracy-capture", "Tracy capture"),
+    ("run.pftrace", read("perfetto/android.pftrace"), "application/x-perfetto-trace", "Perfetto trace"),
+    ("run.perfetto-trace", read("perfetto/android.pftrace"), "application/x-perfetto-trace", "Perfetto trace"),
     ("gig.cprh", read("cprh/short.cprh"), "application/x-cantabile-profile", "Cantabile profile"),
     ("cet_mods.csv", read("redprofiler/capture-a/cet_mods.csv"), "text/x-redprofiler-csv", "RedProfiler capture"),
     ("capframex", read("frametimes/two-runs-bom.json"), "application/x-capframex-capture", "CapFrameX JSON"),

@@ -24,6 +24,7 @@ foreach folder, names : {
     'hashlink',
     'perf-script',
     'speedscope',
+    'perfetto',
     'profilegen',
     'redprofiler',
     'tracy',

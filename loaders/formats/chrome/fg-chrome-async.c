@@ -13,6 +13,7 @@ typedef struct
   guint32 detail;
   guint32 pid;
   guint32 category;
+  guint32 track_name;
   guint32 open_before; /* in a begin: the earlier open begin with the same key, or FG_NONE */
   guint32 open_before_by_id;
   gint64 end_ns; /* in a begin */
@@ -53,19 +54,22 @@ fg_chrome_add_async_edge (FgChromeTrace *trace, const FgChromeEvent *event, guin
 {
   FgChromeAsync *self = trace->async;
   guint32 pid = event->thread->pid;
-  guint32 scope = fg_pair_map_number (&self->scopes, event->category, event->scope);
+  gboolean is_by_id = (event->flags & FG_CHROME_PAIRS_BY_ID) != 0;
+  guint32 name = is_by_id ? FG_STRING_ID_EMPTY : event->name;
+  guint32 scope = fg_pair_map_number (&self->scopes, is_by_id ? FG_NONE : event->category, event->scope);
   guint32 id =
       fg_pair_map_number (&self->ids, fg_chrome_get_id (trace, event), event->id_is_local ? pid : FG_NONE);
   guint32 id_key = fg_pair_map_number (&self->id_keys, scope, id);
 
   FG_VECTOR_PUSH (&self->edges, Edge) = (Edge){ .time_ns = event->time_ns,
-                                                .key = fg_pair_map_number (&self->keys, id_key, event->name),
+                                                .key = fg_pair_map_number (&self->keys, id_key, name),
                                                 .id_key = id_key,
-                                                .is_named = event->name != FG_STRING_ID_EMPTY,
+                                                .is_named = name != FG_STRING_ID_EMPTY,
                                                 .symbol = symbol,
                                                 .detail = detail,
                                                 .pid = pid,
                                                 .category = event->category,
+                                                .track_name = event->track_name,
                                                 .end_ns = FG_NO_TIME };
 }
 
@@ -126,12 +130,20 @@ pair_edges (FgChromeTrace *trace)
     fg_builder_note (trace->builder, _ ("Async spans that began before the recording are left out"));
 }
 
+static char *
+dup_track_name (const FgChromeTrace *trace, const Edge *begin)
+{
+  if (begin->track_name != FG_STRING_ID_EMPTY)
+    return g_strdup (fg_chrome_get_text (trace, begin->track_name));
+  if (begin->category != FG_STRING_ID_EMPTY)
+    return g_strdup_printf ("Async %s", fg_chrome_get_text (trace, begin->category));
+  return g_strdup ("Async");
+}
+
 static guint32
 add_track (FgChromeTrace *trace, const Edge *begin)
 {
-  g_autofree char *name = begin->category == FG_STRING_ID_EMPTY
-                              ? g_strdup ("Async")
-                              : g_strdup_printf ("Async %s", fg_chrome_get_text (trace, begin->category));
+  g_autofree char *name = dup_track_name (trace, begin);
 
   return fg_chrome_use_track (trace, fg_chrome_get_side_thread (trace, begin->pid, name), FG_LAYER_ASYNC);
 }
@@ -140,6 +152,7 @@ void
 fg_chrome_finish_async (FgChromeTrace *trace)
 {
   const FgVector *edges = &trace->async->edges;
+  g_auto (FgPairMap) names = { 0 };
   g_auto (FgPairMap) slots = { 0 };
   g_auto (FgVector) tracks = FG_VECTOR_INIT (guint32);
   gint64 last_ns = FG_NO_TIME;
@@ -157,7 +170,8 @@ fg_chrome_finish_async (FgChromeTrace *trace)
       if (begin->symbol == FG_NONE)
         continue;
 
-      guint32 slot = fg_pair_map_number (&slots, begin->pid, begin->category);
+      guint32 name = fg_pair_map_number (&names, begin->track_name, begin->category);
+      guint32 slot = fg_pair_map_number (&slots, begin->pid, name);
       if (slot == tracks.len)
         FG_VECTOR_PUSH (&tracks, guint32) = add_track (trace, begin);
       has_unfinished = has_unfinished || begin->end_ns == FG_NO_TIME;

@@ -57,24 +57,40 @@ make_title (FgChromeTrace *trace, const FgChromeEvent *event, guint32 key)
   return title;
 }
 
-static guint32
-add_series (FgChromeTrace *trace, const FgChromeEvent *event, guint32 key)
+/* If its name is taken, the counter is also named after its owner: a "thread" or "process", and the string id
+ * of its number. Its role, unless given, is guessed from its name. Returns: the builder's counter. */
+guint32
+fg_chrome_add_counter (FgChromeTrace *trace, const FgCounter *description, const char *owner_kind,
+                       guint32 owner)
 {
-  gboolean is_of_page = event->phase != 'C';
-  g_autoptr (GString) title =
-      is_of_page ? g_string_new (fg_chrome_get_text (trace, key)) : make_title (trace, event, key);
-  FgCounter counter = { .kind = FG_COUNTER_GAUGE, .role = guess_role (title->str) };
+  FgCounter counter = *description;
+  g_autoptr (GString) title = g_string_new (counter.name);
 
-  if (is_of_page && g_str_has_suffix (title->str, "KB"))
-    counter.unit = "KiB";
-  else if (is_of_page)
-    counter.unit = counter.role == FG_ROLE_MEMORY ? "bytes" : "objects";
+  if (counter.role == FG_ROLE_OTHER)
+    counter.role = guess_role (counter.name);
   if (g_hash_table_contains (trace->counters->titles, title->str))
-    g_string_append_printf (title, is_of_page ? " in thread %s" : " in process %s",
-                            fg_chrome_get_text (trace, is_of_page ? event->thread->tid : event->thread->pid));
+    g_string_append_printf (title, " in %s %s", owner_kind, fg_chrome_get_text (trace, owner));
   g_hash_table_add (trace->counters->titles, g_strdup (title->str));
   counter.name = title->str;
   return fg_builder_add_counter (trace->builder, &counter);
+}
+
+static guint32
+add_series (FgChromeTrace *trace, const FgChromeEvent *event, guint32 key)
+{
+  if (event->phase == 'C')
+    {
+      g_autoptr (GString) title = make_title (trace, event, key);
+
+      return fg_chrome_add_counter (trace, &(FgCounter){ .name = title->str }, "process", event->thread->pid);
+    }
+
+  FgCounter counter = { .name = fg_chrome_get_text (trace, key) };
+  if (g_str_has_suffix (counter.name, "KB"))
+    counter.unit = "KiB";
+  else
+    counter.unit = guess_role (counter.name) == FG_ROLE_MEMORY ? "bytes" : "objects";
+  return fg_chrome_add_counter (trace, &counter, "thread", event->thread->tid);
 }
 
 /* Takes the members of an object. A C event's series belong to its process, the others to their thread. */

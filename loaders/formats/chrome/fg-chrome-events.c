@@ -8,8 +8,9 @@
 /* Longer arguments are screenshots and the like, which nobody reads as text. */
 #define MAX_ARGS_BYTES ((gsize) 16 << 10)
 
-static void
-keep_text (FgVector *buffer, FgText text)
+/* Fills the trace's id or arguments. */
+void
+fg_chrome_keep_text (FgVector *buffer, FgText text)
 {
   buffer->len = 0;
   fg_vector_reserve (buffer, text.length + FG_JSON_PADDING);
@@ -24,7 +25,7 @@ read_id (FgChromeTrace *trace, FgChromeEvent *event)
   FgText text;
 
   fg_json_read (&trace->json, &text);
-  keep_text (&trace->id, text);
+  fg_chrome_keep_text (&trace->id, text);
   event->has_id = TRUE;
 }
 
@@ -43,10 +44,10 @@ read_args (FgChromeTrace *trace, FgChromeEvent *event)
       g_autoptr (GString) valid = g_string_new_len (raw.data, (gssize) raw.length);
 
       fg_decode_fields (valid);
-      keep_text (&trace->args, (FgText){ valid->str, valid->len });
+      fg_chrome_keep_text (&trace->args, (FgText){ valid->str, valid->len });
     }
   else
-    keep_text (&trace->args, raw);
+    fg_chrome_keep_text (&trace->args, raw);
 }
 
 static void
@@ -435,7 +436,7 @@ add_event (FgChromeTrace *trace, FgChromeEvent *event, FgChromeThread **thread)
 void
 fg_chrome_add_event (FgChromeTrace *trace, FgChromeEvent *event)
 {
-  FgChromeThread *thread = NULL;
+  FgChromeThread *thread = event->thread;
 
   add_event (trace, event, &thread);
 }

@@ -269,6 +269,14 @@ fg_chrome_add_whole_profile (FgChromeTrace *trace, const FgChromeEvent *event)
   return profile->stacks.nodes.len > 0;
 }
 
+/* Describes what a sample's stack frame may name. The ids are any numbers, and an outermost frame's parent is
+ * FG_NONE. */
+void
+fg_chrome_add_native_frame (FgChromeTrace *trace, guint32 id, guint32 parent_id, guint32 name, guint32 module)
+{
+  fg_chrome_stacks_add_native (&trace->samples->stack_frames, id, parent_id, name, module);
+}
+
 /* Until the trace is finished, the sample's node holds a stack frame and not a call node. */
 void
 fg_chrome_add_stack_sample (FgChromeTrace *trace, const FgChromeEvent *event)

@@ -15,6 +15,7 @@ typedef struct
   guint32 file;
   guint32 category;
   guint32 line;
+  gboolean is_native; /* its category is the module that holds it */
   double hits;
 } Function;
 
@@ -82,6 +83,13 @@ describe (FgChromeStacks *self, guint32 id, Function function, guint32 parent_id
   if (parent != FG_NONE)
     node->parent = parent;
   return index;
+}
+
+void
+fg_chrome_stacks_add_native (FgChromeStacks *self, guint32 id, guint32 parent_id, guint32 name,
+                             guint32 module)
+{
+  describe (self, id, (Function){ .name = name, .category = module, .is_native = TRUE }, parent_id);
 }
 
 /* @first is the number that the format gives a file's first line. Returns: from 1; 0 for none. */
@@ -328,12 +336,13 @@ add_symbol (const FgChromeResolver *self, const Function *function)
                                   : fg_builder_add_symbol (trace->builder, &symbol);
 }
 
-/* Returns: FG_NONE for a node that is not a function. The category is no part of a function's identity. */
+/* Returns: FG_NONE for a node that is not a function. Only a native function is told apart by its category.
+ */
 static guint32
 get_symbol (FgChromeResolver *self, const Function *function)
 {
-  guint32 place =
-      fg_pair_map_intern (&self->places, function->file, function->line, (guint32) self->places.count);
+  guint32 place = function->is_native ? fg_pair_map_number (&self->places, function->category, FG_NONE)
+                                      : fg_pair_map_number (&self->places, function->file, function->line);
   guint32 slot = fg_pair_map_intern (&self->symbol_slots, function->name, place, (guint32) self->symbols.len);
 
   if (slot == self->symbols.len)

@@ -29,6 +29,8 @@ typedef struct
 void fg_chrome_stacks_init (FgChromeStacks *self);
 void fg_chrome_stacks_clear (FgChromeStacks *self);
 guint32 fg_chrome_stacks_find (FgChromeStacks *self, guint32 id);
+void fg_chrome_stacks_add_native (FgChromeStacks *self, guint32 id, guint32 parent_id, guint32 name,
+                                  guint32 module);
 guint32 fg_chrome_read_line (FgJson *json, gint64 first);
 void fg_chrome_stacks_read_nodes (FgChromeStacks *self, FgChromeTrace *trace, FgJson *json);
 void fg_chrome_stacks_read_head (FgChromeStacks *self, FgChromeTrace *trace, FgJson *json);

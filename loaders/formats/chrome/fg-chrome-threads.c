@@ -68,6 +68,20 @@ fg_chrome_get_side_thread (FgChromeTrace *trace, guint32 pid, const char *name)
   return thread;
 }
 
+/* For a thread that was made with an empty pid, as its process was not yet known. */
+void
+fg_chrome_move_thread (FgChromeTrace *trace, FgChromeThread *thread, guint32 pid)
+{
+  thread->pid = pid;
+  find_process (trace, pid);
+}
+
+void
+fg_chrome_name_process (FgChromeTrace *trace, guint32 pid, guint32 name)
+{
+  get_process (trace, pid)->name = name;
+}
+
 void
 fg_chrome_thread_free (gpointer thread)
 {
@@ -198,9 +212,10 @@ describe_thread (FgChromeTrace *trace, const FgChromeThread *thread, gint64 orde
 
   if (process_name != FG_NONE)
     process = g_strdup (fg_chrome_get_text (trace, process_name));
-  else if (has_peers)
+  else if (has_peers && thread->pid != FG_STRING_ID_EMPTY)
     process = dup_label ("Process", pid);
-  if (shares_tid && (thread->is_side || find_name (trace, thread) == FG_NONE))
+  if (shares_tid && thread->pid != FG_STRING_ID_EMPTY
+      && (thread->is_side || find_name (trace, thread) == FG_NONE))
     long_name = g_strdup_printf ("%s in process %s", name, pid);
   fg_builder_set_thread (trace->builder, thread->id,
                          &(FgThread){ long_name != NULL ? long_name : name, process, order });

@@ -1,4 +1,5 @@
-/* What the parts of the Chrome loader share. A "string id" is a text's number in the trace's FgStringIds. */
+/* What the parts of the Chrome loader share, with each other and with Perfetto's loader. A "string id" is a
+ * text's number in the trace's FgStringIds. */
 #pragma once
 
 #include "fg-builder.h"
@@ -42,6 +43,7 @@ typedef enum
   FG_CHROME_FLOW_IN = 1 << 2,
   FG_CHROME_FLOW_OUT = 1 << 3,
   FG_CHROME_BINDS_TO_ENCLOSING = 1 << 4, /* "bp": "e" */
+  FG_CHROME_PAIRS_BY_ID = 1 << 5,        /* an async edge whose name and category play no part in pairing */
 } FgChromeEventFlags;
 
 typedef struct
@@ -57,12 +59,13 @@ typedef struct
   gint64 length_ns;
   gint64 cpu_clock_ns; /* only with its flag, as is the next */
   gint64 cpu_length_ns;
-  guint32 bind_id; /* a string id, empty if absent */
-  guint32 flags;   /* FgChromeEventFlags */
-  gboolean has_id; /* the id and the arguments are in the trace's buffers */
+  guint32 bind_id;    /* a string id, empty if absent */
+  guint32 track_name; /* the same: what an async span is shown under, in place of its category */
+  guint32 flags;      /* FgChromeEventFlags */
+  gboolean has_id;    /* the id and the arguments are in the trace's buffers */
   gboolean id_is_local;
   gboolean has_args;
-  FgChromeThread *thread;
+  FgChromeThread *thread; /* (nullable) until it is added; if given, it has the pid and tid above */
 } FgChromeEvent;
 
 /* What a word means as the name of a slice. */
@@ -149,7 +152,15 @@ fg_chrome_find_symbol (const FgChromeTrace *trace, guint32 name)
   return name < trace->names.len ? FG_VECTOR_AT (&trace->names, FgChromeName, name).symbol : FG_NONE;
 }
 
+/* fg-chrome-trace.c */
+void fg_chrome_trace_init (FgChromeTrace *trace, FgBuilder *builder, FgReader *reader);
+void fg_chrome_trace_finish_spans (FgChromeTrace *trace);
+void fg_chrome_trace_finish (FgChromeTrace *trace);
+void fg_chrome_trace_clear (FgChromeTrace *trace);
+void fg_chrome_warn_of_half_slices (FgBuilder *builder, guint64 count, const char *text);
+
 /* fg-chrome-events.c */
+void fg_chrome_keep_text (FgVector *buffer, FgText text);
 #define FG_CHROME_TOTAL_PREFIX "Total "
 gboolean fg_chrome_read_event (FgChromeTrace *trace, FgChromeEvent *event);
 gboolean fg_chrome_read_sound_events (FgChromeTrace *trace, FgChromeEvent *last);
@@ -172,6 +183,8 @@ void fg_chrome_check_clock (FgChromeTrace *trace);
 /* fg-chrome-threads.c */
 FgChromeThread *fg_chrome_get_thread (FgChromeTrace *trace, guint32 pid, guint32 tid);
 FgChromeThread *fg_chrome_get_side_thread (FgChromeTrace *trace, guint32 pid, const char *name);
+void fg_chrome_move_thread (FgChromeTrace *trace, FgChromeThread *thread, guint32 pid);
+void fg_chrome_name_process (FgChromeTrace *trace, guint32 pid, guint32 name);
 void fg_chrome_thread_free (gpointer thread);
 guint32 fg_chrome_use_thread (FgChromeTrace *trace, FgChromeThread *thread);
 guint32 fg_chrome_use_track (FgChromeTrace *trace, FgChromeThread *thread, FgLayer layer);
@@ -209,6 +222,8 @@ void fg_chrome_finish_cpu_times (FgChromeTrace *trace);
 /* fg-chrome-counters.c */
 FgChromeCounters *fg_chrome_counters_new (void);
 void fg_chrome_counters_free (FgChromeCounters *self);
+guint32 fg_chrome_add_counter (FgChromeTrace *trace, const FgCounter *description, const char *owner_kind,
+                               guint32 owner);
 void fg_chrome_add_counters (FgChromeTrace *trace, const FgChromeEvent *event);
 gboolean fg_chrome_add_page_counters (FgChromeTrace *trace, const FgChromeEvent *event);
 
@@ -218,6 +233,8 @@ void fg_chrome_samples_free (FgChromeSamples *self);
 gboolean fg_chrome_read_profile_member (FgChromeTrace *trace, FgText key);
 void fg_chrome_add_profile_event (FgChromeTrace *trace, const FgChromeEvent *event);
 gboolean fg_chrome_add_whole_profile (FgChromeTrace *trace, const FgChromeEvent *event);
+void fg_chrome_add_native_frame (FgChromeTrace *trace, guint32 id, guint32 parent_id, guint32 name,
+                                 guint32 module);
 void fg_chrome_add_stack_sample (FgChromeTrace *trace, const FgChromeEvent *event);
 gboolean fg_chrome_is_profilegen (const FgChromeTrace *trace);
 void fg_chrome_finish_samples (FgChromeTrace *trace);
@@ -228,5 +245,3 @@ FgChromeFrames *fg_chrome_frames_new (void);
 void fg_chrome_frames_free (FgChromeFrames *self);
 void fg_chrome_note_frame_mark (FgChromeTrace *trace, const FgChromeEvent *event);
 void fg_chrome_finish_frames (FgChromeTrace *trace);
-
-void fg_chrome_warn_of_half_slices (FgBuilder *builder, guint64 count, const char *text);

@@ -106,56 +106,6 @@ read_object (FgChromeTrace *trace, Document *document)
       skip_unknown_member (trace, text);
 }
 
-/* A recording starts and stops in the middle of whatever is running, so a few slices with no begin or no end
- * are usual. More than a deep stack's worth means that events were lost. */
-void
-fg_chrome_warn_of_half_slices (FgBuilder *builder, guint64 count, const char *text)
-{
-  const guint64 deep_stack = 64;
-
-  if (count > deep_stack)
-    fg_builder_warn (builder, count, "%s", text);
-  else
-    fg_builder_warn_minor (builder, count, "%s", text);
-}
-
-static void
-report_events (FgChromeTrace *trace)
-{
-  FgBuilder *builder = trace->builder;
-
-  fg_builder_warn (builder, trace->n_without_phase, _ ("An event with no phase (ph) was skipped"));
-  fg_builder_warn (builder, trace->n_without_time, _ ("An event with no usable time (ts) was skipped"));
-  fg_builder_warn (builder, trace->n_unknown_phase, _ ("An event of an unknown phase (ph) was skipped"));
-  fg_builder_warn (builder, trace->n_bad_length,
-                   _ ("A slice whose duration is negative or out of range was skipped"));
-  fg_chrome_warn_of_half_slices (
-      builder, trace->n_unfinished,
-      _ ("A slice that never ends was ended with the slice around it, or with its thread"));
-  if (trace->has_unshown_events)
-    fg_builder_note (builder,
-                     _ ("Async steps, object snapshots, memory dumps and clock syncs are not shown"));
-}
-
-/* Tables leave async spans out unless asked, so they would be empty for no visible reason. */
-static void
-report_async_only (FgChromeTrace *trace)
-{
-  gboolean has_async = FALSE;
-
-  for (guint i = 0; i < trace->threads->len; i++)
-    {
-      const FgChromeThread *thread = g_ptr_array_index (trace->threads, i);
-
-      if (thread->tracks[FG_LAYER_SLICES] != FG_NONE || thread->tracks[FG_LAYER_SAMPLES] != FG_NONE)
-        return;
-      has_async = has_async || thread->tracks[FG_LAYER_ASYNC] != FG_NONE;
-    }
-  if (has_async)
-    fg_builder_note (trace->builder, _ ("The trace has only async spans, which tables leave out by default; "
-                                        "choose their tracks, or pass “--layer async”"));
-}
-
 static gboolean
 refuse (const FgChromeTrace *trace, const Document *document, GError **error)
 {
@@ -205,21 +155,12 @@ read_document (FgChromeTrace *trace, GError **error)
   fg_json_warn_of_flaws (&trace->json, trace->builder, document.may_end_here);
   fg_chrome_report_damage (trace);
 
-  for (guint i = 0; i < trace->threads->len; i++)
-    fg_chrome_finish_slices (trace, g_ptr_array_index (trace->threads, i));
+  fg_chrome_trace_finish_spans (trace);
   fg_chrome_check_clock (trace);
-  fg_chrome_finish_async (trace);
-  fg_chrome_finish_samples (trace);
   if (!trace->has_content)
     return refuse (trace, &document, error);
 
-  fg_chrome_finish_flows (trace);
-  fg_chrome_finish_cpu_times (trace);
-  report_events (trace);
-  report_async_only (trace);
-  fg_chrome_finish_frames (trace);
-  fg_chrome_describe_threads (trace);
-  fg_builder_set_origin (trace->builder, trace->origin_ns);
+  fg_chrome_trace_finish (trace);
   if (document.clock_unix_ns != FG_NO_TIME)
     fg_builder_set_wall_clock (trace->builder, (document.clock_unix_ns + trace->origin_ns) / FG_US);
   else if (document.start_unix_ns != FG_NO_TIME)
@@ -232,43 +173,16 @@ read_document (FgChromeTrace *trace, GError **error)
 static gboolean
 read_trace (FgLoad *load, FgReader *reader, GError **error)
 {
-  FgChromeTrace trace = { .builder = fg_load_add_builder (load),
-                          .reader = reader,
-                          .is_legacy = fg_load_is_legacy (load),
-                          .names = FG_VECTOR_INIT (FgChromeName),
-                          .id = FG_VECTOR_INIT (char),
-                          .args = FG_VECTOR_INIT (char),
-                          .threads = g_ptr_array_new_with_free_func (fg_chrome_thread_free),
-                          .processes = FG_VECTOR_INIT (FgChromeProcess),
-                          .async = fg_chrome_async_new (),
-                          .counters = fg_chrome_counters_new (),
-                          .samples = fg_chrome_samples_new (),
-                          .frames = fg_chrome_frames_new (),
-                          .flows = fg_chrome_flows_new (),
-                          .origin_ns = FG_TIME_LIMIT_NS };
+  FgChromeTrace trace;
 
+  fg_chrome_trace_init (&trace, fg_load_add_builder (load), reader);
+  trace.is_legacy = fg_load_is_legacy (load);
   fg_json_init (&trace.json, reader);
   trace.json.takes_decimal_commas = !trace.is_legacy;
-  fg_string_ids_init (&trace.string_ids);
-  fg_builder_set_group_title (trace.builder, _ ("Category"));
 
   gboolean was_read = read_document (&trace, error);
   fg_json_clear (&trace.json);
-  fg_string_ids_clear (&trace.string_ids);
-  fg_vector_clear (&trace.names);
-  fg_vector_clear (&trace.id);
-  fg_vector_clear (&trace.args);
-  g_ptr_array_unref (trace.threads);
-  fg_pair_map_clear (&trace.thread_ids);
-  fg_pair_map_clear (&trace.side_ids);
-  fg_vector_clear (&trace.processes);
-  fg_pair_map_clear (&trace.process_ids);
-  fg_chrome_async_free (trace.async);
-  fg_chrome_counters_free (trace.counters);
-  fg_chrome_samples_free (trace.samples);
-  fg_chrome_frames_free (trace.frames);
-  fg_chrome_flows_free (trace.flows);
-  g_clear_object (&trace.totals);
+  fg_chrome_trace_clear (&trace);
   return was_read;
 }
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from . import (
-    capframex, core_profiler, cprh, cpuprofile, etl, folded, hashlink, mangohud, presentmon, redprofiler,
+    capframex, core_profiler, cprh, cpuprofile, etl, folded, hashlink, mangohud, perfetto, presentmon, redprofiler,
     tracy, xperf,
 )
 
@@ -24,6 +24,7 @@ class Format:
 FORMATS: dict[str, Format] = {
     "hashlink": Format(hashlink.write, "samples", 200_000, "functions"),
     "cpuprofile": Format(cpuprofile.write, "samples", 400_000, "functions"),
+    "perfetto": Format(perfetto.write, "slices", 250_000, "functions"),
     "cprh": Format(cprh.write, "intervals", 2_000, "functions"),
     "tracy": Format(tracy.write, "slices", 500_000, "functions"),
     "redprofiler": Format(redprofiler.write, "frames", 20_000, "functions"),

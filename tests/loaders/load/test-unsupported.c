@@ -26,7 +26,6 @@ static const Case cases[] = {
   { "bzip2", BYTES ("BZh91AY&SY\301\300\200\342\0\0"), "*“bzip2 -d”" },
   { "lz4", BYTES ("\4\42\115\30\144"), "*“lz4 -d”" },
   { "perf", BYTES ("PERFILE2h\0\0\0\0\0\0\0"), "*(perf.data)*perf script -i*" },
-  { "perfetto", BYTES ("\n\4\100\1\120\1\n\2\120\1"), "*(Perfetto protobuf)*trace_processor convert json*" },
   { "pprof", BYTES ("\110\5\n\4\10\1\20\2\62\0"), "*(pprof)*stackcollapse-go.pl*" },
   { "nettrace", BYTES ("Nettrace\24\0\0\0!FastSerialization.1"), "*dotnet-trace convert*" },
   { "jfr", BYTES ("FLR\0\0\2\0\1"), "*jfrconv*" },
