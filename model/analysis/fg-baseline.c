@@ -41,6 +41,9 @@ struct _FgBaseline
   Series length;
   Series busy;
   Series idle;
+  double length_ns; /* these three are the typical values of the series above */
+  double busy_ns;
+  double idle_ns;
   FgVector series;      /* Series */
   FgPairMap by_subject; /* (node, FIGURE_TOTAL) or (symbol, FIGURE_OWNED) → an index into @series */
   FgWork work;
@@ -127,6 +130,25 @@ count_candidates_before (const FgBaseline *self, gsize frame)
   return low;
 }
 
+/* @series: (nullable): NULL stands for all zeros */
+static FgSpread
+summarize (const FgBaseline *self, const Series *series)
+{
+  double sorted[FG_BASELINE_FRAMES];
+  gsize n_trimmed = self->n_frames / 5;
+  double sum = 0;
+
+  if (series == NULL)
+    return (FgSpread){ 0, 0 };
+  for (gsize i = 0; i < self->n_frames; i++)
+    sorted[i] = series->values[i];
+  fg_sort_doubles (sorted, self->n_frames);
+  for (gsize i = n_trimmed; i < self->n_frames - n_trimmed; i++)
+    sum += sorted[i];
+  return (FgSpread){ sum / (double) (self->n_frames - 2 * n_trimmed),
+                     fg_quantile (sorted, self->n_frames, 0.9) };
+}
+
 static void
 measure_frames (FgBaseline *self)
 {
@@ -134,6 +156,9 @@ measure_frames (FgBaseline *self)
   fg_pair_map_empty (&self->by_subject);
   for (gsize i = 0; i < self->n_frames; i++)
     add_frame (self, &self->set->frames[self->frames[i]], i);
+  self->length_ns = summarize (self, &self->length).typical;
+  self->busy_ns = summarize (self, &self->busy).typical;
+  self->idle_ns = summarize (self, &self->idle).typical;
 }
 
 /* Measures typical frames from all over the recording. Work that creeps up within the budget is already in
@@ -189,25 +214,6 @@ fg_baseline_get_frames (const FgBaseline *self, const gsize **frames)
   return self->n_frames;
 }
 
-/* @series: (nullable): NULL stands for all zeros */
-static FgSpread
-summarize (const FgBaseline *self, const Series *series)
-{
-  double sorted[FG_BASELINE_FRAMES];
-  gsize n_trimmed = self->n_frames / 5;
-  double sum = 0;
-
-  if (series == NULL)
-    return (FgSpread){ 0, 0 };
-  for (gsize i = 0; i < self->n_frames; i++)
-    sorted[i] = series->values[i];
-  fg_sort_doubles (sorted, self->n_frames);
-  for (gsize i = n_trimmed; i < self->n_frames - n_trimmed; i++)
-    sum += sorted[i];
-  return (FgSpread){ sum / (double) (self->n_frames - 2 * n_trimmed),
-                     fg_quantile (sorted, self->n_frames, 0.9) };
-}
-
 static const Series *
 find_series (const FgBaseline *self, guint32 subject, Figure figure)
 {
@@ -222,19 +228,19 @@ find_series (const FgBaseline *self, guint32 subject, Figure figure)
 double
 fg_baseline_get_length_ns (const FgBaseline *self)
 {
-  return summarize (self, &self->length).typical;
+  return self->length_ns;
 }
 
 double
 fg_baseline_get_busy_ns (const FgBaseline *self)
 {
-  return summarize (self, &self->busy).typical;
+  return self->busy_ns;
 }
 
 double
 fg_baseline_get_idle_ns (const FgBaseline *self)
 {
-  return summarize (self, &self->idle).typical;
+  return self->idle_ns;
 }
 
 FgSpread

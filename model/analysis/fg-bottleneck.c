@@ -1,6 +1,7 @@
 #include "fg-bottleneck.h"
 
 #include "fg-order-stats.h"
+#include "fg-sorted-times.h"
 
 /* A GPU that is busy for this share of the time is the limit. Below the smaller share it is not. */
 #define FULL_GPU_LOAD 0.9
@@ -68,22 +69,22 @@ static double
 find_cap (const FgScope *scope, FgTimeKind kind)
 {
   gsize n_frames = fg_selection_count_frames (scope->selection);
-  g_autofree double *times_ns = g_new (double, n_frames + 1);
-  gsize count = 0;
 
-  FG_FOR_EACH_FRAME (scope->selection, i)
-    if (!isnan (get_time (scope->frames, i, kind)))
-      times_ns[count++] = get_time (scope->frames, i, kind);
-  if ((double) count < LEAST_SHOWN_SHARE * (double) n_frames)
+  if (scope->frames->times == NULL && kind != FG_TIME_PRESENTED)
     return NAN;
-  fg_sort_doubles (times_ns, count);
+
+  g_auto (FgSortedTimes) sorted = scope->frames->times != NULL
+                                      ? fg_sort_log_times (scope, kind)
+                                      : fg_sort_costs (scope->profile, scope->frames, scope->selection);
+  if ((double) sorted.count < LEAST_SHOWN_SHARE * (double) n_frames)
+    return NAN;
   for (gsize i = 0; i < G_N_ELEMENTS (common_caps_fps); i++)
     {
       double cap_ns = 1e9 / common_caps_fps[i];
 
-      if (fabs (fg_quantile (times_ns, count, 0.5) / cap_ns - 1) <= MEDIAN_TOLERANCE
-          && fg_quantile (times_ns, count, 0.25) >= (1 - CAP_TOLERANCE) * cap_ns
-          && fg_quantile (times_ns, count, 0.75) <= (1 + CAP_TOLERANCE) * cap_ns)
+      if (fabs (fg_quantile (sorted.ns, sorted.count, 0.5) / cap_ns - 1) <= MEDIAN_TOLERANCE
+          && fg_quantile (sorted.ns, sorted.count, 0.25) >= (1 - CAP_TOLERANCE) * cap_ns
+          && fg_quantile (sorted.ns, sorted.count, 0.75) <= (1 + CAP_TOLERANCE) * cap_ns)
         return cap_ns;
     }
   return NAN;
@@ -122,6 +123,23 @@ judge_frame (const Evidence *self, gsize frame)
   return FG_BOTTLENECK_UNKNOWN;
 }
 
+/* @counts: (inout): zeros, to be set to how many of the selected frames are of each kind */
+static void
+count_kinds (const Evidence *self, const FgScope *scope, double counts[FG_BOTTLENECK_MIXED])
+{
+  gboolean has_gpu_times = fg_frame_set_has_time (self->frames, FG_TIME_GPU_BUSY);
+  /* As a log grows, another sensor may turn out to be the busiest. */
+  FgCarry *carry = has_gpu_times || self->gpu_load == NULL ? fg_scope_find_carry (scope) : NULL;
+  g_autofree char *name =
+      g_strdup_printf ("bottlenecks %u %a %d", self->capped_time, self->cap_ns, has_gpu_times);
+  gsize size = FG_BOTTLENECK_MIXED * sizeof *counts;
+  gsize first = fg_carry_recall_struct (carry, self->frames, name, counts, size);
+
+  FG_FOR_EACH_FRAME_FROM (scope->selection, first, i)
+    counts[judge_frame (self, i)]++;
+  fg_carry_keep_struct (carry, self->frames, name, counts, size);
+}
+
 /* Judges the selected frames, whichever cost is chosen. */
 FgBottleneck
 fg_find_bottleneck (const FgScope *scope)
@@ -141,8 +159,7 @@ fg_find_bottleneck (const FgScope *scope)
       evidence.capped_time = FG_TIME_PRESENTED;
       evidence.cap_ns = find_cap (scope, FG_TIME_PRESENTED);
     }
-  FG_FOR_EACH_FRAME (scope->selection, i)
-    counts[judge_frame (&evidence, i)]++;
+  count_kinds (&evidence, scope, counts);
   for (FgBottleneckKind kind = FG_BOTTLENECK_GPU; kind < FG_BOTTLENECK_MIXED; kind++)
     if (counts[kind] > counts[leader])
       leader = kind;

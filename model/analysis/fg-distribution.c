@@ -1,18 +1,15 @@
 #include "fg-distribution.h"
 
 #include "fg-order-stats.h"
+#include "fg-sorted-times.h"
 
 /* Returns: (transfer full): the costs of the selected frames. */
 FgDistribution
 fg_distribution_of_frames (const FgScope *scope)
 {
-  FgDistribution self = { g_new (double, fg_selection_count_frames (scope->selection) + 1), 0 };
+  g_auto (FgSortedTimes) sorted = fg_sort_costs (scope->profile, scope->frames, scope->selection);
 
-  FG_FOR_EACH_FRAME (scope->selection, i)
-    if (scope->frames->frames[i].cost_ns != FG_NO_TIME)
-      self.sorted_ns[self.count++] = (double) scope->frames->frames[i].cost_ns;
-  fg_sort_doubles (self.sorted_ns, self.count);
-  return self;
+  return (FgDistribution){ g_memdup2 (sorted.ns, MAX (sorted.count, 1) * sizeof (double)), sorted.count };
 }
 
 /* @function: (nullable): a name. @slowest: (out): set if there are any calls.

@@ -4,7 +4,6 @@
 
 #include "fg-frame-rule.h"
 
-#define LOOKED_UP (1 << 7)
 /* Only the start of a name is read, since a name can be of any length. */
 #define LONGEST_NAME_READ 200
 /* Stacks of system functions are shallow; this bounds the walk on a damaged or recursive one. */
@@ -65,22 +64,25 @@ marks_frames (const char *name, const char *frame_mark)
   return strcmp (name, frame_mark) == 0 || (series != NULL && g_ascii_strcasecmp (series, frame_mark) == 0);
 }
 
+/* Returns: those of @wanted that @symbol has. */
 static guint8
-look_up (const FgSymbol *symbol, const char *frame_mark)
+look_up (const FgSymbol *symbol, const char *frame_mark, guint wanted)
 {
   gssize length = (gssize) strnlen (symbol->name, LONGEST_NAME_READ);
-  guint roles = LOOKED_UP;
+  guint roles = 0;
 
   for (gsize i = 0; i < G_N_ELEMENTS (rules); i++)
-    if (g_regex_match_full (get_patterns ()[i], symbol->name, length, 0, G_REGEX_MATCH_DEFAULT, NULL, NULL))
+    if ((wanted & rules[i].role) != 0
+        && g_regex_match_full (get_patterns ()[i], symbol->name, length, 0, G_REGEX_MATCH_DEFAULT, NULL,
+                               NULL))
       roles |= rules[i].role;
   if ((symbol->flags & FG_SYMBOL_GC) != 0)
     roles |= FG_FUNCTION_COLLECTOR;
   if (symbol->file != NULL && g_str_has_prefix (symbol->file, "node:"))
     roles |= FG_FUNCTION_SYSTEM;
-  if (marks_frames (symbol->name, frame_mark))
+  if ((wanted & FG_FUNCTION_FRAME) != 0 && marks_frames (symbol->name, frame_mark))
     roles |= FG_FUNCTION_FRAME;
-  return (guint8) roles;
+  return (guint8) (roles & wanted);
 }
 
 /* Both arguments must outlive the result. */
@@ -88,7 +90,7 @@ FgFunctionRoles
 fg_function_roles_make (const FgProfile *profile, const FgFrameSet *frames)
 {
   return (FgFunctionRoles){ profile, frames->words->has_frame_rate ? frames->source : NULL,
-                            g_new0 (guint8, profile->n_symbols + 1) };
+                            g_new0 (FgKnownRoles, profile->n_symbols + 1) };
 }
 
 void
@@ -105,9 +107,15 @@ fg_node_has_role (FgFunctionRoles *self, guint32 node, FgFunctionRole role)
 
   if (symbol == FG_NONE)
     return FALSE;
-  if (self->roles[symbol] == 0)
-    self->roles[symbol] = look_up (&self->profile->symbols[symbol], self->frame_mark);
-  return (self->roles[symbol] & role) != 0;
+
+  FgKnownRoles *known = &self->roles[symbol];
+  guint unknown = role & ~(guint) known->looked_up;
+  if (unknown != 0)
+    {
+      known->held |= look_up (&self->profile->symbols[symbol], self->frame_mark, unknown);
+      known->looked_up |= (guint8) unknown;
+    }
+  return (known->held & role) != 0;
 }
 
 /* Returns: the nearest function from @node up that is not the system's. A collection is its own owner,
@@ -119,8 +127,8 @@ fg_node_get_owner (FgFunctionRoles *self, guint32 node)
   guint32 owner = node;
 
   for (guint step = 0; step < MAX_SYSTEM_DEPTH && nodes[owner].depth > 0; step++, owner = nodes[owner].parent)
-    if (fg_node_has_role (self, owner, FG_FUNCTION_COLLECTOR)
-        || !fg_node_has_role (self, owner, FG_FUNCTION_SYSTEM | FG_FUNCTION_OPAQUE)
+    if (!fg_node_has_role (self, owner, FG_FUNCTION_SYSTEM | FG_FUNCTION_OPAQUE)
+        || fg_node_has_role (self, owner, FG_FUNCTION_COLLECTOR)
         || fg_node_has_role (self, nodes[owner].parent, FG_FUNCTION_FRAME))
       return owner;
   return node;

@@ -15,12 +15,19 @@ typedef enum
   FG_FUNCTION_MAY_DO_IO = 1 << 6, /* its name suggests a call that blocks on a file, a socket or a driver */
 } FgFunctionRole;
 
-/* Looks each function up once. It belongs to one thread. */
+/* Both are FgFunctionRole. */
+typedef struct
+{
+  guint8 looked_up;
+  guint8 held;
+} FgKnownRoles;
+
+/* Looks each role of a function up once, when it is first asked for. It belongs to one thread. */
 typedef struct
 {
   const FgProfile *profile;
   const char *frame_mark; /* (nullable) */
-  guint8 *roles;          /* by symbol; 0 until it has been looked up */
+  FgKnownRoles *roles;    /* by symbol */
 } FgFunctionRoles;
 
 FgFunctionRoles fg_function_roles_make (const FgProfile *profile, const FgFrameSet *frames);

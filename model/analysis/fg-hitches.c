@@ -16,7 +16,8 @@ analyse (const FgScope *scope)
   self->hitches = g_array_new (FALSE, FALSE, sizeof (FgHitch));
   for (gsize i = 0; i < scope->frames->n_frames; i++)
     {
-      if (!fg_is_hitch (scope, i))
+      if (scope->frames->words->over_budget_is_hitch ? !fg_is_hitch (scope, i)
+                                                     : verdicts[i].frame_class < FG_FRAME_SPIKE)
         continue;
 
       double cost_ns = (double) scope->frames->frames[i].cost_ns;
@@ -99,13 +100,17 @@ fg_stutters_find_worst (const FgStutters *self)
   return worst != NULL ? &g_array_index (self->hitches, FgHitch, worst->example) : NULL;
 }
 
-/* Returns: (transfer full) (element-type FgHitch): those of the selection, in order. */
+/* Returns: (transfer full) (element-type FgHitch): those of the selection, in order. The array may be
+ * shared, and must not be changed. */
 GArray *
 fg_hitches_find (const FgScope *scope)
 {
   g_autoptr (FgStutters) all = fg_stutters_find (scope);
-  GArray *hitches = g_array_new (FALSE, FALSE, sizeof (FgHitch));
 
+  if (fg_selection_count_frames (scope->selection) == scope->frames->n_frames)
+    return g_array_ref (all->hitches);
+
+  GArray *hitches = g_array_new (FALSE, FALSE, sizeof (FgHitch));
   for (guint i = 0; i < all->hitches->len; i++)
     if (fg_selection_has_frame (scope->selection, g_array_index (all->hitches, FgHitch, i).frame))
       g_array_append_val (hitches, g_array_index (all->hitches, FgHitch, i));

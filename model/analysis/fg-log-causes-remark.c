@@ -22,10 +22,11 @@ static gulong
 count_screen_only_stutters (const FgScope *scope)
 {
   g_autoptr (FgScope) displayed = fg_scope_with_cost (scope, FG_COST_DISPLAYED_TIME);
+  const FgFrameVerdict *verdicts = fg_judge_frames (displayed);
   gulong count = 0;
 
   FG_FOR_EACH_FRAME (scope->selection, i)
-    count += fg_is_hitch (displayed, i) && !has_hitch_near (scope, i);
+    count += verdicts[i].frame_class >= FG_FRAME_SPIKE && !has_hitch_near (scope, i);
   return count;
 }
 

@@ -1,5 +1,6 @@
 #include "fg-log-causes.h"
 
+#include "fg-carry.h"
 #include "fg-order-stats.h"
 #include "fg-slow-frames.h"
 
@@ -308,6 +309,44 @@ explain (const Explainer *self, FgHitch *hitch)
   share_out (hitch);
 }
 
+static Typical
+measure_around (const FgScope *scope, gsize frame)
+{
+  gsize neighbours[2 * FG_NEIGHBOURS];
+  gsize count = 0;
+
+  for (gsize i = frame; i-- > 0 && count < FG_NEIGHBOURS;)
+    if (!fg_is_hitch (scope, i))
+      neighbours[count++] = i;
+
+  gsize most = count + FG_NEIGHBOURS;
+  for (gsize i = frame; i < scope->frames->n_frames && count < most; i++)
+    if (!fg_is_hitch (scope, i))
+      neighbours[count++] = i;
+  return measure_typical (scope->frames, neighbours, count);
+}
+
+/* @old: the hitches of the first @n_covered frames, as an earlier snapshot of a growing log had them.
+ * Returns: how many of the first @hitches have the same frames around them as then. */
+static guint
+count_settled (const GArray *hitches, const FgHitch *old, gsize n_old, gsize n_covered)
+{
+  const FgHitch *all = (const FgHitch *) hitches->data;
+  guint n_same = 0;
+  guint count = 0;
+
+  while (n_same < MIN (n_old, hitches->len) && all[n_same].frame == old[n_same].frame)
+    n_same++;
+
+  gsize end = n_same < n_old ? old[n_same].frame : n_covered;
+  if (n_same < hitches->len)
+    end = MIN (end, all[n_same].frame);
+  /* Both sides count the frames that are no hitches. */
+  while (count < n_same && all[count].frame - count + FG_NEIGHBOURS <= end - n_same)
+    count++;
+  return count;
+}
+
 /* Fills in the causes and whether each was seen, if the frames are a log's.
  * @hitches: (element-type FgHitch): all of the capture's, in order */
 void
@@ -319,23 +358,29 @@ fg_hitches_explain_by_log (const FgScope *scope, GArray *hitches)
     return;
 
   Explainer self = { scope, frames };
-  g_autofree gsize *others = g_new (gsize, frames->n_frames);
-  gsize n_others = 0;
+  FgCarry *carry = scope->profile->n_tracks == 0 ? fg_carry_find (scope->profile, frames) : NULL;
+  gsize n_covered = 0;
+  g_autoptr (GBytes) kept = fg_carry_recall (carry, frames, "causes", &n_covered);
+  const FgHitch *old = kept != NULL ? g_bytes_get_data (kept, NULL) : NULL;
+  guint n_settled =
+      old != NULL ? count_settled (hitches, old, g_bytes_get_size (kept) / sizeof *old, n_covered) : 0;
   gsize measured_at = G_MAXSIZE;
 
-  for (gsize i = 0; i < frames->n_frames; i++)
-    if (!fg_is_hitch (scope, i))
-      others[n_others++] = i;
   for (guint i = 0; i < hitches->len; i++)
     {
       FgHitch *hitch = &g_array_index (hitches, FgHitch, i);
-      gsize n_before = hitch->frame - i; /* of the others */
-      gsize first = n_before - MIN (n_before, FG_NEIGHBOURS);
+      gsize n_before = hitch->frame - i; /* of the frames that are no hitches */
 
+      if (i < n_settled && hitch->typical_ns == old[i].typical_ns
+          && hitch->is_in_stretch == old[i].is_in_stretch)
+        {
+          *hitch = old[i];
+          continue;
+        }
       if (n_before != measured_at)
-        self.typical =
-            measure_typical (frames, others + first, MIN (n_before + FG_NEIGHBOURS, n_others) - first);
+        self.typical = measure_around (scope, hitch->frame);
       measured_at = n_before;
       explain (&self, hitch);
     }
+  fg_carry_keep_struct (carry, frames, "causes", hitches->data, hitches->len * sizeof (FgHitch));
 }

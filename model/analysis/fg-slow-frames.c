@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "fg-carry.h"
 #include "fg-order-stats.h"
 #include "fg-rises.h"
 #include "fg-stretches.h"
@@ -83,16 +84,33 @@ judge_against (const SlidingWindow *window, double cost_ns)
   return verdict;
 }
 
-/* Judges each frame that is in no stretch against its neighbours that are in none. */
-static void
-find_spikes (const FgFrameSet *frames, FgFrameVerdict *verdicts)
+static gboolean
+is_neighbour (const FgFrameSet *frames, const FgFrameVerdict *verdicts, gsize frame)
 {
-  g_autofree gsize *others = g_new (gsize, frames->n_frames + 1);
+  return verdicts[frame].frame_class != FG_FRAME_STRETCH && frames->frames[frame].cost_ns != FG_NO_TIME;
+}
+
+/* Returns: the earliest of the neighbours that @frame has before it. */
+static gsize
+find_first_neighbour (const FgFrameSet *frames, const FgFrameVerdict *verdicts, gsize frame)
+{
+  for (gsize count = 0; frame > 0 && count < FG_NEIGHBOURS;)
+    if (is_neighbour (frames, verdicts, --frame))
+      count++;
+  return frame;
+}
+
+/* Judges each frame from @first on that is in no stretch against its neighbours that are in none. */
+static void
+find_spikes (const FgFrameSet *frames, FgFrameVerdict *verdicts, gsize first)
+{
+  gsize earliest = find_first_neighbour (frames, verdicts, first);
+  g_autofree gsize *others = g_new (gsize, frames->n_frames - earliest + 1);
   SlidingWindow window = { .count = 0 };
   gsize n_others = 0;
 
-  for (gsize i = 0; i < frames->n_frames; i++)
-    if (verdicts[i].frame_class != FG_FRAME_STRETCH && frames->frames[i].cost_ns != FG_NO_TIME)
+  for (gsize i = earliest; i < frames->n_frames; i++)
+    if (is_neighbour (frames, verdicts, i))
       others[n_others++] = i;
   for (gsize i = 0; i < MIN (n_others, FG_NEIGHBOURS); i++)
     change_window (&window, (double) frames->frames[others[i]].cost_ns, TRUE);
@@ -103,11 +121,34 @@ find_spikes (const FgFrameSet *frames, FgFrameVerdict *verdicts)
       if (i + FG_NEIGHBOURS < n_others)
         change_window (&window, (double) frames->frames[others[i + FG_NEIGHBOURS]].cost_ns, TRUE);
       change_window (&window, cost_ns, FALSE);
-      verdicts[others[i]] = judge_against (&window, cost_ns);
+      if (others[i] >= first)
+        verdicts[others[i]] = judge_against (&window, cost_ns);
       change_window (&window, cost_ns, TRUE);
       if (i >= FG_NEIGHBOURS)
         change_window (&window, (double) frames->frames[others[i - FG_NEIGHBOURS]].cost_ns, FALSE);
     }
+}
+
+/* In a growing log, a frame keeps its verdict from the last snapshot if it has the same neighbours. */
+static void
+find_new_spikes (FgCarry *carry, const FgFrameSet *frames, FgFrameVerdict *verdicts)
+{
+  gsize n_covered = 0;
+  g_autoptr (GBytes) kept = fg_carry_recall (carry, frames, "spikes", &n_covered);
+  const FgFrameVerdict *old = kept != NULL ? g_bytes_get_data (kept, NULL) : NULL;
+  gsize n_same = 0;
+
+  for (; old != NULL && n_same < n_covered; n_same++)
+    {
+      gboolean is_in_stretch = verdicts[n_same].frame_class == FG_FRAME_STRETCH;
+
+      if (is_in_stretch != (old[n_same].frame_class == FG_FRAME_STRETCH))
+        break;
+      if (!is_in_stretch)
+        verdicts[n_same] = old[n_same];
+    }
+  find_spikes (frames, verdicts, find_first_neighbour (frames, verdicts, n_same));
+  fg_carry_keep_struct (carry, frames, "spikes", verdicts, frames->n_frames * sizeof *verdicts);
 }
 
 /* Frequent hitches widen the spread that they are judged by, but their rhythm gives them away. */
@@ -169,7 +210,7 @@ judge_all (const FgProfile *profile, const FgFrameSet *frames)
 
   if (!frames->words->over_budget_is_hitch)
     fg_find_stretches (profile, timed, frames, verdicts);
-  find_spikes (frames, verdicts);
+  find_new_spikes (fg_carry_find (profile, frames), frames, verdicts);
   find_rhythms (frames, verdicts);
   if (timed != NULL && frames->n_frames > FG_NEIGHBOURS)
     find_unusual_work (profile, timed, frames, verdicts);

@@ -5,6 +5,7 @@
 
 #include "fg-frame-stats.h"
 #include "fg-order-stats.h"
+#include "fg-sorted-times.h"
 
 /* A step is the difference in cost between neighbouring frames. */
 static const struct
@@ -57,34 +58,44 @@ sum_of (const double *values, gsize count)
   return sum;
 }
 
-/* Hyndman and Fan's type 8, which lies further out in the tails than type 7. */
+/* Returns: the fraction at which fg_quantile() gives Hyndman and Fan's type 8, which lies further out in the
+ * tails than type 7. */
 static double
-quantile_type_8 (const double *sorted, gsize count, double fraction)
+to_type_8 (gsize count, double fraction)
 {
   double position = ((double) count + 1.0 / 3) * fraction - 2.0 / 3;
 
-  return fg_quantile (sorted, count, count > 1 ? position / (double) (count - 1) : 0);
+  return count > 1 ? position / (double) (count - 1) : 0;
+}
+
+/* Returns: the type 8 quantile of the frames' rates, which ascend as their times descend. */
+static double
+find_rate_quantile (const double *sorted_ns, gsize count, double fraction)
+{
+  double position = (double) (count - 1) * CLAMP (to_type_8 (count, fraction), 0, 1);
+  gsize below = (gsize) position;
+  double low = to_fps (sorted_ns[count - 1 - below]);
+
+  return below + 1 < count ? low + (position - (double) below) * (to_fps (sorted_ns[count - 2 - below]) - low)
+                           : low;
 }
 
 static void
 add_capframex_variants (GArray *list, const double *sorted_ns, gsize count)
 {
-  g_autofree double *rates = g_new (double, count + 1);
-  double p99_ns = quantile_type_8 (sorted_ns, count, 0.99);
+  double p99_ns = fg_quantile (sorted_ns, count, to_type_8 (count, 0.99));
   double share_ns = sum_of (sorted_ns, count) / 100;
   gsize tail = count;
   gsize reached = count;
 
-  for (gsize i = 0; i < count; i++)
-    rates[i] = to_fps (sorted_ns[count - 1 - i]);
   while (tail > 0 && sorted_ns[tail - 1] >= p99_ns)
     tail--;
   for (double spent_ns = 0; reached > 0 && spent_ns < share_ns;)
     spent_ns += sorted_ns[--reached];
 
   add (list, "capframex_p99_ms", _ ("CapFrameX 99th percentile"), "ms", p99_ns / 1e6);
-  add (list, "capframex_p1_fps", _ ("CapFrameX P1"), "FPS", quantile_type_8 (rates, count, 0.01));
-  add (list, "capframex_p01_fps", _ ("CapFrameX P0.1"), "FPS", quantile_type_8 (rates, count, 0.001));
+  add (list, "capframex_p1_fps", _ ("CapFrameX P1"), "FPS", find_rate_quantile (sorted_ns, count, 0.01));
+  add (list, "capframex_p01_fps", _ ("CapFrameX P0.1"), "FPS", find_rate_quantile (sorted_ns, count, 0.001));
   /* xgettext:no-c-format */
   add (list, "capframex_low1_average_fps", _ ("CapFrameX 1% low average"), "FPS",
        to_fps (fg_ratio (sum_of (sorted_ns + tail, count - tail), (double) (count - tail))));
@@ -109,35 +120,43 @@ add_rates (GArray *list, const double *sorted_ns, gsize count)
        to_fps (fg_ratio (sum_of (sorted_ns + count - n_slowest, n_slowest), (double) n_slowest)));
 }
 
+typedef struct
+{
+  double counts[FG_N_STEP_BINS];
+  double sum_ns;
+  gsize previous; /* the last frame with a cost */
+} Steps;
+
 /* Steps are measured only between adjacent frames, never across a gap in the selection. */
 static void
 add_steps (GArray *list, const FgScope *scope, gboolean has_costs)
 {
   const FgFrame *frames = scope->frames->frames;
-  double counts[FG_N_STEP_BINS] = { 0 };
-  double sum_ns = 0;
-  gsize previous = G_MAXSIZE;
+  FgCarry *carry = fg_scope_find_carry (scope);
+  Steps steps = { .previous = G_MAXSIZE };
+  gsize first = fg_carry_recall_struct (carry, scope->frames, "steps", &steps, sizeof steps);
 
-  FG_FOR_EACH_FRAME (scope->selection, i)
+  FG_FOR_EACH_FRAME_FROM (scope->selection, first, i)
     {
       if (frames[i].cost_ns == FG_NO_TIME)
         continue;
-      if (i > 0 && previous == i - 1)
+      if (i > 0 && steps.previous == i - 1)
         {
-          double step_ns = fabs ((double) frames[i].cost_ns - (double) frames[previous].cost_ns);
+          double step_ns = fabs ((double) frames[i].cost_ns - (double) frames[steps.previous].cost_ns);
           guint bin = FG_N_STEP_BINS - 1;
 
           while (bin > 0 && step_ns < step_bins[bin].from_ns)
             bin--;
-          counts[bin]++;
-          sum_ns += step_ns;
+          steps.counts[bin]++;
+          steps.sum_ns += step_ns;
         }
-      previous = i;
+      steps.previous = i;
     }
+  fg_carry_keep_struct (carry, scope->frames, "steps", &steps, sizeof steps);
   add (list, "mean_step_ms", _ ("Mean step from one frame to the next"), "ms",
-       fg_ratio (sum_ns / 1e6, sum_of (counts, FG_N_STEP_BINS)));
+       fg_ratio (steps.sum_ns / 1e6, sum_of (steps.counts, FG_N_STEP_BINS)));
   for (guint i = 0; i < FG_N_STEP_BINS; i++)
-    add (list, step_bins[i].key, _ (step_bins[i].title), "", has_costs ? counts[i] : (double) NAN);
+    add (list, step_bins[i].key, _ (step_bins[i].title), "", has_costs ? steps.counts[i] : (double) NAN);
 }
 
 static void
@@ -145,13 +164,8 @@ add_frame_stats (GArray *list, const FgScope *scope, const FgFrameStats *stats)
 {
   const FgFrameWords *words = scope->frames->words;
   gboolean has_costs = !isnan (stats->mean_ns);
-  g_autofree double *times_ns = g_new0 (double, stats->n_frames + 1);
-  gsize n_times = 0;
-
-  FG_FOR_EACH_FRAME (scope->selection, i)
-    if (words->has_frame_rate && scope->frames->frames[i].cost_ns != FG_NO_TIME)
-      times_ns[n_times++] = (double) scope->frames->frames[i].cost_ns;
-  fg_sort_doubles (times_ns, n_times);
+  g_auto (FgSortedTimes) sorted = fg_sort_costs (scope->profile, scope->frames, scope->selection);
+  gsize n_times = words->has_frame_rate ? sorted.count : 0;
 
   add (list, "frames", _ (words->frames_title), "", (double) stats->n_frames);
   add (list, "mean_ms", _ (words->mean_title), "ms", stats->mean_ns / 1e6);
@@ -160,10 +174,10 @@ add_frame_stats (GArray *list, const FgScope *scope, const FgFrameStats *stats)
   add (list, "max_ms", _ (words->worst_title), "ms", stats->max_ns / 1e6);
   add (list, "over_budget", _ (words->over_budget_title), "",
        has_costs ? (double) stats->n_over_budget : (double) NAN);
-  add_rates (list, times_ns, n_times);
+  add_rates (list, sorted.ns, n_times);
   add_steps (list, scope, has_costs);
   if (n_times > 0)
-    add_capframex_variants (list, times_ns, n_times);
+    add_capframex_variants (list, sorted.ns, n_times);
 }
 
 /* Returns: (transfer full) (element-type FgStat): its texts last as long as the scope's profile. */

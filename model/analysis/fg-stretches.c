@@ -2,6 +2,7 @@
 
 #include "fg-order-stats.h"
 #include "fg-rises.h"
+#include "fg-sorted-times.h"
 
 #define FEWEST_FRAMES 8
 /* One function must lead the rise in this share of the frames that are looked at. */
@@ -14,25 +15,21 @@
 
 /* Returns: the weighted median of the costs; NAN if no frame has one. */
 static double
-get_recording_cost (const FgFrameSet *frames)
+get_recording_cost (const FgProfile *profile, const FgFrameSet *frames)
 {
-  g_autofree double *costs_ns = g_new (double, frames->n_frames + 1);
-  gsize count = 0;
+  g_autoptr (FgSelection) all = fg_selection_new_all (frames);
+  g_auto (FgSortedTimes) costs = fg_sort_costs (profile, frames, all);
   double weight = 0;
 
-  for (gsize i = 0; i < frames->n_frames; i++)
-    if (frames->frames[i].cost_ns != FG_NO_TIME)
-      costs_ns[count++] = (double) frames->frames[i].cost_ns;
-  if (!frames->words->has_frame_rate || count == 0)
-    return count > 0 ? fg_median (costs_ns, count) : (double) NAN;
-  fg_sort_doubles (costs_ns, count);
-  for (gsize i = 0; i < count; i++)
-    weight += fmin (costs_ns[i], FULL_WEIGHT_NS);
+  if (!frames->words->has_frame_rate || costs.count == 0)
+    return fg_quantile (costs.ns, costs.count, 0.5);
+  for (gsize i = 0; i < costs.count; i++)
+    weight += MIN (costs.ns[i], FULL_WEIGHT_NS);
 
   gsize middle = 0;
-  for (weight /= 2; middle + 1 < count && weight > fmin (costs_ns[middle], FULL_WEIGHT_NS); middle++)
-    weight -= fmin (costs_ns[middle], FULL_WEIGHT_NS);
-  return costs_ns[middle];
+  for (weight /= 2; middle + 1 < costs.count && weight > MIN (costs.ns[middle], FULL_WEIGHT_NS); middle++)
+    weight -= MIN (costs.ns[middle], FULL_WEIGHT_NS);
+  return costs.ns[middle];
 }
 
 typedef struct
@@ -40,6 +37,7 @@ typedef struct
   const FgFrameSet *frames;
   double typical_ns;
   FgFunctionRoles roles;
+  double slow_ns;       /* a frame that costs more is slow */
   FgBaseline *baseline; /* (nullable): with no stacks, cost alone decides */
   FgRises rises;
 } Search;
@@ -47,8 +45,7 @@ typedef struct
 static gboolean
 is_slow (const Search *self, gsize frame)
 {
-  return (double) self->frames->frames[frame].cost_ns
-         > self->typical_ns + fg_get_least_excess_ns (self->typical_ns);
+  return (double) self->frames->frames[frame].cost_ns > self->slow_ns;
 }
 
 static gboolean
@@ -101,9 +98,10 @@ void
 fg_find_stretches (const FgProfile *profile, const FgTrack *track, const FgFrameSet *frames,
                    FgFrameVerdict *verdicts)
 {
-  Search self = { frames, get_recording_cost (frames), fg_function_roles_make (profile, frames) };
+  Search self = { frames, get_recording_cost (profile, frames), fg_function_roles_make (profile, frames) };
   g_autoptr (GArray) slow = g_array_new (FALSE, FALSE, sizeof (gsize));
 
+  self.slow_ns = self.typical_ns + fg_get_least_excess_ns (self.typical_ns);
   if (track != NULL)
     self.baseline = fg_baseline_new (&self.roles, track, frames, is_not_slow, &self);
   for (gsize i = 0; i <= frames->n_frames; i++)

@@ -28,7 +28,8 @@ struct _FgWaits
 {
   FgFunctionRoles *roles;
   const FgFrameSet *frames;
-  GArray *calls; /* (nullable): FgCall, by their ends; listed on first use */
+  GArray *calls;    /* (nullable): FgCall, by their ends; listed on first use */
+  gint64 listed_ns; /* the shortest that @calls holds */
   FgWork work;
 };
 
@@ -348,6 +349,22 @@ find_awaited_call (FgWaits *self, const Chain *chain, const FgCall *wait)
   return blocker.node != FG_NONE ? descend (self, &blocker, wait->range) : blocker;
 }
 
+/* Shorter calls are far more numerous, so they are listed only once a wait could be for one. The limit at
+ * least halves each time, so that is done only a few times. */
+static void
+list_calls (FgWaits *self, double shortest_ns)
+{
+  gint64 limit_ns = SHORTEST_CALL_NS;
+
+  while (limit_ns < FG_SECOND && (double) (2 * limit_ns) <= shortest_ns)
+    limit_ns *= 2;
+  if (self->calls != NULL && self->listed_ns <= limit_ns)
+    return;
+  g_clear_pointer (&self->calls, g_array_unref);
+  self->calls = fg_list_long_calls (self->roles, limit_ns);
+  self->listed_ns = limit_ns;
+}
+
 /**
  * fg_waits_follow:
  * @wait: a call, or a gap, that took @rise_ns longer than is typical. It need not be known to be a wait.
@@ -365,8 +382,7 @@ fg_waits_follow (FgWaits *self, const FgBaseline *baseline, FgCall wait, double 
 
   if (self->roles->profile->n_threads < 2 || chain.rise_ns < SHORTEST_CALL_NS)
     return culprit;
-  if (self->calls == NULL)
-    self->calls = fg_list_long_calls (self->roles, SHORTEST_CALL_NS);
+  list_calls (self, COVERED_SHARE * chain.rise_ns);
   while (chain.n_threads < LONGEST_CHAIN)
     {
       chain.threads[chain.n_threads++] = get_track (self, &wait)->thread;

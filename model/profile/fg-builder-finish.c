@@ -362,7 +362,14 @@ fg_builder_snapshot (FgBuilder *self)
   g_assert (self->origin_ns == 0);
   for (guint i = 0; i < self->tracks->len; i++)
     g_assert (fg_builder_get_spans (self, i)->len == 0);
-  return make_profile (self);
+
+  FgProfile *snapshot = make_profile (self);
+  if (self->carry == NULL)
+    self->carry = fg_carry_new ();
+  /* Only frames that were added are sure to stay as they are. */
+  if (self->frame_rules.len == 0)
+    fg_carry_attach (self->carry, snapshot);
+  return snapshot;
 }
 
 /* Returns: (transfer full): the profile. After this the builder can only be freed. */

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fg-builder.h"
+#include "fg-carry.h"
 #include "fg-pair-map.h"
 
 typedef struct
@@ -78,6 +79,7 @@ struct _FgBuilder
   FgVector frame_times; /* FgFrameTimes: none, or one for each frame */
   guint measured_times;
   FgVector frame_rules;        /* FgFrameRule */
+  FgCarry *carry;              /* (nullable): what its snapshots share */
   FgVector named_frames;       /* FgNamedFrames */
   GPtrArray *named_frame_data; /* GBytes: their frames, counted from the origin */
 };

@@ -116,6 +116,7 @@ fg_builder_free (FgBuilder *self)
   g_ptr_array_unref (self->metric_data);
   fg_vector_clear (&self->named_frames);
   g_ptr_array_unref (self->named_frame_data);
+  g_clear_pointer (&self->carry, fg_carry_unref);
   fg_pair_map_clear (&self->node_ids);
   g_hash_table_unref (self->symbol_ids);
   g_hash_table_unref (self->interned);

@@ -21,6 +21,7 @@ foreach folder, names : {
   ],
   'analysis': [
     'compare',
+    'growing-log',
     'hitches',
     'leaks',
     'line-times',
