@@ -10,4 +10,13 @@ typedef struct
   guint worst; /* an index into @hitches */
 } FgCauseGroup;
 
+/* A group without a copy of its hitches. */
+typedef struct
+{
+  guint n_hitches;
+  double excess_ns;
+  const FgHitch *worst;
+} FgCauseTally;
+
+GArray *fg_hitches_tally (const FgProfile *profile, const GArray *hitches);
 GArray *fg_hitches_group (const FgProfile *profile, const GArray *hitches);

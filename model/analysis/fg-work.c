@@ -33,12 +33,31 @@ list_path (FgWork *self, const FgCallNode *nodes, guint32 node)
   return (guint32) self->paths.len - 1;
 }
 
+/* As fg_track_get_row(). Frames are mostly measured one after another, so it looks on from the last. */
+static FgSpanRange
+find_spans (FgWork *self, const FgTrack *track, guint32 row, FgRange range)
+{
+  gsize *hint = &self->row_hints[MIN (row, FG_WORK_HINTED_ROWS - 1)];
+  gsize end = track->row_starts[row + 1];
+  gboolean is_of_use =
+      *hint >= track->row_starts[row] && *hint < end && track->spans[*hint].start_ns < range.start_ns;
+  FgSpanRange rest = { track->spans + (is_of_use ? *hint : track->row_starts[row]), track->spans + end };
+  FgSpanRange spans = { fg_span_range_seek (rest, range.start_ns), rest.end };
+
+  spans.end = fg_span_range_seek (spans, range.end_ns);
+  if (spans.begin > rest.begin && range.start_ns < range.end_ns
+      && fg_span_end_ns (spans.begin - 1) > range.start_ns)
+    spans.begin--;
+  *hint = (gsize) (spans.end - track->spans) - 1;
+  return spans;
+}
+
 static void
 add_spans (FgWork *self, const FgCallNode *nodes, const FgTrack *track, FgRange range)
 {
   for (guint32 row = 0; row < track->n_rows; row++)
     {
-      FgSpanRange spans = fg_track_get_row (track, row, range);
+      FgSpanRange spans = find_spans (self, track, row, range);
 
       for (const FgSpan *span = spans.begin; span < spans.end; span++)
         {

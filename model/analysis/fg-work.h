@@ -6,6 +6,8 @@
 #include "fg-profile.h"
 #include "fg-vector.h"
 
+#define FG_WORK_HINTED_ROWS 32
+
 typedef struct
 {
   guint32 node;   /* the profile's */
@@ -21,7 +23,8 @@ typedef struct
   FgVector paths;    /* FgPathTime */
   FgPairMap indexes; /* node → index */
   double busy_ns;
-  double idle_ns; /* the time of idle samples */
+  double idle_ns;                       /* the time of idle samples */
+  gsize row_hints[FG_WORK_HINTED_ROWS]; /* the last span that was read in each of the top rows */
 } FgWork;
 
 void fg_work_measure (FgWork *self, const FgProfile *profile, const FgTrack *track, FgRange range);

@@ -183,16 +183,16 @@ make_causes_table (const FgTableRequest *request)
   };
   FgTable *table = fg_table_new (columns, G_N_ELEMENTS (columns));
   g_autoptr (GArray) hitches = find_and_explain (scope, table);
-  g_autoptr (GArray) groups = fg_hitches_group (scope->profile, hitches);
+  g_autoptr (GArray) groups = fg_hitches_tally (scope->profile, hitches);
 
   for (guint i = 0; i < groups->len; i++)
     {
-      const FgCauseGroup *group = &g_array_index (groups, FgCauseGroup, i);
-      const FgHitch *worst = &g_array_index (group->hitches, FgHitch, group->worst);
+      const FgCauseTally *group = &g_array_index (groups, FgCauseTally, i);
+      const FgHitch *worst = group->worst;
 
       add_row (table, scope, worst);
       fg_table_put_text (table, fg_cause_get_name (&worst->cause, scope->profile));
-      fg_table_put_number (table, group->hitches->len);
+      fg_table_put_number (table, group->n_hitches);
       fg_table_put_number (table, group->excess_ns / 1e6);
       fg_table_put_number (table, (double) worst->frame + 1);
       fg_table_put_text (table, get_group (worst, scope->profile));

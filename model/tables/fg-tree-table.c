@@ -140,9 +140,13 @@ make_from_tree (const FgTableRequest *request, FgCallTree *tree)
 static FgTable *
 make_tree_table (const FgTableRequest *request)
 {
-  g_autoptr (FgCallTree) tree =
-      fg_table_options_shape_tree (&request->options, fg_scope_get_tree (request->scope), FALSE);
+  /* The scope would keep the top-down tree in memory beside a bottom-up one. */
+  FgCallTree *top_down = request->options.direction == FG_BOTTOM_UP
+                             ? fg_scope_aggregate (request->scope, FG_EVERY_FIGURE)
+                             : g_object_ref (fg_scope_get_tree (request->scope));
+  g_autoptr (FgCallTree) tree = fg_table_options_shape_tree (&request->options, top_down, FALSE);
 
+  g_object_unref (top_down);
   return make_from_tree (request, tree);
 }
 
