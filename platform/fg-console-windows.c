@@ -13,24 +13,23 @@ print_text (const char *text)
 }
 
 /* The window's program starts with no console, so for --help and usage errors it borrows its caller's. */
+static void
+borrow_console (DWORD standard_handle)
+{
+  if (GetFileType (GetStdHandle (standard_handle)) != FILE_TYPE_UNKNOWN)
+    return;
+  AttachConsole (ATTACH_PARENT_PROCESS);
+  /* Only a handle that can also read answers GetConsoleMode(). */
+  SetStdHandle (standard_handle,
+                CreateFileW (L"CONOUT$", GENERIC_READ | GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE,
+                             NULL, OPEN_EXISTING, 0, NULL));
+}
+
 void
 fg_console_start (void)
 {
-  gboolean has_output = GetFileType (GetStdHandle (STD_OUTPUT_HANDLE)) != FILE_TYPE_UNKNOWN;
-  gboolean has_errors = GetFileType (GetStdHandle (STD_ERROR_HANDLE)) != FILE_TYPE_UNKNOWN;
-
-  if (!has_output || !has_errors)
-    {
-      /* Access is denied if the process has a console already. */
-      gboolean has_console = AttachConsole (ATTACH_PARENT_PROCESS) || GetLastError () == ERROR_ACCESS_DENIED;
-      const char *device = has_console ? "CONOUT$" : "NUL";
-
-      /* Only a handle that can also read answers GetConsoleMode(). */
-      if (!has_output)
-        (void) freopen (device, "w+", stdout);
-      if (!has_errors)
-        (void) freopen (device, "w+", stderr);
-    }
+  borrow_console (STD_OUTPUT_HANDLE);
+  borrow_console (STD_ERROR_HANDLE);
   /* Text mode would add a carriage return to each line. */
   _setmode (_fileno (stdout), _O_BINARY);
   _setmode (_fileno (stderr), _O_BINARY);
@@ -41,7 +40,7 @@ fg_console_start (void)
 gboolean
 fg_console_write (FILE *stream, const char *text, gsize size)
 {
-  HANDLE handle = (HANDLE) _get_osfhandle (_fileno (stream));
+  HANDLE handle = GetStdHandle (stream == stderr ? STD_ERROR_HANDLE : STD_OUTPUT_HANDLE);
   DWORD mode = 0;
   DWORD n_written = 0;
   glong length = 0;
