@@ -65,12 +65,15 @@ fg_protobuf_next (FgProtobuf *self)
       guint64 size = fg_binary_varint (in);
 
       self->data = fg_binary_take (in, size);
-      self->size = self->data != NULL ? (gsize) size : 0;
+      self->size = in->has_failed ? 0 : (gsize) size;
     }
-  else if (self->type == FG_WIRE_FIXED64)
-    self->value = fg_binary_u64 (in);
-  else if (self->type == FG_WIRE_FIXED32)
-    self->value = fg_binary_u32 (in);
+  else if (self->type == FG_WIRE_FIXED64 || self->type == FG_WIRE_FIXED32)
+    {
+      guint size = self->type == FG_WIRE_FIXED64 ? 8 : 4;
+      FgBinary bytes = fg_binary_block (in, size);
+
+      self->value = fg_binary_uint (&bytes, size);
+    }
   else
     fg_binary_fail (in);
   if (G_LIKELY (!in->has_failed && self->number != 0 && tag <= G_MAXUINT32))
