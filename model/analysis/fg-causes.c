@@ -102,6 +102,9 @@ explain_absence (Explainer *self, const FgBaseline *baseline, const FgHitch *hit
     }
   if (blocker.node != FG_NONE || wait.node == rises->limiter.node)
     cause.via = wait;
+  /* Where frames overlap, the lost time can lie beyond the part of the frame that was measured. */
+  if (cause.kind == FG_CAUSE_NOT_RECORDED && cause.rise_ns < 0)
+    cause.rise_ns = NAN;
   return cause;
 }
 
