@@ -125,6 +125,7 @@ void
 fg_pane_layout_arrange (FgPaneLayout *self, FgShownPanes shown)
 {
   GtkWidget *whole = GTK_WIDGET (self->splits[FG_SPLIT_PLOTS]);
+  GtkWidget *bars = gtk_paned_get_start_child (self->splits[FG_SPLIT_FRAME_BARS]);
   int width = gtk_widget_get_width (whole);
   int height = gtk_widget_get_height (whole);
   int bars_height = 0;
@@ -132,11 +133,12 @@ fg_pane_layout_arrange (FgPaneLayout *self, FgShownPanes shown)
   self->shown = shown;
   self->is_moving = TRUE;
   show_panes (self);
-  gtk_widget_measure (gtk_paned_get_start_child (self->splits[FG_SPLIT_FRAME_BARS]), GTK_ORIENTATION_VERTICAL,
-                      -1, &bars_height, NULL, NULL, NULL);
+  gtk_widget_measure (bars, GTK_ORIENTATION_VERTICAL, -1, &bars_height, NULL, NULL, NULL);
 
   int plots_height = place (self, FG_SPLIT_PLOTS, height, height * (shown.timeline ? 0.52 : 0.45));
-  place (self, FG_SPLIT_FRAME_BARS, plots_height, MAX (bars_height, 0.4 * plots_height));
+  /* A strip of activity, with no frames or chart, has no use for more height. */
+  double bars_share = gtk_widget_compute_expand (bars, GTK_ORIENTATION_VERTICAL) ? 0.4 : 0;
+  place (self, FG_SPLIT_FRAME_BARS, plots_height, MAX (bars_height, bars_share * plots_height));
   place (self, FG_SPLIT_HITCH_LIST, width, HITCH_LIST_WIDTH);
   place (self, FG_SPLIT_TABLE, width, 0.56 * width);
   /* The side pane decides for itself whether it is visible, so a maximised table pushes it out instead. */

@@ -34,7 +34,8 @@
 
 /* A narrower window hides the list of hitches. */
 #define NARROW_WIDTH 1000
-/* A shorter window folds the chart to leave room for the timeline. A leak earns the chart room sooner. */
+/* A shorter window folds the chart to leave room for the timeline. If a leak is all that is wrong, the chart
+ * keeps its room for longer. */
 #define SHORT_HEIGHT 800
 #define SHORT_HEIGHT_WITH_LEAK 600
 
@@ -268,8 +269,9 @@ arrange_for_size (gpointer data)
   const FgProfile *profile = fg_document_get_scope (self->document)->profile;
   const FgOverview *overview = fg_document_get_last_overview (self->document);
   gboolean has_timeline = fg_profile_has_timed_tracks (profile);
-  gboolean has_leak = overview != NULL && g_hash_table_size (overview->leaks) > 0;
-  gboolean is_short = self->height < (has_leak ? SHORT_HEIGHT_WITH_LEAK : SHORT_HEIGHT);
+  gboolean only_leaks =
+      overview != NULL && g_hash_table_size (overview->leaks) > 0 && overview->hitches->len == 0;
+  gboolean is_short = self->height < (only_leaks ? SHORT_HEIGHT_WITH_LEAK : SHORT_HEIGHT);
   /* Series that are derived from the stacks only repeat what the frame bars show. */
   gboolean folds_chart = has_timeline && (is_short || profile->n_counters == 0);
   gboolean is_narrow = self->width < NARROW_WIDTH;
