@@ -5,6 +5,10 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 char *
 fg_process_dup_path (void)
 {
@@ -93,8 +97,11 @@ fg_process_find_room (guint64 mapped_bytes)
   return room;
 }
 
-/* GTK's own defaults suit. */
+/* GTK's own defaults suit. Left to itself, glibc would keep freed blocks of up to 32 MiB for each worker. */
 void
 fg_process_prepare_for_window (void)
 {
+#ifdef __GLIBC__
+  mallopt (M_MMAP_THRESHOLD, 1 << 20);
+#endif
 }

@@ -48,7 +48,10 @@ open_next (gpointer window)
     }
 
   Opening *next = g_queue_pop_head (&self->waiting);
-  fg_session_open_file (fg_window_get_free_session (window), next->file, next->spec);
+  /* Only the last is turned to, so the others need no views yet. */
+  FgSession *session = g_queue_is_empty (&self->waiting) ? fg_window_get_free_session (window)
+                                                         : fg_window_add_background_session (window);
+  fg_session_open_file (session, next->file, next->spec);
   free_opening (next);
   return G_SOURCE_CONTINUE;
 }

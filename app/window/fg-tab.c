@@ -297,6 +297,7 @@ fg_tab_init (FgTab *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_label_set_text (self->formats_label, formats);
   fg_recent_attach_list (self->recent_list);
+  gtk_widget_set_visible (GTK_WIDGET (self->stack), FALSE);
   g_signal_connect_after (self, "map", G_CALLBACK (on_mapped_changed), NULL);
   g_signal_connect_after (self, "unmap", G_CALLBACK (on_mapped_changed), NULL);
   self->session = fg_session_new ();

@@ -208,16 +208,33 @@ convert_to_tab_title (GBinding *binding, const GValue *name, GValue *title, gpoi
   return TRUE;
 }
 
-static FgTab *
-add_tab (FgWindow *self)
+static AdwTabPage *
+append_page (FgWindow *self)
 {
   FgTab *tab = g_object_new (FG_TYPE_TAB, NULL);
   AdwTabPage *page = adw_tab_view_append (self->tabs, GTK_WIDGET (tab));
 
   g_object_bind_property_full (fg_tab_get_session (tab), "name", page, "title", G_BINDING_SYNC_CREATE,
                                convert_to_tab_title, NULL, NULL, NULL);
+  return page;
+}
+
+static FgTab *
+add_tab (FgWindow *self)
+{
+  AdwTabPage *page = append_page (self);
+
   adw_tab_view_set_selected_page (self->tabs, page);
-  return tab;
+  return FG_TAB (adw_tab_page_get_child (page));
+}
+
+/* Returns: (transfer none): the session of a new tab, which is not turned to. */
+FgSession *
+fg_window_add_background_session (FgWindow *self)
+{
+  g_return_val_if_fail (FG_IS_WINDOW (self), NULL);
+
+  return fg_tab_get_session (FG_TAB (adw_tab_page_get_child (append_page (self))));
 }
 
 /* Returns: (transfer none): a session to open something in. It is the current tab's if that would replace

@@ -8,4 +8,5 @@ G_DECLARE_FINAL_TYPE (FgWindow, fg_window, FG, WINDOW, AdwApplicationWindow)
 
 FgTab *fg_window_get_tab (FgWindow *self);
 FgSession *fg_window_get_free_session (FgWindow *self);
+FgSession *fg_window_add_background_session (FgWindow *self);
 void fg_window_offer_comparison (FgWindow *self, guint n_opened);

@@ -10,6 +10,11 @@ from pathlib import Path
 
 from window import FRAME, Desktop, end_of_first, now_us, on_main, read_slices, wait_for
 
+# Importing window has put the driver on the path.
+import driver
+
+driver.PATIENCE_S = 300  # the largest shapes take long on a busy machine
+
 N_TABS = 50
 N_RANGES = 2000
 PAGES = ["tree", "frames", "hitches", "stats", "tracks", "markers", "functions"]
@@ -94,6 +99,7 @@ def measure_paths(trace: Path) -> tuple[float, float, dict[str, float]]:
         window.app.activate("direction", "'bottom-up'")
         window.app.settle(0.3)
         peak_mib = window.get_peak_mib()
+        print(f"Drag: {drag_ms:.1f} ms; peak: {peak_mib:.0f} MiB", file=sys.stderr)
         window.app.activate("direction", "'top-down'")
         window.show_each_table()
         return drag_ms, peak_mib, window.stalls_ms

@@ -41,7 +41,9 @@ def test_a_long_name_is_cut_on_screen_and_a_long_table_is_copied_whole(desktop):
 
 
 def test_a_tab_that_loaded_unseen_shows_its_hitch(desktop):
-    app = desktop.open(*(write_frames(desktop.home / f"{name}.json", 200, name) for name in ("unzip", "compile")))
+    causes = ["read", "parse", "link", "unzip", "compile"]
+    app = desktop.open(*(write_frames(desktop.home / f"{name}.json", 200, name) for name in causes))
+    app.expect("focus", "compile")
     app.key("ctrl+Page_Up")
     app.expect("focus", "unzip")
     app.expect_cell("unzip")

@@ -11,6 +11,8 @@
 #include "fg-tooltips.h"
 
 #define MAX_RELATIVES 8
+/* Without a least width, GTK measures a wrapped label at one character a line, which is slow. */
+#define NARROWEST_TEXT_CHARS 16
 /* A label lays out all its text at once. */
 #define MAX_ARGUMENTS_BYTES 100000
 
@@ -48,8 +50,9 @@ static void refresh (FgDetailsPane *self);
 static GtkWidget *
 add_text (FgDetailsPane *self, const char *text, const char *style)
 {
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
-                                   PANGO_WRAP_WORD_CHAR, "selectable", TRUE, NULL);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                    PANGO_WRAP_WORD_CHAR, "width-chars", NARROWEST_TEXT_CHARS, "selectable", TRUE, NULL);
 
   gtk_widget_add_css_class (label, style);
   gtk_box_append (self->box, label);

@@ -122,18 +122,32 @@ fg_row_selection_holds_back (FgRowSelection *self)
   return self->n_items < g_list_model_get_n_items (self->list);
 }
 
+static void
+set_n_items (FgRowSelection *self, guint n_items)
+{
+  guint old_count = self->n_items;
+  guint kept = MIN (old_count, n_items);
+
+  self->n_items = n_items;
+  if (old_count != n_items)
+    g_list_model_items_changed (G_LIST_MODEL (self), kept, old_count - kept, n_items - kept);
+}
+
 /* Call it once a frame, for as long as rows are held back. */
 void
 fg_row_selection_let_more_through (FgRowSelection *self)
 {
   guint n_rows = g_list_model_get_n_items (self->list);
-  guint old_count = self->n_items;
 
-  self->n_items = old_count >= ROWS_WITH_CELLS ? n_rows : MIN (n_rows, old_count + ROWS_A_STEP);
+  set_n_items (self, self->n_items >= ROWS_WITH_CELLS ? n_rows : MIN (n_rows, self->n_items + ROWS_A_STEP));
+}
 
-  guint kept = MIN (old_count, self->n_items);
-  if (old_count != self->n_items)
-    g_list_model_items_changed (G_LIST_MODEL (self), kept, old_count - kept, self->n_items - kept);
+/* Takes back all but the first rows, so that a table that is about to be replaced is not torn down at once.
+ */
+void
+fg_row_selection_hold_back (FgRowSelection *self)
+{
+  set_n_items (self, MIN (self->n_items, 2 * ROWS_A_STEP));
 }
 
 /* The list grows and shrinks only at its end. */

@@ -13,4 +13,5 @@ G_DECLARE_FINAL_TYPE (FgRowSelection, fg_row_selection, FG, ROW_SELECTION, GObje
 
 FgRowSelection *fg_row_selection_new (FgRowList *list);
 gboolean fg_row_selection_holds_back (FgRowSelection *self);
+void fg_row_selection_hold_back (FgRowSelection *self);
 void fg_row_selection_let_more_through (FgRowSelection *self);

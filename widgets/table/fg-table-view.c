@@ -510,6 +510,13 @@ show_results (FgTableView *self, const FgResults *results)
   gtk_stack_set_visible_child (self->stack, is_empty ? GTK_WIDGET (self->empty_label) : self->scroller);
 }
 
+/* Rows can then be taken from the end unseen. */
+static gboolean
+is_at_top (FgTableView *self)
+{
+  return gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view))) == 0;
+}
+
 static void
 on_document_changed (FgTableView *self, guint changes)
 {
@@ -517,6 +524,9 @@ on_document_changed (FgTableView *self, guint changes)
 
   if ((changes & FG_CHANGE_RESULTS) != 0 && results != NULL)
     show_results (self, results);
+  else if (results != NULL && results->kind != fg_document_get_table_kind (self->document)
+           && is_at_top (self))
+    fg_row_selection_hold_back (FG_ROW_SELECTION (self->chosen));
   if ((changes & FG_CHANGE_FOCUS) != 0 && (changes & FG_CHANGE_SELECTION) != 0)
     self->awaits_cause = TRUE;
   else if ((changes & FG_CHANGE_FOCUS) != 0)

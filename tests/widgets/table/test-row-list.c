@@ -140,6 +140,10 @@ test_rows_come_in_steps (void)
   g_assert_cmpuint (seen.n_announced, ==, 5000);
   g_assert_true (gtk_selection_model_is_selected (model, 4000));
 
+  fg_row_selection_hold_back (rows);
+  g_assert_cmpuint (seen.n_announced, ==, 60);
+  g_assert_cmpuint (count_selected (rows), ==, 2);
+
   show_flat_table (list, 10);
   g_assert_cmpuint (seen.n_announced, ==, 10);
   g_assert_cmpuint (count_selected (rows), ==, 1);
