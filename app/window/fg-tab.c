@@ -29,6 +29,7 @@ struct _FgTab
 
   FgSession *session;
   gint64 load_started_us;
+  guint build_source;
   gboolean awaits_workspace; /* it is built when the tab is first seen, as many files may be opened at once */
 };
 
@@ -130,6 +131,16 @@ build_workspace (FgTab *self)
   show_content (self, fg_workspace_new (self->session));
 }
 
+static void
+build_when_idle (gpointer data)
+{
+  FgTab *self = data;
+
+  self->build_source = 0;
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    build_workspace (self);
+}
+
 /* The tab view measures all its tabs, so one that is out of sight hides what it holds. */
 static void
 on_mapped_changed (FgTab *self)
@@ -138,8 +149,9 @@ on_mapped_changed (FgTab *self)
 
   if (adw_bin_get_child (ADW_BIN (self)) != NULL)
     gtk_widget_set_visible (GTK_WIDGET (self->stack), is_mapped);
-  if (is_mapped)
-    build_workspace (self);
+  /* A tab often comes into sight as another is closed, which is work enough for one frame. */
+  if (is_mapped && self->awaits_workspace && self->build_source == 0)
+    self->build_source = g_idle_add_once (build_when_idle, self);
 }
 
 /* The session notifies its state for each new document too. */
@@ -255,6 +267,7 @@ static void
 fg_tab_dispose (GObject *object)
 {
   FG_TAB (object)->awaits_workspace = FALSE;
+  g_clear_handle_id (&FG_TAB (object)->build_source, g_source_remove);
   fg_session_stop (FG_TAB (object)->session);
   G_OBJECT_CLASS (fg_tab_parent_class)->dispose (object);
 }
