@@ -12,6 +12,8 @@
 #define PLAINLY_SLOW 2.5
 /* Faster frames weigh by their length, so a menu at 1,000 FPS does not make the whole game a stretch. */
 #define FULL_WEIGHT_NS (1e9 / 60)
+/* The limit for slow frames moves a little as a log grows, so frames down to this share of it are listed. */
+#define LISTED_SHARE 0.95
 
 /* Returns: the weighted median of the costs; NAN if no frame has one. */
 static double
@@ -92,6 +94,44 @@ is_stretch (Search *self, const GArray *slow)
          || has_common_leader (self, slow);
 }
 
+/* Returns: (transfer full) (element-type gint64): a cost of at most @slow_ns, and then the index of each
+ * frame that costs more. */
+static GArray *
+list_costly_frames (FgCarry *carry, const FgFrameSet *frames, double slow_ns)
+{
+  GArray *list = g_array_new (FALSE, FALSE, sizeof (gint64));
+  gsize first = 0;
+  g_autoptr (GBytes) kept = fg_carry_recall (carry, frames, "costly", &first);
+  const gint64 *old = kept != NULL ? g_bytes_get_data (kept, NULL) : NULL;
+  gint64 limit_ns = (gint64) fmin (LISTED_SHARE * slow_ns, (double) FG_TIME_LIMIT_NS);
+
+  if (old != NULL && (double) old[0] <= slow_ns)
+    {
+      limit_ns = old[0];
+      g_array_append_vals (list, old, (guint) (g_bytes_get_size (kept) / sizeof *old));
+    }
+  else
+    {
+      first = 0;
+      g_array_append_val (list, limit_ns);
+    }
+  for (gsize i = first; i < frames->n_frames; i++)
+    if (frames->frames[i].cost_ns > limit_ns)
+      g_array_append_vals (list, &(gint64){ (gint64) i }, 1);
+  fg_carry_keep_struct (carry, frames, "costly", list->data, list->len * sizeof (gint64));
+  return list;
+}
+
+/* @slow: (element-type gsize): a run of slow frames, which is emptied */
+static void
+judge_run (Search *self, GArray *slow, FgFrameVerdict *verdicts)
+{
+  if (is_stretch (self, slow))
+    for (guint i = 0; i < slow->len; i++)
+      verdicts[g_array_index (slow, gsize, i)] = (FgFrameVerdict){ self->typical_ns, FG_FRAME_STRETCH };
+  g_array_set_size (slow, 0);
+}
+
 /* Gives the frames of stretches their verdicts, and leaves the others alone. @track: (nullable): a timed one
  */
 void
@@ -104,18 +144,19 @@ fg_find_stretches (const FgProfile *profile, const FgTrack *track, const FgFrame
   self.slow_ns = self.typical_ns + fg_get_least_excess_ns (self.typical_ns);
   if (track != NULL)
     self.baseline = fg_baseline_new (&self.roles, track, frames, is_not_slow, &self);
-  for (gsize i = 0; i <= frames->n_frames; i++)
+
+  g_autoptr (GArray) costly = list_costly_frames (fg_carry_find (profile, frames), frames, self.slow_ns);
+  for (guint i = 1; i < costly->len; i++)
     {
-      if (i < frames->n_frames && is_slow (&self, i))
-        g_array_append_val (slow, i);
-      if (slow->len == 0
-          || (i < frames->n_frames && i - g_array_index (slow, gsize, slow->len - 1) <= FG_STRETCH_GAP))
+      gsize frame = (gsize) g_array_index (costly, gint64, i);
+
+      if (!is_slow (&self, frame))
         continue;
-      if (is_stretch (&self, slow))
-        for (guint k = 0; k < slow->len; k++)
-          verdicts[g_array_index (slow, gsize, k)] = (FgFrameVerdict){ self.typical_ns, FG_FRAME_STRETCH };
-      g_array_set_size (slow, 0);
+      if (slow->len > 0 && frame - g_array_index (slow, gsize, slow->len - 1) > FG_STRETCH_GAP + 1)
+        judge_run (&self, slow, verdicts);
+      g_array_append_val (slow, frame);
     }
+  judge_run (&self, slow, verdicts);
   fg_rises_clear (&self.rises);
   g_clear_pointer (&self.baseline, fg_baseline_free);
   fg_function_roles_clear (&self.roles);

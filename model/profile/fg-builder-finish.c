@@ -353,6 +353,29 @@ fg_builder_measure_growth (const FgBuilder *self)
   return growth > 0 ? growth + self->warnings.len + self->facts.len : 0;
 }
 
+/* Each update of a log is also judged by displayed time. This spares fg_frame_set_get_by_cost() a copy of all
+ * the frames each time. */
+static void
+share_displayed_frames (FgBuilder *self, FgFrameSet *own)
+{
+  if (own->cost_kind == FG_COST_DISPLAYED_TIME || !fg_frame_set_offers_cost (own, FG_COST_DISPLAYED_TIME))
+    return;
+  for (gsize i = self->displayed_frames.len; i < own->n_frames; i++)
+    {
+      FgFrame frame = own->frames[i];
+
+      frame.cost_ns = own->times[i].ns[FG_TIME_DISPLAYED];
+      FG_VECTOR_PUSH (&self->displayed_frames, FgFrame) = frame;
+    }
+
+  FgFrameSet *set = fg_frame_set_new (own->source, FG_COST_DISPLAYED_TIME, own->thread);
+  set->frames = fg_vector_share (&self->displayed_frames, set->storage);
+  set->n_frames = own->n_frames;
+  set->times = fg_vector_share (&self->frame_times, set->storage);
+  set->measured_times = own->measured_times;
+  own->by_cost[FG_COST_DISPLAYED_TIME] = set;
+}
+
 /* A snapshot shares the arrays as they are, unsorted and unshifted. So the origin must stay 0, there must
  * be no slices, samples or switches, and points and markers must have been added in time order.
  * Returns: (transfer full): the profile so far. The builder can go on, and does not change it. */
@@ -368,7 +391,10 @@ fg_builder_snapshot (FgBuilder *self)
     self->carry = fg_carry_new ();
   /* Only frames that were added are sure to stay as they are. */
   if (self->frame_rules.len == 0)
-    fg_carry_attach (self->carry, snapshot);
+    {
+      fg_carry_attach (self->carry, snapshot);
+      share_displayed_frames (self, snapshot->frames);
+    }
   return snapshot;
 }
 

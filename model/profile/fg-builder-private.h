@@ -80,6 +80,7 @@ struct _FgBuilder
   guint measured_times;
   FgVector frame_rules;        /* FgFrameRule */
   FgCarry *carry;              /* (nullable): what its snapshots share */
+  FgVector displayed_frames;   /* FgFrame: for snapshots, with the displayed time as their cost */
   FgVector named_frames;       /* FgNamedFrames */
   GPtrArray *named_frame_data; /* GBytes: their frames, counted from the origin */
 };

@@ -85,6 +85,7 @@ fg_builder_new (const char *format, const char *format_title)
     .frame_thread = FG_NONE,
     .frames = FG_VECTOR_INIT (FgFrame),
     .frame_times = FG_VECTOR_INIT (FgFrameTimes),
+    .displayed_frames = FG_VECTOR_INIT (FgFrame),
     .frame_rules = FG_VECTOR_INIT (FgFrameRule),
     .named_frames = FG_VECTOR_INIT (FgNamedFrames),
     .named_frame_data = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref),
@@ -116,6 +117,7 @@ fg_builder_free (FgBuilder *self)
   g_ptr_array_unref (self->metric_data);
   fg_vector_clear (&self->named_frames);
   g_ptr_array_unref (self->named_frame_data);
+  fg_vector_clear (&self->displayed_frames);
   g_clear_pointer (&self->carry, fg_carry_unref);
   fg_pair_map_clear (&self->node_ids);
   g_hash_table_unref (self->symbol_ids);

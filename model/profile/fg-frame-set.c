@@ -53,7 +53,8 @@ fg_frame_set_judge_display (FgFrameSet *self)
 {
   gsize n_too_long = 0;
 
-  for (gsize i = 0; i < self->n_frames; i++)
+  /* It is settled once half of the frames are short enough. */
+  for (gsize i = 0; i < self->n_frames && 2 * (i - n_too_long) < self->n_frames; i++)
     n_too_long += self->frames[i].cost_ns > MAX_DISPLAYED_COST_NS;
   self->has_no_display = 2 * n_too_long > self->n_frames
                          || (self->source != NULL && g_str_has_prefix (self->source, TRAINING_STEP));

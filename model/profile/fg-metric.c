@@ -27,8 +27,8 @@ summarise (guint32 counter, const FgMetricInput *input)
           && fg_range_touches (input->ranges[range], point->time_ns, point->time_ns + point->length_ns))
         {
           summary.sum = fg_add_known (summary.sum, point->value);
-          summary.min = fmin (summary.min, point->value);
-          summary.max = fmax (summary.max, point->value);
+          summary.min = isnan (summary.min) || point->value < summary.min ? point->value : summary.min;
+          summary.max = isnan (summary.max) || point->value > summary.max ? point->value : summary.max;
         }
     }
   return summary;

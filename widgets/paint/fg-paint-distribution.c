@@ -14,11 +14,19 @@
 static void
 count_bins (const FgDistribution *lengths, double high_ns, double shares[N_BINS])
 {
-  for (gsize i = 0; i < N_BINS; i++)
-    shares[i] = 0;
-  for (gsize i = 0; i < lengths->count; i++)
-    shares[(gsize) CLAMP (lengths->sorted_ns[i] / high_ns * N_BINS, 0, N_BINS - 1)] +=
-        1 / (double) lengths->count;
+  for (gsize bin = 0, first = 0, end = 0; bin < N_BINS; bin++, first = end)
+    {
+      for (gsize high = lengths->count; end < high;)
+        {
+          gsize middle = end + (high - end) / 2;
+
+          if ((gsize) CLAMP (lengths->sorted_ns[middle] / high_ns * N_BINS, 0, N_BINS - 1) <= bin)
+            end = middle + 1;
+          else
+            high = middle;
+        }
+      shares[bin] = end > first ? (double) (end - first) / (double) lengths->count : 0;
+    }
 }
 
 static void
