@@ -48,7 +48,7 @@ static guint32 *
 find_parents (const FgTable *table)
 {
   guint n_rows = fg_table_get_n_rows (table);
-  guint32 *parents = g_new (guint32, n_rows + 1);
+  guint32 *parents = g_new0 (guint32, n_rows + 1);
   g_autofree guint32 *path = g_new0 (guint32, n_rows + 2);
 
   for (guint i = 0; i < n_rows; i++)

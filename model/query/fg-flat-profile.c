@@ -42,8 +42,8 @@ typedef struct
   guint32 *row_of; /* by symbol: its row + 1, once known */
   GHashTable *text_numbers;
   FgPairMap rows_by_key;
-  FgVector states; /* RowState, by row */
-  FgVector path;   /* guint32: the row at each depth, or FG_NONE */
+  RowState *states; /* by row; there are no more rows than symbols */
+  FgVector path;    /* guint32: the row at each depth, or FG_NONE */
   Addition queue[QUEUE_LENGTH];
   gsize n_queued; /* so far */
 } Flattener;
@@ -56,7 +56,7 @@ make_flattener (const FgProfile *profile, FgGrouping grouping)
                       g_array_new (FALSE, FALSE, sizeof (FgFlatRow)),
                       g_new0 (guint32, profile->n_symbols + 1),
                       g_hash_table_new (NULL, NULL),
-                      .states = FG_VECTOR_INIT (RowState),
+                      .states = g_new0 (RowState, profile->n_symbols + 1),
                       .path = FG_VECTOR_INIT (guint32) };
 }
 
@@ -79,12 +79,12 @@ finish_flattener (Flattener *self)
   for (gsize i = self->n_queued - MIN (self->n_queued, QUEUE_LENGTH); i < self->n_queued; i++)
     apply (self, &self->queue[i % QUEUE_LENGTH]);
   for (guint32 row = 0; row < self->rows->len; row++)
-    if (FG_VECTOR_AT (&self->states, RowState, row).has_container)
+    if (self->states[row].has_container)
       get_figures (self, row)->length_ns = NAN; /* stated inclusive times overlap, so they give no mean */
   g_free (self->row_of);
   g_hash_table_unref (self->text_numbers);
   fg_pair_map_clear (&self->rows_by_key);
-  fg_vector_clear (&self->states);
+  g_free (self->states);
   fg_vector_clear (&self->path);
   return self->rows;
 }
@@ -114,9 +114,8 @@ find_row (Flattener *self, guint32 id)
       FgFlatRow fresh = { id, FG_FIGURES_INIT };
 
       g_array_append_val (self->rows, fresh);
-      FG_VECTOR_PUSH (&self->states, RowState) = (RowState){ 0 };
     }
-  FG_VECTOR_AT (&self->states, RowState, row).has_container |= fg_symbol_is_container (symbol);
+  self->states[row].has_container |= fg_symbol_is_container (symbol);
   self->row_of[id] = row + 1;
   return row;
 }
@@ -125,7 +124,7 @@ static void
 add_path (Flattener *self, guint32 symbol, guint32 depth, const FgFigures *own)
 {
   guint32 row = find_row (self, symbol);
-  RowState *states = self->states.data;
+  RowState *states = self->states;
 
   while (self->path.len > depth)
     {
