@@ -39,9 +39,9 @@ test_numbers (void)
     }
   for (int i = 0; i < (g_test_thorough () ? 5000000 : 20000); i++)
     {
-      assert_printed_plainly (ldexp (g_test_rand_double (), g_test_rand_int_range (-20, 55)));
-      assert_printed_plainly (ldexp (g_test_rand_int (), g_test_rand_int_range (-45, 10)));
-      assert_neighbours_printed_plainly (g_test_rand_int () / pow (10, g_test_rand_int_range (0, 14)));
+      assert_printed_plainly (ldexp (g_test_rand_double (), g_test_rand_int_range (-40, 55)));
+      assert_printed_plainly (ldexp (g_test_rand_int (), g_test_rand_int_range (-70, 10)));
+      assert_neighbours_printed_plainly (g_test_rand_int () / pow (10, g_test_rand_int_range (0, 22)));
     }
 }
 
