@@ -8,6 +8,7 @@
 #pragma once
 
 #include "fg-binary.h"
+#include "fg-memory-limit.h"
 #include "fg-vector.h"
 
 typedef enum
@@ -105,9 +106,11 @@ fg_protobuf_collect (const FgProtobuf *field, FgWireType type, FgVector *numbers
     {
       guint64 number = type == FG_WIRE_FIXED64 ? fg_binary_u64 (&in) : fg_binary_varint (&in);
 
-      if (in.has_failed)
-        *field->is_damaged = TRUE;
-      else
-        FG_VECTOR_PUSH (numbers, guint64) = number;
+      if (in.has_failed || !fg_memory_limit_allows_step (numbers->len))
+        {
+          *field->is_damaged = TRUE;
+          return;
+        }
+      FG_VECTOR_PUSH (numbers, guint64) = number;
     }
 }

@@ -204,6 +204,12 @@ def test_refusals_name_their_cause():
         assert cause in complaints("trace", status=1)
 
 
+def test_a_long_program_name_is_shortened():
+    write([etl.process(etl.AT_START, 0, 8, "x" * 5000), etl.thread(etl.AT_START, 0, 8, 9), etl.sample(1, 9, EXE)])
+    assert column("name", "tracks", "trace") == ["x" * 1024 + " 9"]
+    assert "shortened" in complaints("trace")
+
+
 def make_small_trace():
     """A little of every kind of record."""
     frames = [record for i in range(4) for record in (etl.present(16 * i, PID, MAIN, n_items=i % 2),

@@ -5,7 +5,10 @@ import struct
 import sys
 from pathlib import Path
 
-from command import CLI, DEMO, Skip, column, main, run, table, write_trace
+from command import CLI, DEMO, ROOT, Skip, column, main, run, table, write_trace
+
+sys.path.append(str(ROOT / "tests" / "bench"))
+from inputs import etl_records as etl  # noqa: E402
 
 DEPTH = 100_000
 
@@ -98,17 +101,51 @@ def test_max_memory():
     run("info", DEMO, "--max-memory", "much", status=2)
 
 
-def test_a_small_address_space_gives_a_message():
+def confine():
+    resource.setrlimit(resource.RLIMIT_AS, (300 << 20, 300 << 20))
+
+
+def require_confinement():
     if sys.platform != "linux" or b"__asan_init" in CLI.read_bytes():
         raise Skip("this needs Linux, and a build without AddressSanitizer")
 
-    def confine():
-        resource.setrlimit(resource.RLIMIT_AS, (300 << 20, 300 << 20))
 
+def test_a_small_address_space_gives_a_message():
+    require_confinement()
     write_samples(10_000_000)
     assert b"--max-memory raises" in run("info", "samples", status=1, preexec_fn=confine).stderr
     done = run("info", "samples", "--max-memory", "9000", status=1, preexec_fn=confine)
     assert done.stderr == b"frameglass-cli: There is not enough memory to go on\n", done.stderr
+
+
+def varint(number):
+    return bytes([number]) if number < 0x80 else bytes([number & 0x7F | 0x80]) + varint(number >> 7)
+
+
+def field(number, value):
+    if isinstance(value, int):
+        return varint(number << 3) + varint(value)
+    return varint(number << 3 | 2) + varint(len(value)) + value
+
+
+def test_small_records_that_ask_for_much_meet_the_limit_in_time():
+    require_confinement()
+    start = field(1, field(60, field(4, field(1, 7) + field(2, 7))))
+
+    def begin(fields):
+        return field(1, field(8, 1) + field(11, field(9, 1) + fields))
+
+    samples = [etl.sample(1 + tid, tid, 0) + etl.stack_by_key(1 + tid, tid, 7) for tid in range(1, 4000)]
+    deep_stack = etl.stack_key(5000, 7, [0x400000, 0x500000] * 4000)
+    files = {
+        "flows": start + begin(field(11, 5) + field(36, b"\1" * 4_000_000)),
+        "list": start + begin(field(36, b"\1" * 30_000_000)),
+        "switches": start + field(1, field(1, field(4, field(1, b"\1" * 4_000_000) + field(3, b"\1" * 4_000_000)))),
+        "stacks": etl.trace([etl.buffer([etl.image(etl.AT_START, 0, 0, 0x400000, "a.sys"), deep_stack, *samples])], 6000),
+    }
+    for name, data in files.items():
+        Path(name).write_bytes(data)
+        assert b"--max-memory raises" in run("info", name, status=1, preexec_fn=confine).stderr, name
 
 
 main(globals())

@@ -31,6 +31,7 @@ foreach folder, names : {
     'xperf',
   ],
   'load': [
+    'cancel',
     'encodings',
     'follow',
     'options',

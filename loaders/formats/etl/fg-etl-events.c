@@ -1,10 +1,14 @@
 /* The payloads of the kernel's events. Later versions of Windows append fields, so a payload need only hold
  * the fields that are read. */
+#include <glib/gi18n.h>
+
 #include "fg-decode.h"
 #include "fg-etl-log.h"
 
 /* About thirty years, which leaves the model room for any length that is added. */
 #define MAX_SECONDS 1000000000
+/* A program's name is repeated in each of its threads' names. */
+#define MAX_NAME_BYTES 1024
 #define READIED_IN_DPC 1
 #define BATCH_THREADS 16
 /* A batch gives a waiting thread's reason, or else its state plus the number of reasons. Each Windows adds
@@ -117,9 +121,11 @@ static guint32
 read_narrow_name (Event *self)
 {
   const char *bytes = (const char *) self->in->pos;
-  g_autoptr (GString) name =
-      g_string_new_len (bytes, (gssize) strnlen (bytes, fg_binary_get_available (self->in)));
+  gsize length = strnlen (bytes, fg_binary_get_available (self->in));
+  g_autoptr (GString) name = g_string_new_len (bytes, (gssize) MIN (length, MAX_NAME_BYTES));
 
+  fg_builder_warn_minor (self->log->etw.builder, length > MAX_NAME_BYTES,
+                         _ ("A very long name was shortened"));
   fg_decode_fields (name);
   return fg_string_ids_add_string (&self->log->names, name->str);
 }

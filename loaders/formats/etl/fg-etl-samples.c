@@ -22,11 +22,20 @@ typedef struct
   FgVector symbols;   /* guint32, by node: its module */
   gsize next_part;
   gsize next_interval;
+  gsize n_steps; /* samples and addresses: a few bytes can name a deep stack by its key */
+  gboolean must_stop;
 
   /* The sample in hand */
   const FgEtlSample *sample;
   guint32 pid;
 } Joiner;
+
+static gboolean
+take_step (Joiner *self)
+{
+  self->must_stop = self->must_stop || !fg_etl_may_go_on (self->log, self->n_steps++);
+  return !self->must_stop;
+}
 
 static guint64
 get_address (const FgText *stack, gsize depth)
@@ -77,7 +86,7 @@ descend_stack (Joiner *self, guint32 parent, guint32 stack)
 
   const FgText *addresses = get_stack (self, stack);
   *memo = (Memo){ parent, G_MAXINT64 };
-  for (gsize depth = addresses->length / sizeof (guint64); depth > 0; depth--)
+  for (gsize depth = addresses->length / sizeof (guint64); depth > 0 && take_step (self); depth--)
     memo->node = descend (self, memo->node, get_address (addresses, depth - 1), &memo->until_ns);
   return memo->node;
 }
@@ -159,7 +168,7 @@ fg_etl_add_samples (FgEtlLog *self)
   fg_sort_by_time (&self->stack_parts);
   fg_sort_by_time (&self->intervals);
   fg_etl_history_settle (&self->stack_keys);
-  for (gsize i = 0; i < self->samples.len && fg_etl_may_go_on (self, i); i++)
+  for (gsize i = 0; i < self->samples.len && take_step (&joiner); i++)
     add_sample (&joiner, &FG_VECTOR_AT (&self->samples, FgEtlSample, i));
   apply_intervals (&joiner, G_MAXINT64);
   if (self->samples.len > 0)

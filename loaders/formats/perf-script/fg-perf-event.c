@@ -7,6 +7,8 @@
 #define UNKNOWN "[unknown]"
 /* In typical gaps between samples. In a longer one, the thread was not running. */
 #define LONGEST_GAP 10
+/* Each thread repeats its process's name, for which Linux allows 15 bytes. */
+#define MAX_PROCESS_NAME_BYTES 256
 
 typedef struct
 {
@@ -255,7 +257,7 @@ dup_process_name (FgPerfEvent *self, const Thread *thread)
   if (main_plus_one == 0)
     return g_strdup (pid);
   return g_strdup_printf (
-      "%s (%s)",
+      "%.*s (%s)", MAX_PROCESS_NAME_BYTES,
       fg_string_ids_get (&self->strings, FG_VECTOR_AT (&self->threads, Thread, main_plus_one - 1).name), pid);
 }
 

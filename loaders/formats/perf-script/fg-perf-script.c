@@ -81,8 +81,9 @@ read_line (Script *self, FgText line)
     return read_heading (self, &heading);
   if (self->open == NULL)
     return FALSE;
+  /* -F +srcline adds a frame's source line, indented by two. What is indented more is a damaged heading. */
   if (!fg_perf_parse_frame (line, &frame))
-    return starts_with (line, "  "); /* the frame's source line, which -F +srcline adds */
+    return starts_with (line, "  ") && !starts_with (line, "   ");
   fg_perf_event_add_frame (self->open, &frame);
   self->n_frames++;
   return TRUE;

@@ -93,7 +93,7 @@ read_category_ids (Reading *self, const FgProtobuf *field)
 
   ids->len = 0;
   fg_protobuf_collect (field, FG_WIRE_VARINT, ids);
-  for (gsize i = 0; i < ids->len; i++)
+  for (gsize i = 0; i < ids->len && fg_perfetto_take_step (self->trace); i++)
     add_category (self, fg_perfetto_look_up (self->trace, self->sequence, FG_PERFETTO_CATEGORY,
                                              FG_VECTOR_AT (ids, guint64, i)));
 }
@@ -246,7 +246,7 @@ add_extra_values (Reading *self, gboolean are_doubles)
 
   if (uuids->len == 0)
     uuids = are_doubles ? &self->sequence->default_double_counters : &self->sequence->default_counters;
-  for (gsize i = 0; i < MIN (values->len, uuids->len); i++)
+  for (gsize i = 0; i < MIN (values->len, uuids->len) && fg_perfetto_take_step (self->trace); i++)
     {
       guint64 bits = FG_VECTOR_AT (values, guint64, i);
 
@@ -262,7 +262,7 @@ add_flows (Reading *self, FgPerfettoList list, char phase)
 {
   const FgVector *ids = &self->trace->lists[list];
 
-  for (gsize i = 0; i < ids->len; i++)
+  for (gsize i = 0; i < ids->len && fg_perfetto_take_step (self->trace); i++)
     {
       FgPerfettoEvent step = { .chrome = fg_perfetto_make_event (phase, self->event.chrome.time_ns),
                                .id = FG_VECTOR_AT (ids, guint64, i),

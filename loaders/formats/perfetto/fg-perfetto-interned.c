@@ -158,7 +158,7 @@ read_callstack (FgPerfettoTrace *self, FgPerfettoSequence *sequence, const FgPro
   guint64 iid = read_list (self, entry, CALLSTACK_FRAME_IDS);
   guint32 stack = FG_NONE;
 
-  for (gsize i = 0; i < MAX (frames->len, 1); i++)
+  for (gsize i = 0; i < MAX (frames->len, 1) && fg_perfetto_take_step (self); i++)
     {
       guint32 index = i < frames->len ? fg_perfetto_look_up (self, sequence, FG_PERFETTO_FRAME,
                                                              FG_VECTOR_AT (frames, guint64, i))

@@ -271,7 +271,7 @@ add_packed_switches (const Bundle *bundle)
   gint64 *last_ns = get_last_packed_switch_ns (bundle);
   guint64 time = 0;
 
-  for (gsize i = 0; i < lists[COMPACT_SWITCH_TIMES].len; i++)
+  for (gsize i = 0; i < lists[COMPACT_SWITCH_TIMES].len && fg_perfetto_take_step (bundle->trace); i++)
     {
       guint32 name = i < lists[COMPACT_NEW_NAMES].len
                          ? (guint32) get_item (&lists[COMPACT_NAMES], get_item (&lists[COMPACT_NEW_NAMES], i))
@@ -298,7 +298,7 @@ add_packed_wakeups (const Bundle *bundle)
   const FgVector *lists = bundle->trace->kernel->compact;
   guint64 time = 0;
 
-  for (gsize i = 0; i < lists[COMPACT_WAKING_TIMES].len; i++)
+  for (gsize i = 0; i < lists[COMPACT_WAKING_TIMES].len && fg_perfetto_take_step (bundle->trace); i++)
     {
       gboolean is_in_interrupt = (get_item (&lists[COMPACT_WAKING_FLAGS], i) & FLAGS_IN_INTERRUPT) != 0;
       FgWakeup wakeup = { .waker = is_in_interrupt ? FG_NONE : FG_UNNAMED_THREAD, .cpu = bundle->cpu };
@@ -326,7 +326,8 @@ read_packed_events (const Bundle *bundle, const FgProtobuf *message)
           fg_perfetto_add_text (bundle->trace, fg_perfetto_get_text (&field));
     else if (field.number < N_COMPACT_FIELDS)
       fg_protobuf_collect (&field, FG_WIRE_VARINT, &lists[field.number]);
-  *message->is_damaged |= lists[COMPACT_SWITCH_TIMES].len != lists[COMPACT_NEW_TIDS].len;
+  *message->is_damaged |= lists[COMPACT_SWITCH_TIMES].len != lists[COMPACT_NEW_TIDS].len
+                          || lists[COMPACT_WAKING_TIMES].len != lists[COMPACT_WAKING_TIDS].len;
   if (*message->is_damaged)
     return;
   add_packed_switches (bundle);
@@ -361,7 +362,8 @@ fg_perfetto_read_kernel_events (FgPerfettoTrace *self, const FgProtobuf *message
       self->n_losses++;
       mark_gap (&bundle);
     }
-  for (FgProtobuf field = fg_protobuf_enter (message); !*message->is_damaged && fg_protobuf_next (&field);)
+  for (FgProtobuf field = fg_protobuf_enter (message);
+       !*message->is_damaged && fg_perfetto_take_step (self) && fg_protobuf_next (&field);)
     if (field.number == BUNDLE_EVENT)
       read_event (&bundle, &field);
     else if (field.number == BUNDLE_COMPACT)

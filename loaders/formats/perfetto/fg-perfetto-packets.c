@@ -2,7 +2,6 @@
 #include <glib/gi18n.h>
 
 #include "fg-loader.h"
-#include "fg-memory-limit.h"
 #include "fg-perfetto-trace.h"
 
 /* Each packet is field 1 of the file. */
@@ -326,7 +325,7 @@ read_unpacked (FgPerfettoTrace *self, FgReader *unpacked, gboolean *is_damaged)
   guint64 limit = FG_FREE_INFLATED_BYTES + FG_MAX_INFLATION * fg_reader_get_offset (file);
   Taken taken = TAKEN_PACKET;
 
-  for (guint64 n_packets = 0; taken == TAKEN_PACKET && fg_memory_limit_allows_step (n_packets); n_packets++)
+  while (taken == TAKEN_PACKET && fg_perfetto_take_step (self))
     {
       gboolean is_inner_damaged = FALSE;
       FgProtobuf packet;
@@ -357,7 +356,7 @@ fg_perfetto_read_packets (FgPerfettoTrace *self)
   Taken taken = TAKEN_PACKET;
   guint64 offset = 0;
 
-  for (guint64 n_packets = 0; fg_memory_limit_allows_step (n_packets); n_packets++)
+  while (fg_perfetto_take_step (self))
     {
       gboolean is_damaged = FALSE;
       FgProtobuf packet;

@@ -155,7 +155,8 @@ fg_perfetto_read_process (FgPerfettoTrace *self, const FgProtobuf *descriptor)
 void
 fg_perfetto_read_process_tree (FgPerfettoTrace *self, const FgProtobuf *tree)
 {
-  for (FgProtobuf field = fg_protobuf_enter (tree); fg_protobuf_next (&field);)
+  for (FgProtobuf field = fg_protobuf_enter (tree);
+       fg_perfetto_take_step (self) && fg_protobuf_next (&field);)
     if (field.number == TREE_PROCESS)
       {
         Identity process = read_identity (

@@ -109,6 +109,9 @@ typedef enum
 typedef struct
 {
   FgChromeTrace chrome;
+  GCancellable *cancellable; /* (nullable) */
+  guint64 n_steps;
+  gboolean must_stop; /* the load is cancelled or out of memory, and so will fail */
 
   GPtrArray *sequences; /* FgPerfettoSequence */
   FgPairMap sequence_ids;
@@ -137,6 +140,16 @@ typedef struct
   guint64 n_of_other_machines;
   gboolean has_unread_data;
 } FgPerfettoTrace;
+
+/* For each packet, and each item of a list in one: a packet can hold millions. Returns: whether to go on. */
+static inline gboolean
+fg_perfetto_take_step (FgPerfettoTrace *self)
+{
+  if (G_UNLIKELY (++self->n_steps % FG_STEPS_BETWEEN_CHECKS == 0))
+    self->must_stop = !fg_memory_limit_poll (FG_BYTES_BETWEEN_CHECKS, NULL)
+                      || g_cancellable_is_cancelled (self->cancellable);
+  return !self->must_stop;
+}
 
 /* Packets lie in a reader's window, so their texts have the padding that an FgText needs. */
 static inline FgText

@@ -168,7 +168,7 @@ add_now (FgPerfettoTrace *self, FgPerfettoTrack *track, FgPerfettoEvent *event)
 static void
 add_waiting (FgPerfettoTrace *self, FgPerfettoTrack *track)
 {
-  for (gsize i = 0; i < track->waiting.len; i++)
+  for (gsize i = 0; i < track->waiting.len && fg_perfetto_take_step (self); i++)
     {
       Waiting *waiting = &FG_VECTOR_AT (&track->waiting, Waiting, i);
 

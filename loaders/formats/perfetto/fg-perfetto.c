@@ -117,6 +117,7 @@ read_trace (FgLoad *load, FgReader *reader, GError **error)
   FgPerfettoTrace trace;
 
   init_trace (&trace, fg_load_add_builder (load), reader);
+  trace.cancellable = fg_load_get_cancellable (load);
   fg_perfetto_read_packets (&trace);
 
   gboolean was_read = fg_load_check_reader (reader, error) && finish_trace (&trace, error);

@@ -1,6 +1,10 @@
 /* The strings, threads and source locations that the other parts refer to. */
+#include <glib/gi18n.h>
+
 #include "fg-tracy-capture.h"
 
+/* An event of a few bytes can refer to a string, so this bounds the work that it causes. */
+#define MAX_STRING_BYTES 4096
 #define REF_IS_POSITION (1 << 0)
 #define REF_IS_SET (1 << 1)
 
@@ -74,7 +78,12 @@ fg_tracy_read_names (FgTracyCapture *self)
       if (size >= FG_MAX_RECORD_BYTES)
         fg_binary_fail (in);
       fg_tracy_map_intern (&addresses, address, self->strings->len);
-      g_ptr_array_add (self->strings, fg_binary_text (in, size));
+      g_ptr_array_add (self->strings, fg_binary_text (in, MIN (size, MAX_STRING_BYTES)));
+      if (size > MAX_STRING_BYTES)
+        {
+          fg_binary_skip (in, size - MAX_STRING_BYTES);
+          fg_builder_warn_minor (self->builder, !in->has_failed, _ ("A very long name was shortened"));
+        }
     }
   if (in->has_failed && self->strings->len > 0)
     g_ptr_array_remove_index (self->strings, self->strings->len - 1);

@@ -169,6 +169,8 @@ resolve_stack (Stacks *self, guint32 root, guint32 number)
           fg_tracy_map_lookup (&self->frame_ids, FG_VECTOR_AT (&self->addresses, guint64, stack.first + i));
       Run frame = id != FG_NONE ? FG_VECTOR_AT (&self->frames, Run, id) : unknown;
 
+      if (frame.count == 0)
+        frame = unknown;
       for (gsize k = frame.count; k-- > 0;)
         {
           if (!fg_memory_limit_allows_step (self->n_steps++))

@@ -50,6 +50,8 @@ static const Case cases[] = {
     "f,x,1,1", "lost events" },
   { "/perf-script/stray-line", "Warning!\na 1 1.0: 1000000 cpu-clock: 1200 f (x)\n", "a,", "f,x,1,1",
     "first at line 1" },
+  { "/perf-script/damaged-heading", "    a 1 1.0: 1000000 cpu-clock: 1200 f (x)\n    game 1 1.1\n", "a,",
+    "f,x,1,1", "first at line 2" },
   { "/perf-script/cut", "a 1 1.0: 1000000 cpu-clock:\n\t1 f (x)\n\t2 mai", "a,", "f,x,1,1", "cut short" },
 };
 
@@ -97,6 +99,17 @@ test_events (void)
 }
 
 static void
+test_long_process_name (void)
+{
+  g_autofree char *name = g_strnfill (10000, 'x');
+  g_autofree char *text = g_strconcat (name, " 7/7 1.0: cycles: 1200 f (x)\n", NULL);
+  g_autoptr (FgProfile) profile = test_load_bytes (text, -1);
+
+  g_assert_cmpstr (profile->threads[0].name, ==, name);
+  g_assert_cmpstr (profile->threads[0].process + 255, ==, "x (7)");
+}
+
+static void
 test_logs_are_refused (void)
 {
   static const char *const logs[] = { "server 12 3.5: error: disk full\nserver 12 3.6: info: done\n",
@@ -119,6 +132,7 @@ main (int argc, char **argv)
   TEST_ADD_CASES (cases, test_case);
   g_test_add_func ("/perf-script/recordings", test_recordings);
   g_test_add_func ("/perf-script/events", test_events);
+  g_test_add_func ("/perf-script/long-process-name", test_long_process_name);
   g_test_add_func ("/perf-script/logs-are-refused", test_logs_are_refused);
   return g_test_run ();
 }

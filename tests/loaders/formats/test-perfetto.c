@@ -307,6 +307,7 @@ static const Case cases[] = {
 
   { "/perfetto/damaged-packet",
     MAIN SLICE (1, 0, 5, "a") PACKET ("8:5") PACKET ("8:6 11:'\x48\x03\xff'") SLICE (1, 7, 9, "b"), "main: a 0+5; b 7+2;", "damaged packet" },
+  { "/perfetto/wake-ups-without-threads", MAIN SLICE (1, 0, 5, "a") BUNDLE (0, "4{7[1 1] 8[7]}"), "main: a 0+5;", "damaged packet" },
   { "/perfetto/not-packets", MAIN SLICE (1, 0, 5, "a") PACKET ("8:5") "2:'rest'", "main: a 0+5;", "is not packets" },
   { "/perfetto/other-machine", MAIN SLICE (1, 0, 5, "a") PACKET ("98:3 8:2 11{9:2 11:1}"), "main: a 0+5;", "another machine" },
 };

@@ -281,6 +281,49 @@ test_unpacked_prefixes (void)
   g_assert_cmpuint (n_zones, ==, 14);
 }
 
+/* Returns: the small capture with the first @old_size bytes that are @old replaced by @replacement. */
+static FgProfile *
+load_changed (const char *old, gsize old_size, const GString *replacement)
+{
+  g_autoptr (GBytes) whole = test_tracy_write (14, 0);
+  GString *data = g_string_new_len (g_bytes_get_data (whole, NULL), (gssize) g_bytes_get_size (whole));
+  gsize at = 0;
+
+  for (; memcmp (data->str + at, old, old_size) != 0; at++)
+    g_assert_cmpuint (at + old_size, <, data->len);
+  g_string_erase (data, (gssize) at, (gssize) old_size);
+  g_string_insert_len (data, (gssize) at, replacement->str, (gssize) replacement->len);
+
+  g_autoptr (GBytes) changed = g_string_free_to_bytes (data);
+  return try_load_unpacked (changed, NULL);
+}
+
+static void
+test_long_string (void)
+{
+  static const char hello[] = "\5\0\0\0\0\0\0\0hello";
+  g_autofree char *filler = g_strnfill (1 << 16, 'x');
+  g_autoptr (GString) text = g_string_append (g_string_new_len ("\0\0\1\0\0\0\0\0", 8), filler);
+  g_autoptr (FgProfile) profile = load_changed (hello, sizeof hello - 1, text);
+
+  g_assert_cmpuint (strlen (profile->markers[0].name), ==, 4096);
+  g_assert_cmpstr (profile->markers[1].name, ==, "Level 1");
+  g_assert_true (test_has_warning (profile, "shortened"));
+}
+
+/* The list of frames gets a second, for the inner address of the second stack. */
+static void
+test_frame_without_functions (void)
+{
+  static const char one[] = "\1\0\0\0\0\0\0\0\0\4\0\0\0\0\0\0\2";
+  static const char two[] = "\2\0\0\0\0\0\0\0\x99\x09\0\0\0\0\0\0\0\0\0\0\0\4\0\0\0\0\0\0\2";
+  g_autoptr (GString) frames = g_string_new_len (two, sizeof two - 1);
+  g_autoptr (FgProfile) profile = load_changed (one, sizeof one - 1, frames);
+  g_autoptr (FgScope) scope = fg_scope_new (profile);
+
+  g_assert_cmpfloat (look_up (scope, "functions", "[unknown]", "self_ms"), ==, 2);
+}
+
 static void
 test_unpacking_is_bounded (void)
 {
@@ -309,6 +352,8 @@ main (int argc, char **argv)
   g_test_add_func ("/tracy/unknown-versions", test_unknown_versions);
   g_test_add_func ("/tracy/containers", test_containers);
   g_test_add_func ("/tracy/unpacked-prefixes", test_unpacked_prefixes);
+  g_test_add_func ("/tracy/long-string", test_long_string);
+  g_test_add_func ("/tracy/frame-without-functions", test_frame_without_functions);
   g_test_add_func ("/tracy/unpacking-is-bounded", test_unpacking_is_bounded);
   return g_test_run ();
 }
