@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 
 #include "fg-captures.h"
+#include "fg-same-recording.h"
 #include "fg-session-private.h"
 
 FgIntake

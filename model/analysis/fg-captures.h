@@ -36,6 +36,5 @@ GArray *fg_left_out_list_new (void);
 void fg_left_out_list_add (GArray *list, const char *file, const char *reason);
 
 const char *fg_profile_get_study_kind (const FgProfile *profile);
-gboolean fg_profiles_are_one_recording (const FgProfile *first, const FgProfile *second);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FgCaptures, fg_captures_unref)

@@ -91,24 +91,11 @@ new_row (const FgCosts *self)
   return row;
 }
 
-static FgSymbol
-describe_row (const FgSymbol *member, FgGrouping grouping)
-{
-  if (grouping == FG_BY_GROUP)
-    return (FgSymbol){ .name = member->group != NULL ? member->group : NC_ ("name", "(none)"),
-                       .group = member->group };
-  if (grouping == FG_BY_FILE)
-    return (FgSymbol){ .name = member->file != NULL ? member->file : NC_ ("name", "(none)"),
-                       .file = member->file,
-                       .group = member->family != NULL ? member->group : NULL };
-  return *member;
-}
-
 /* Returns: (transfer none) (nullable) */
 static FgCostRow *
 find_row (const Listing *listing, const FgSymbol *member)
 {
-  FgSymbol symbol = describe_row (member, listing->grouping);
+  FgSymbol symbol = fg_symbol_for_grouping (member, listing->grouping);
 
   return g_hash_table_lookup (listing->by_symbol, &symbol);
 }
@@ -121,7 +108,7 @@ ensure_row (const FgCosts *self, Listing *listing, const FgProfile *profile, gui
   if (row != NULL)
     return row;
   row = new_row (self);
-  row->result.symbol = describe_row (&profile->symbols[member], listing->grouping);
+  row->result.symbol = fg_symbol_for_grouping (&profile->symbols[member], listing->grouping);
   row->result.profile = profile;
   row->result.member = member;
   g_ptr_array_add (listing->rows, row);

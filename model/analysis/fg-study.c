@@ -2,6 +2,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "fg-same-recording.h"
 #include "fg-study-private.h"
 
 /* Returns: (transfer full) */

@@ -1,7 +1,6 @@
 #include "fg-comparison.h"
 
-#include <string.h>
-
+#include "fg-same-recording.h"
 #include "fg-view-spec.h"
 
 /* Returns: (transfer full) */
@@ -32,60 +31,13 @@ fg_comparison_add (FgComparison *self, FgSide side, const FgScope *scope)
   g_ptr_array_add (*runs, fg_scope_ref (scope));
 }
 
-static gboolean
-are_same_items (gconstpointer a, gsize a_count, gconstpointer b, gsize b_count, gsize item_size)
-{
-  return a_count == b_count && (a_count == 0 || memcmp (a, b, a_count * item_size) == 0);
-}
-
-static gboolean
-are_same_figures (double a, double b)
-{
-  return a == b || (isnan (a) && isnan (b));
-}
-
-static gboolean
-are_same_tracks (const FgTrack *a, const FgTrack *b)
-{
-  if (!are_same_items (a->spans, a->n_spans, b->spans, b->n_spans, sizeof (FgSpan))
-      || !are_same_items (a->buckets, a->n_buckets, b->buckets, b->n_buckets, sizeof (FgBucket)))
-    return FALSE;
-  for (gsize i = 0; i < a->n_buckets; i++)
-    for (gsize k = a->buckets[i].first_entry; k < a->buckets[i].first_entry + a->buckets[i].n_entries; k++)
-      if (!are_same_figures (a->entries[k].total_ns, b->entries[k].total_ns)
-          || !are_same_figures (a->entries[k].self_ns, b->entries[k].self_ns)
-          || !are_same_figures (a->entries[k].samples, b->entries[k].samples))
-        return FALSE;
-  return TRUE;
-}
-
-static gboolean
-are_same_recordings (const FgProfile *a, const FgProfile *b)
-{
-  if (a->duration_ns != b->duration_ns || a->n_tracks != b->n_tracks || a->n_counters != b->n_counters
-      || a->n_symbols != b->n_symbols
-      || !are_same_items (a->frames->frames, a->frames->n_frames, b->frames->frames, b->frames->n_frames,
-                          sizeof (FgFrame)))
-    return FALSE;
-  for (guint32 i = 0; i < a->n_symbols; i++)
-    if (!g_str_equal (a->symbols[i].name, b->symbols[i].name))
-      return FALSE;
-  for (guint32 i = 0; i < a->n_tracks; i++)
-    if (!are_same_tracks (&a->tracks[i], &b->tracks[i]))
-      return FALSE;
-  for (guint32 i = 0; i < a->n_counters; i++)
-    if (!are_same_items (a->counters[i].points, a->counters[i].n_points, b->counters[i].points,
-                         b->counters[i].n_points, sizeof (FgPoint)))
-      return FALSE;
-  return TRUE;
-}
-
 /* Returns: whether both are the same range of one recording, under whatever names it was read. */
 gboolean
 fg_scope_is_same_run (const FgScope *self, const FgScope *other)
 {
   return fg_selection_equal (self->selection, other->selection)
-         && (self->profile == other->profile || are_same_recordings (self->profile, other->profile));
+         && (self->profile == other->profile
+             || fg_profiles_are_one_recording (self->profile, other->profile));
 }
 
 /* @runs: (nullable) */

@@ -1,7 +1,23 @@
 #include "fg-flat-profile.h"
 
+#include <glib/gi18n.h>
+
 #include "fg-interrupt.h"
 #include "fg-key-sort.h"
+
+/* Returns: what stands for the function, group or file that @member belongs to. Its texts are @member's. */
+FgSymbol
+fg_symbol_for_grouping (const FgSymbol *member, FgGrouping grouping)
+{
+  if (grouping == FG_BY_GROUP)
+    return (FgSymbol){ .name = member->group != NULL ? member->group : NC_ ("name", "(none)"),
+                       .group = member->group };
+  if (grouping == FG_BY_FILE)
+    return (FgSymbol){ .name = member->file != NULL ? member->file : NC_ ("name", "(none)"),
+                       .file = member->file,
+                       .group = member->family != NULL ? member->group : NULL };
+  return *member;
+}
 
 /* Gives each interned string, NULL included, a number from 1. */
 static guint32

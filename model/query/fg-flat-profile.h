@@ -24,6 +24,7 @@ typedef struct
   FgFigureSets sets; /* the other figures are NAN in every row */
 } FgFlatProfile;
 
+FgSymbol fg_symbol_for_grouping (const FgSymbol *member, FgGrouping grouping);
 GArray *fg_call_tree_flatten (const FgCallTree *self, FgGrouping grouping);
 gboolean fg_can_flatten_spans (const FgProfile *profile, const guint8 *tracks);
 FgFlatProfile fg_flatten_spans (FgProfile *profile, const FgSelection *selection, const guint8 *tracks,

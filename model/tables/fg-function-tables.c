@@ -14,23 +14,10 @@ sort_by (FgTable *table, const char *id, gboolean ascending)
     fg_table_sort (table, column, ascending);
 }
 
-static FgSymbol
-describe_row (const FgSymbol *member, FgGrouping grouping)
-{
-  if (grouping == FG_BY_GROUP)
-    return (FgSymbol){ .name = member->group != NULL ? member->group : NC_ ("name", "(none)"),
-                       .group = member->group };
-  if (grouping == FG_BY_FILE)
-    return (FgSymbol){ .name = member->file != NULL ? member->file : NC_ ("name", "(none)"),
-                       .file = member->file,
-                       .group = member->family != NULL ? member->group : NULL };
-  return *member;
-}
-
 static guint64
 identify_row (const FgProfile *profile, guint32 member, FgGrouping grouping)
 {
-  FgSymbol symbol = describe_row (&profile->symbols[member], grouping);
+  FgSymbol symbol = fg_symbol_for_grouping (&profile->symbols[member], grouping);
 
   /* Both are interned, so within a profile the address stands for the text. */
   if (grouping != FG_BY_FUNCTION)
@@ -75,7 +62,7 @@ get_flat_cell (gconstpointer data, guint index, guint column)
   if (self->grouping == FG_BY_FUNCTION)
     return fg_function_columns_get (&self->columns, &row, column);
 
-  FgSymbol symbol = describe_row (row.symbol, self->grouping);
+  FgSymbol symbol = fg_symbol_for_grouping (row.symbol, self->grouping);
   return fg_function_columns_get (&self->columns, &(FgFunctionRow){ &symbol, row.figures, row.typical },
                                   column);
 }
