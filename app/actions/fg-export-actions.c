@@ -47,6 +47,7 @@ typedef struct
   gpointer data;
   GDestroyNotify free_data;
   GFile *target;
+  char *success;
 } Job;
 
 static void
@@ -56,11 +57,13 @@ free_job (gpointer data)
 
   self->free_data (self->data);
   g_object_unref (self->target);
+  g_free (self->success);
   g_free (self);
 }
 
-static char *
-dup_name (GFile *file)
+/* Returns: (transfer full): the name of @file, fit to show. */
+char *
+fg_export_dup_name (GFile *file)
 {
   g_autofree char *basename = g_file_get_basename (file);
 
@@ -84,10 +87,8 @@ on_written (GObject *window, GAsyncResult *result, gpointer application)
 {
   const Job *self = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
-  g_autofree char *name = dup_name (self->target);
   gboolean is_written = g_task_propagate_boolean (G_TASK (result), &error);
-  g_autofree char *message =
-      is_written ? g_strdup_printf (_ ("Exported to %s"), name) : g_strdup (error->message);
+  const char *message = is_written ? self->success : error->message;
 
   if (gtk_window_get_application (GTK_WINDOW (window)) == NULL)
     fg_terminal_say (NULL, message);
@@ -98,18 +99,29 @@ on_written (GObject *window, GAsyncResult *result, gpointer application)
   g_application_release (application);
 }
 
-/* Calls @write on a worker, and then tells the user how it went. Takes over @data. */
+/* Calls @write on a worker, and then tells the user @success or the error. Takes over @data. */
 void
-fg_export_in_background (GtkWindow *window, GFile *target, FgExportFunc write, gpointer data,
-                         GDestroyNotify free_data)
+fg_export_with_message (GtkWindow *window, GFile *target, const char *success, FgExportFunc write,
+                        gpointer data, GDestroyNotify free_data)
 {
   GApplication *application = g_application_get_default ();
   g_autoptr (GTask) task = g_task_new (window, NULL, on_written, application);
-  Job job = { write, data, free_data, g_object_ref (target) };
+  Job job = { write, data, free_data, g_object_ref (target), g_strdup (success) };
 
   g_application_hold (application); /* closing the window must not lose the export */
   g_task_set_task_data (task, g_memdup2 (&job, sizeof job), free_job);
   g_task_run_in_thread (task, write_in_thread);
+}
+
+/* As fg_export_with_message(), for an export that is @target alone. */
+void
+fg_export_in_background (GtkWindow *window, GFile *target, FgExportFunc write, gpointer data,
+                         GDestroyNotify free_data)
+{
+  g_autofree char *name = fg_export_dup_name (target);
+  g_autofree char *success = g_strdup_printf (_ ("Exported to %s"), name);
+
+  fg_export_with_message (window, target, success, write, data, free_data);
 }
 
 /* It is reference-counted. */
@@ -184,7 +196,7 @@ static gboolean
 write_export (gpointer data, GFile *target, GError **error)
 {
   const Export *self = data;
-  g_autofree char *name = dup_name (target);
+  g_autofree char *name = fg_export_dup_name (target);
   g_autoptr (GBytes) bytes = make_bytes (self, name, error);
 
   if (bytes != NULL && fg_file_write (target, bytes, self->inputs, error))

@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "fg-dialogs.h"
+#include "fg-export-actions.h"
 #include "fg-file-write.h"
 #include "fg-runs-table.h"
 #include "fg-session-study.h"
 #include "fg-study-load.h"
-#include "fg-terminal.h"
 #include "fg-view-command.h"
 
 #define N_FILES (FG_STUDY_BY_STEP_BIN + 1)
@@ -41,22 +41,14 @@ release_export (gpointer data)
   g_atomic_rc_box_release_full (data, clear_export);
 }
 
-static char *
-dup_name (GFile *file)
-{
-  g_autofree char *basename = g_file_get_basename (file);
-
-  return g_filename_display_name (basename);
-}
-
-static void
-write_in_thread (GTask *task, gpointer window, gpointer data, GCancellable *cancellable)
+/* An FgExportFunc. */
+static gboolean
+write_tables (gpointer data, GFile *first_target, GError **error)
 {
   const Export *self = data;
   g_autoptr (GPtrArray) contents = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   g_autoptr (GPtrArray) no_warnings = g_ptr_array_new ();
   FgOutputFile files[N_FILES];
-  GError *error = NULL;
 
   for (FgStudyTable which = 0; which < N_FILES; which++)
     {
@@ -65,43 +57,19 @@ write_in_thread (GTask *task, gpointer window, gpointer data, GCancellable *canc
       files[which] = (FgOutputFile){ self->targets[which], fg_table_write (table, self->style, no_warnings) };
       g_ptr_array_add (contents, files[which].bytes);
     }
-  if (fg_files_write (files, N_FILES, self->inputs, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
-}
-
-static void
-on_written (GObject *window, GAsyncResult *result, gpointer data)
-{
-  const Export *self = data;
-  g_autoptr (GError) error = NULL;
-  g_autofree char *by_run = dup_name (self->targets[FG_STUDY_BY_RUN]);
-  g_autofree char *by_group = dup_name (self->targets[FG_STUDY_BY_GROUP]);
-  g_autofree char *by_step_bin = dup_name (self->targets[FG_STUDY_BY_STEP_BIN]);
-  gboolean is_written = g_task_propagate_boolean (G_TASK (result), &error);
-  g_autofree char *message =
-      is_written ? g_strdup_printf (_ ("Exported to %s, %s and %s"), by_run, by_group, by_step_bin)
-                 : g_strdup (error->message);
-
-  if (gtk_window_get_application (GTK_WINDOW (window)) == NULL)
-    fg_terminal_say (NULL, message);
-  else if (is_written)
-    fg_action_host_toast (FG_ACTION_HOST (window), message);
-  else
-    fg_show_failure (GTK_WINDOW (window), _ ("Could Not Export"), message);
-  release_export (data);
-  g_application_release (g_application_get_default ());
+  return fg_files_write (files, N_FILES, self->inputs, error);
 }
 
 static void
 start_writing (Export *self)
 {
-  g_autoptr (GTask) task = g_task_new (self->window, NULL, on_written, g_atomic_rc_box_acquire (self));
+  g_autofree char *by_run = fg_export_dup_name (self->targets[FG_STUDY_BY_RUN]);
+  g_autofree char *by_group = fg_export_dup_name (self->targets[FG_STUDY_BY_GROUP]);
+  g_autofree char *by_step_bin = fg_export_dup_name (self->targets[FG_STUDY_BY_STEP_BIN]);
+  g_autofree char *success = g_strdup_printf (_ ("Exported to %s, %s and %s"), by_run, by_group, by_step_bin);
 
-  g_application_hold (g_application_get_default ()); /* closing the window must not lose the export */
-  g_task_set_task_data (task, self, NULL);
-  g_task_run_in_thread (task, write_in_thread);
+  fg_export_with_message (self->window, self->targets[FG_STUDY_BY_RUN], success, write_tables,
+                          g_atomic_rc_box_acquire (self), release_export);
 }
 
 static void
@@ -113,7 +81,7 @@ release_closure_data (gpointer data, GClosure *closure)
 static void
 ask_to_replace (Export *self, GFile *existing)
 {
-  g_autofree char *name = dup_name (existing);
+  g_autofree char *name = fg_export_dup_name (existing);
   g_autofree char *body =
       g_strdup_printf (_ ("A study is written as three files, and %s already exists."), name);
   AdwMessageDialog *dialog =
