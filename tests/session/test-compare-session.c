@@ -7,35 +7,18 @@
 #include "fg-settings.h"
 #include "test-folder.h"
 #include "test-load.h"
-#include "test-wait.h"
+#include "test-notices.h"
 
 typedef struct
 {
   FgSession *session;
-  char *notices[FG_NOTICE_FAILED + 1]; /* the last text of each kind */
+  char *notices[N_NOTICE_KINDS];
 } Fixture;
-
-static void
-on_notice (Fixture *fixture, const FgNotice *notice)
-{
-  g_free (fixture->notices[notice->kind]);
-  fixture->notices[notice->kind] = g_strdup (notice->text);
-}
 
 static void
 set_up (Fixture *fixture, gconstpointer data)
 {
-  fixture->session = fg_session_new ();
-  g_signal_connect_swapped (fixture->session, "notice", G_CALLBACK (on_notice), fixture);
-}
-
-/* Its workers hold a session until they are done. */
-static void
-drop_session (FgSession *session)
-{
-  g_object_add_weak_pointer (G_OBJECT (session), (gpointer *) &session);
-  g_object_unref (session);
-  WAIT_UNTIL (session == NULL);
+  fixture->session = start_session (fixture->notices);
 }
 
 static void
@@ -58,8 +41,7 @@ tear_down (Fixture *fixture, gconstpointer data)
   empty_folder ("runs");
   empty_folder ("monday");
   empty_folder ("friday");
-  for (gsize i = 0; i < G_N_ELEMENTS (fixture->notices); i++)
-    g_free (fixture->notices[i]);
+  free_notices (fixture->notices);
 }
 
 static void

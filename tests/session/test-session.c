@@ -6,23 +6,16 @@
 #include "fg-settings.h"
 #include "test-folder.h"
 #include "test-load.h"
-#include "test-wait.h"
+#include "test-notices.h"
 
 #define PRESENTS_HEADER "Application,ProcessID,SwapChainAddress,MsBetweenPresents\n"
 
 typedef struct
 {
   FgSession *session;
-  char *notices[FG_NOTICE_FAILED + 1]; /* the last text of each kind */
+  char *notices[N_NOTICE_KINDS];
   guint n_documents;
 } Fixture;
-
-static void
-on_notice (Fixture *fixture, const FgNotice *notice)
-{
-  g_free (fixture->notices[notice->kind]);
-  fixture->notices[notice->kind] = g_strdup (notice->text);
-}
 
 static void
 on_document (Fixture *fixture)
@@ -33,20 +26,15 @@ on_document (Fixture *fixture)
 static void
 set_up (Fixture *fixture, gconstpointer data)
 {
-  fixture->session = fg_session_new ();
-  g_signal_connect_swapped (fixture->session, "notice", G_CALLBACK (on_notice), fixture);
+  fixture->session = start_session (fixture->notices);
   g_signal_connect_swapped (fixture->session, "notify::document", G_CALLBACK (on_document), fixture);
 }
 
-/* It also checks that nothing keeps a dropped session alive. */
 static void
 tear_down (Fixture *fixture, gconstpointer data)
 {
-  g_object_add_weak_pointer (G_OBJECT (fixture->session), (gpointer *) &fixture->session);
-  g_object_unref (fixture->session);
-  WAIT_UNTIL (fixture->session == NULL);
-  for (gsize i = 0; i < G_N_ELEMENTS (fixture->notices); i++)
-    g_free (fixture->notices[i]);
+  drop_session (fixture->session);
+  free_notices (fixture->notices);
   g_settings_reset (fg_settings_get (), "tick-ns");
   g_settings_reset (fg_settings_get (), "columns-uri");
 }

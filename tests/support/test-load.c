@@ -91,6 +91,16 @@ test_has_warning (const FgProfile *profile, const char *part)
   return FALSE;
 }
 
+/* Returns: whether it has a warning that is more than a note. */
+gboolean
+test_is_damaged (const FgProfile *profile)
+{
+  for (guint32 i = 0; i < profile->n_warnings; i++)
+    if (!profile->warnings[i].is_note)
+      return TRUE;
+  return FALSE;
+}
+
 /* Returns: (transfer full): FgLoadOptions.values with one option, or none if @text is NULL. */
 GHashTable *
 test_new_option_values (const char *id, const char *text)

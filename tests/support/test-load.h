@@ -11,3 +11,4 @@ GPtrArray *test_try_load_bytes (const void *data, gssize size, const char *name,
 FgProfile *test_load_bytes (const void *data, gssize size);
 FgProfile *test_load (const char *relative);
 gboolean test_has_warning (const FgProfile *profile, const char *part);
+gboolean test_is_damaged (const FgProfile *profile);

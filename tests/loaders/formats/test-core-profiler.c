@@ -46,15 +46,6 @@ get_counter (const FgProfile *profile, const char *name)
   g_error ("no counter is named %s", name);
 }
 
-static gboolean
-is_damaged (const FgProfile *profile)
-{
-  for (guint32 i = 0; i < profile->n_warnings; i++)
-    if (!profile->warnings[i].is_note)
-      return TRUE;
-  return FALSE;
-}
-
 static void
 test_intervals (void)
 {
@@ -78,7 +69,7 @@ test_intervals (void)
   assert_near (find_number (profile->extras[0].table, "decode", "stdev"), 12.82);
   g_assert_true (test_has_warning (profile, "5 lines"));
   g_assert_true (test_has_warning (profile, "approximate"));
-  g_assert_false (is_damaged (profile));
+  g_assert_false (test_is_damaged (profile));
 }
 
 static void
@@ -96,7 +87,7 @@ test_edges (void)
                3);
   assert_near (find_number (profile->extras[0].table, "heap", "min"), -2500);
   assert_near (find_number (profile->extras[0].table, "age", "sum"), 4000);
-  g_assert_false (is_damaged (profile));
+  g_assert_false (test_is_damaged (profile));
 }
 
 static void
@@ -134,7 +125,7 @@ test_odd_logs (void)
       assert_near (get_figure (profile, 0, "a", "total_ms"), cases[i].total_ms);
       g_assert_cmpint (profile->duration_ns / FG_SECOND, ==, cases[i].seconds);
       g_assert_true (cases[i].warning != NULL ? test_has_warning (profile, cases[i].warning)
-                                              : !is_damaged (profile));
+                                              : !test_is_damaged (profile));
     }
 }
 

@@ -50,15 +50,6 @@ get_extra (const FgProfile *profile, const char *name)
   g_error ("no table is named %s", name);
 }
 
-static gboolean
-is_damaged (const FgProfile *profile)
-{
-  for (guint32 i = 0; i < profile->n_warnings; i++)
-    if (!profile->warnings[i].is_note)
-      return TRUE;
-  return FALSE;
-}
-
 /* Takes @converter. */
 static GByteArray *
 convert (gpointer converter, gconstpointer data, gsize size)
@@ -158,7 +149,7 @@ test_stats (void)
     {
       g_autoptr (FgProfile) profile = test_load (row->file);
 
-      g_assert_false (is_damaged (profile));
+      g_assert_false (test_is_damaged (profile));
       assert_near (get_stat (profile, "process_cpu_pct", row->first, row->last), row->process_cpu_pct);
       assert_near (get_stat (profile, "system_cpu_pct", row->first, row->last), row->system_cpu_pct);
       assert_near (get_stat (profile, "peak_working_set_bytes", row->first, row->last),
@@ -336,7 +327,7 @@ test_empty_and_newer (void)
   g_autoptr (GError) error = NULL;
 
   g_assert_cmpuint (empty->frames->n_frames, ==, 0);
-  g_assert_false (is_damaged (empty));
+  g_assert_false (test_is_damaged (empty));
   g_assert_null (try_load (g_bytes_get_data (newer, NULL), g_bytes_get_size (newer), &error));
   g_assert_error (error, FG_LOAD_ERROR, FG_LOAD_ERROR_UNSUPPORTED);
   g_assert_nonnull (strstr (error->message, "version 2"));
@@ -381,7 +372,7 @@ test_prefixes (void)
       g_autoptr (GError) error = NULL;
       g_autoptr (FgProfile) profile = try_load (g_bytes_get_data (bytes, NULL), size, &error);
 
-      g_assert_true (profile != NULL ? is_damaged (profile) : error != NULL && n_kept == 0);
+      g_assert_true (profile != NULL ? test_is_damaged (profile) : error != NULL && n_kept == 0);
       if (profile == NULL)
         continue;
       g_assert_cmpuint (profile->frames->n_frames, >=, n_kept);
