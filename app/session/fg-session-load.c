@@ -106,7 +106,7 @@ watch_file (FgSession *self)
 void
 fg_session_adopt (FgSession *self, const FgLoadedFile *capture)
 {
-  fg_session_stop (self);
+  fg_session_stop_reading (self);
   g_free (self->name);
   self->name = g_strdup (capture->name);
   g_free (self->file_name);

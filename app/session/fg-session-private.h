@@ -68,6 +68,7 @@ void fg_session_emit_grown (FgSession *self);
 void fg_session_add_inputs (FgSession *self, const GPtrArray *files);
 void fg_session_read_saved_ranges (FgSession *self);
 
+void fg_session_stop_reading (FgSession *self);
 void fg_session_clear_source (FgSession *self);
 
 /* fg-session-study.c */

@@ -198,12 +198,10 @@ fg_session_add_inputs (FgSession *self, const GPtrArray *files)
     }
 }
 
-/* Stops all reading and watching, without notifying. It is for a session that is about to be dropped. */
+/* Stops all reading and watching, without notifying. The document goes on working. */
 void
-fg_session_stop (FgSession *self)
+fg_session_stop_reading (FgSession *self)
 {
-  g_return_if_fail (FG_IS_SESSION (self));
-
   g_clear_handle_id (&self->progress_source, g_source_remove);
   if (self->study != NULL)
     fg_session_study_stop (self->study);
@@ -213,6 +211,17 @@ fg_session_stop (FgSession *self)
   g_clear_pointer (&self->load_job, fg_load_job_abandon);
   g_clear_pointer (&self->reload_job, fg_load_job_abandon);
   g_ptr_array_set_size (self->batches, 0);
+}
+
+/* Stops all work, without notifying. It is for a session or a source that is about to be dropped. */
+void
+fg_session_stop (FgSession *self)
+{
+  g_return_if_fail (FG_IS_SESSION (self));
+
+  fg_session_stop_reading (self);
+  if (self->document != NULL)
+    fg_document_stop (self->document);
 }
 
 FgSessionState

@@ -52,6 +52,7 @@ struct _FgDocument
   gboolean awaits_first_view; /* nothing has been selected yet, by the user or the command line */
 
   FgJob jobs[FG_N_JOBS];
+  gboolean is_stopped; /* no job starts any more */
 };
 
 void fg_document_install_properties (GObjectClass *object_class);

@@ -56,3 +56,14 @@ fg_document_set_memory_limit (FgDocument *self, guint64 max_bytes)
   fg_document_recompute (self, FG_CHANGE_TABLE);
   fg_job_cancel (&self->jobs[FG_JOB_RESULTS]);
 }
+
+/* Cancels the jobs for good. A running one keeps the document alive, so dropping it is not enough. */
+void
+fg_document_stop (FgDocument *self)
+{
+  g_return_if_fail (FG_IS_DOCUMENT (self));
+
+  self->is_stopped = TRUE;
+  for (gsize i = 0; i < FG_N_JOBS; i++)
+    g_cancellable_cancel (self->jobs[i].cancellable);
+}

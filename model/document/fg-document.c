@@ -100,6 +100,8 @@ awaits_worst_hitch (FgDocument *self)
 static void
 start_jobs (FgDocument *self)
 {
+  if (self->is_stopped)
+    return;
   for (gsize i = 0; i < FG_N_JOBS; i++)
     if (i != FG_JOB_RESULTS || !awaits_worst_hitch (self))
       fg_job_start (&self->jobs[i], self, self->frames_epoch, on_computed);

@@ -145,6 +145,7 @@ const FgHighlight *fg_document_get_highlight (FgDocument *self);
 gboolean fg_document_is_stale (FgDocument *self, FgStalePart part);
 gboolean fg_document_is_working (FgDocument *self);
 const char *fg_document_get_refusal (FgDocument *self);
+void fg_document_stop (FgDocument *self);
 void fg_document_set_memory_limit (FgDocument *self, guint64 max_bytes);
 
 /* Zoom and layout, which change no figure: fg-document-view.c */

@@ -185,6 +185,27 @@ run_out_of_memory (const Scene *self)
 }
 
 static void
+close_during_slow_work (const Scene *self)
+{
+  int n_before = g_atomic_int_get (&n_at_gate);
+  gpointer document = self->document;
+
+  while (g_async_queue_try_pop (tickets) != NULL)
+    continue;
+  g_atomic_int_set (&n_interrupted, 0);
+  make_tables_with (self, make_behind_gate);
+  select_range (self, "10-12");
+  WAIT_UNTIL (g_atomic_int_get (&n_at_gate) > n_before);
+  g_object_add_weak_pointer (document, &document);
+  g_assert_true (gtk_widget_activate_action (self->window, "win.close-tab", NULL));
+  g_async_queue_push (tickets, tickets);
+  /* The worker may be the last to let go, which does not wake the main loop. */
+  while (g_atomic_pointer_get (&document) != NULL)
+    g_main_context_iteration (NULL, FALSE);
+  g_assert_cmpint (g_atomic_int_get (&n_interrupted), ==, 1);
+}
+
+static void
 give_up (gpointer unused)
 {
   g_error ("Gave up waiting, with %d workers at the gate", g_atomic_int_get (&n_at_gate));
@@ -212,6 +233,7 @@ run_script (gpointer unused)
   select_during_slow_work (&scene);
   g_async_queue_push (tickets, tickets);
   run_out_of_memory (&scene);
+  close_during_slow_work (&scene);
   g_print ("done\n");
   g_source_remove (deadline);
   g_action_group_activate_action (G_ACTION_GROUP (application), "quit", NULL);
