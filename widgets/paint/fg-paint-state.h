@@ -8,15 +8,18 @@
 /* Room for the value axis, left of the frame bars and the chart. */
 #define FG_GUTTER_WIDTH 64
 
+typedef struct _FgTrackOrderCache FgTrackOrderCache;
+
 /* It borrows all that it points to. */
 typedef struct
 {
   const FgScope *scope;
-  const FgScope *baseline;    /* (nullable): the first run of a comparison's baseline */
-  const FgComparison *sides;  /* (nullable): all its runs */
-  FgDirection direction;      /* of the flame graph */
-  const FgOverview *overview; /* (nullable) */
-  const guint8 *track_states; /* (nullable): FgTrackState */
+  const FgScope *baseline;        /* (nullable): the first run of a comparison's baseline */
+  const FgComparison *sides;      /* (nullable): all its runs */
+  FgDirection direction;          /* of the flame graph */
+  const FgOverview *overview;     /* (nullable) */
+  const guint8 *track_states;     /* (nullable): FgTrackState */
+  FgTrackOrderCache *track_order; /* (nullable) */
   FgRange view;
   guint32 focus;
   const guint8 *matches;        /* (nullable): by symbol; the rest are dimmed */

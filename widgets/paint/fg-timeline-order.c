@@ -1,6 +1,7 @@
 #include "fg-timeline-order.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "fg-timeline-links.h"
 
@@ -9,22 +10,49 @@
 /* The layout is made for every paint and hover, so it reads about this many spans of a row. */
 #define MAX_PROBES 64
 
-/* @hitch: (nullable): the selected one */
-static FgTrackRank
-get_rank (const FgScope *scope, const FgHitch *hitch, guint32 index, guint8 flags)
+/* What brings a track or a thread to the top. Each may be FG_NONE. */
+typedef struct
 {
-  const FgTrack *track = &scope->profile->tracks[index];
-  gboolean has_frames = track->thread == scope->frames->thread;
+  guint32 frame_thread;
+  guint32 wait_track; /* these three are of the selected hitch */
+  guint32 cause_track;
+  guint32 stalling_thread;
+} Leaders;
+
+/* The last order, with all that it depends on. A view lays itself out many times for one change. */
+struct _FgTrackOrderCache
+{
+  GArray *entries; /* (nullable) */
+  FgProfile *profile;
+  guint8 *track_states;
+  FgRange view;
+  Leaders leaders;
+};
+
+static Leaders
+find_leaders (const FgPaintState *state)
+{
+  const FgHitch *hitch = fg_timeline_find_hitch (state);
+
+  if (hitch == NULL)
+    return (Leaders){ state->scope->frames->thread, FG_NONE, FG_NONE, FG_NONE };
+  return (Leaders){ state->scope->frames->thread, hitch->cause.via.track, hitch->cause.call.track,
+                    hitch->stall.state != FG_THREAD_UNKNOWN ? hitch->stall.other_thread : FG_NONE };
+}
+
+static FgTrackRank
+get_rank (const FgProfile *profile, const Leaders *leaders, guint32 index, guint8 flags)
+{
+  const FgTrack *track = &profile->tracks[index];
+  gboolean has_frames = track->thread == leaders->frame_thread;
 
   if ((flags & FG_TRACK_PINNED) != 0)
     return FG_RANK_PINNED;
   if (has_frames && (track->is_default || track->layer == FG_LAYER_STATES))
     return FG_RANK_FRAME_THREAD_DEFAULT;
-  if (hitch != NULL && index == hitch->cause.via.track)
+  if (index == leaders->wait_track)
     return FG_RANK_WAIT;
-  if (hitch != NULL && index == hitch->cause.call.track)
-    return FG_RANK_CAUSE;
-  if (hitch != NULL && hitch->stall.state != FG_THREAD_UNKNOWN && track->thread == hitch->stall.other_thread)
+  if (index == leaders->cause_track || track->thread == leaders->stalling_thread)
     return FG_RANK_CAUSE;
   return has_frames ? FG_RANK_FRAME_THREAD_OTHER : FG_RANK_OTHER_THREAD;
 }
@@ -100,7 +128,7 @@ compare_by_work (gconstpointer first, gconstpointer second)
     return compare_ranks (a, b);
   if (a->process_ns != b->process_ns)
     return FG_COMPARE (b->process_ns, a->process_ns);
-  if (g_strcmp0 (a->process, b->process) != 0)
+  if (a->process != b->process && g_strcmp0 (a->process, b->process) != 0)
     return g_strcmp0 (a->process, b->process);
   return FG_COMPARE (b->thread_ns, a->thread_ns);
 }
@@ -120,14 +148,10 @@ add_titles (GArray *entries)
     }
 }
 
-/* The frames' own thread comes first, and next to it the track with the selected hitch's cause. Where there
- * are many tracks, the rest are grouped by process, the busiest first, and are as tall as what is in view.
- * Returns: (transfer full) (element-type FgTrackEntry) */
-GArray *
-fg_timeline_order_tracks (const FgPaintState *state)
+static GArray *
+list_in_order (const FgPaintState *state, const Leaders *leaders)
 {
   const FgProfile *profile = state->scope->profile;
-  const FgHitch *hitch = fg_timeline_find_hitch (state);
   GArray *entries = g_array_new (FALSE, FALSE, sizeof (FgTrackEntry));
 
   for (guint32 i = 0; i < profile->n_tracks; i++)
@@ -135,7 +159,7 @@ fg_timeline_order_tracks (const FgPaintState *state)
       const FgTrack *track = &profile->tracks[i];
       guint8 flags = state->track_states != NULL ? state->track_states[i] : 0;
       FgTrackEntry entry = { .track = i,
-                             .rank = get_rank (state->scope, hitch, i, flags),
+                             .rank = get_rank (profile, leaders, i, flags),
                              .n_rows = track->height,
                              .process = profile->threads[track->thread].process,
                              .thread = track->thread,
@@ -163,4 +187,56 @@ fg_timeline_order_tracks (const FgPaintState *state)
   g_array_sort (entries, compare_by_work);
   add_titles (entries);
   return entries;
+}
+
+/* Returns: (transfer full) */
+FgTrackOrderCache *
+fg_track_order_cache_new (void)
+{
+  return g_new0 (FgTrackOrderCache, 1);
+}
+
+static void
+clear_cache (FgTrackOrderCache *self)
+{
+  g_clear_pointer (&self->entries, g_array_unref);
+  g_clear_object (&self->profile);
+  g_clear_pointer (&self->track_states, g_free);
+}
+
+void
+fg_track_order_cache_free (FgTrackOrderCache *self)
+{
+  clear_cache (self);
+  g_free (self);
+}
+
+static gboolean
+is_cached (const FgTrackOrderCache *self, const FgPaintState *state, const Leaders *leaders)
+{
+  return self->profile == state->scope->profile && self->view.start_ns == state->view.start_ns
+         && self->view.end_ns == state->view.end_ns && memcmp (&self->leaders, leaders, sizeof *leaders) == 0
+         && memcmp (self->track_states, state->track_states, self->profile->n_tracks) == 0;
+}
+
+/* The frames' own thread comes first, and next to it the track with the selected hitch's cause. Where there
+ * are many tracks, the rest are grouped by process, the busiest first, and are as tall as what is in view.
+ * Returns: (transfer full) (element-type FgTrackEntry): it may be shared, and must not be changed. */
+GArray *
+fg_timeline_order_tracks (const FgPaintState *state)
+{
+  FgProfile *profile = state->scope->profile;
+  FgTrackOrderCache *cache = state->track_order;
+  Leaders leaders = find_leaders (state);
+
+  if (cache == NULL || state->track_states == NULL || profile->n_tracks == 0)
+    return list_in_order (state, &leaders);
+  if (!is_cached (cache, state, &leaders))
+    {
+      clear_cache (cache);
+      *cache =
+          (FgTrackOrderCache){ list_in_order (state, &leaders), g_object_ref (profile),
+                               g_memdup2 (state->track_states, profile->n_tracks), state->view, leaders };
+    }
+  return g_array_ref (cache->entries);
 }

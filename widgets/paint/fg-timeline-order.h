@@ -28,4 +28,7 @@ typedef struct
   double process_ns;            /* likewise, for the busiest thread of its process */
 } FgTrackEntry;
 
+FgTrackOrderCache *fg_track_order_cache_new (void);
+void fg_track_order_cache_free (FgTrackOrderCache *self);
+
 GArray *fg_timeline_order_tracks (const FgPaintState *state);

@@ -6,6 +6,7 @@
 #include "fg-paint-frames.h"
 #include "fg-paint-shared.h"
 #include "fg-timeline-links.h"
+#include "fg-timeline-order.h"
 #include "fg-tooltips.h"
 
 struct _FgTimeline
@@ -19,6 +20,7 @@ struct _FgTimeline
   gboolean click_selects; /* a click on the cursor's slice is about to select its frame */
   gboolean follows_cause; /* the cause is scrolled to again if the pane is resized */
   int revealed_height;
+  FgTrackOrderCache *track_order;
 };
 
 G_DEFINE_FINAL_TYPE (FgTimeline, fg_timeline, FG_TYPE_TIME_PLOT)
@@ -534,15 +536,31 @@ fg_timeline_measure_content (FgPlot *plot)
 }
 
 static void
+fg_timeline_fill_paint_state (FgPlot *plot, FgPaintState *state)
+{
+  FG_PLOT_CLASS (fg_timeline_parent_class)->fill_paint_state (plot, state);
+  state->track_order = FG_TIMELINE (plot)->track_order;
+}
+
+static void
+fg_timeline_finalize (GObject *object)
+{
+  fg_track_order_cache_free (FG_TIMELINE (object)->track_order);
+  G_OBJECT_CLASS (fg_timeline_parent_class)->finalize (object);
+}
+
+static void
 fg_timeline_class_init (FgTimelineClass *klass)
 {
   FgPlotClass *plot_class = FG_PLOT_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->finalize = fg_timeline_finalize;
   FG_TIME_PLOT_CLASS (klass)->view = FG_VIEW_TIMELINE;
   FG_TIME_PLOT_CLASS (klass)->click = fg_timeline_click;
   plot_class->repaint_on = FG_CHANGE_FRAMES | FG_CHANGE_OVERVIEW | FG_CHANGE_TIMELINE_VIEW | FG_CHANGE_TRACKS
                            | FG_CHANGE_FOCUS | FG_CHANGE_SEARCH;
   GTK_WIDGET_CLASS (klass)->size_allocate = fg_timeline_size_allocate;
+  plot_class->fill_paint_state = fg_timeline_fill_paint_state;
   plot_class->paint = fg_timeline_paint;
   plot_class->overlay = fg_timeline_overlay;
   plot_class->changed = fg_timeline_changed;
@@ -558,5 +576,6 @@ fg_timeline_class_init (FgTimelineClass *klass)
 static void
 fg_timeline_init (FgTimeline *self)
 {
+  self->track_order = fg_track_order_cache_new ();
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, _ ("Timeline"), -1);
 }

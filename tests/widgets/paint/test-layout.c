@@ -94,6 +94,45 @@ test_many_threads (void)
 }
 
 static void
+test_cached_order_equals_fresh (void)
+{
+  g_autoptr (FgScope) first = make_scope ("f:0-1 #a f:0-2 #b f:0-3 #c f:50-99 #d f:0-5 #e f:0-9 g:0-1 "
+                                          "#f f:0-4 #g f:0-4 #h f:0-6 #i f:20-21 g:20-21");
+  g_autoptr (FgScope) second = make_scope ("f:0-1 #a f:0-9 #b f:60-70 #c f:0-2");
+  FgTrackOrderCache *cache = fg_track_order_cache_new ();
+  guint8 track_states[10] = { 0 };
+  FgPaintState state = { .scope = first, .track_states = track_states, .view = { 0, 10 * FG_MS } };
+
+  for (guint step = 0; step < 200; step++)
+    {
+      gint32 change = g_test_rand_int_range (0, 8);
+
+      if (change == 0)
+        state.scope = state.scope == first ? second : first;
+      else if (change < 3)
+        state.view.start_ns = g_test_rand_int_range (0, 10) * FG_MS;
+      else if (change < 5)
+        state.view.end_ns = g_test_rand_int_range (10, 100) * FG_MS;
+      else if (change == 5)
+        track_states[g_test_rand_int_range (0, G_N_ELEMENTS (track_states))] ^= FG_TRACK_PINNED;
+      state.track_order = NULL;
+      g_autoptr (GArray) fresh = fg_timeline_order_tracks (&state);
+      state.track_order = cache;
+      g_autoptr (GArray) cached = fg_timeline_order_tracks (&state);
+
+      g_assert_cmpuint (cached->len, ==, fresh->len);
+      for (guint i = 0; i < fresh->len; i++)
+        {
+          const FgTrackEntry *expected = &g_array_index (fresh, FgTrackEntry, i);
+
+          g_assert_cmpuint (g_array_index (cached, FgTrackEntry, i).track, ==, expected->track);
+          g_assert_cmpuint (g_array_index (cached, FgTrackEntry, i).n_rows, ==, expected->n_rows);
+        }
+    }
+  fg_track_order_cache_free (cache);
+}
+
+static void
 test_one_long_slice_among_many (void)
 {
   g_autoptr (GString) sketch = g_string_new ("f:0-1 #a f:0-2 #b f:0-3 #c f:0-4 #d f:0-5 #e f:0-6 #f f:0-7 "
@@ -157,6 +196,7 @@ main (int argc, char **argv)
   g_test_add_func ("/flame/narrow-boxes-leave-no-blank", test_narrow_boxes_leave_no_blank);
   g_test_add_func ("/flame/steps", test_steps);
   g_test_add_func ("/timeline/many-threads", test_many_threads);
+  g_test_add_func ("/timeline/cached-order-equals-fresh", test_cached_order_equals_fresh);
   g_test_add_func ("/timeline/one-long-slice-among-many", test_one_long_slice_among_many);
   g_test_add_func ("/markers/routine-and-last", test_markers);
   g_test_add_func ("/ruler/clock", test_clock_ruler);
