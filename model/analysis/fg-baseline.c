@@ -26,6 +26,8 @@ typedef enum
 typedef struct
 {
   float values[FG_BASELINE_FRAMES];
+  gboolean is_summarized; /* the hitches of a block all ask for the same spreads */
+  FgSpread spread;
 } Series;
 
 struct _FgBaseline
@@ -46,6 +48,7 @@ struct _FgBaseline
   double idle_ns;
   FgVector series;      /* Series */
   FgPairMap by_subject; /* (node, FIGURE_TOTAL) or (symbol, FIGURE_OWNED) → an index into @series */
+  gsize n_fresh_series; /* how many there were when all the frames were last measured */
   FgWork work;
 };
 
@@ -132,7 +135,7 @@ count_candidates_before (const FgBaseline *self, gsize frame)
 
 /* @series: (nullable): NULL stands for all zeros */
 static FgSpread
-summarize (const FgBaseline *self, const Series *series)
+summarize (const FgBaseline *self, Series *series)
 {
   double sorted[FG_BASELINE_FRAMES];
   gsize n_trimmed = self->n_frames / 5;
@@ -140,22 +143,49 @@ summarize (const FgBaseline *self, const Series *series)
 
   if (series == NULL)
     return (FgSpread){ 0, 0 };
+  if (series->is_summarized)
+    return series->spread;
   for (gsize i = 0; i < self->n_frames; i++)
     sorted[i] = series->values[i];
   fg_sort_doubles (sorted, self->n_frames);
   for (gsize i = n_trimmed; i < self->n_frames - n_trimmed; i++)
     sum += sorted[i];
-  return (FgSpread){ sum / (double) (self->n_frames - 2 * n_trimmed),
-                     fg_quantile (sorted, self->n_frames, 0.9) };
+  series->spread = (FgSpread){ sum / (double) (self->n_frames - 2 * n_trimmed),
+                               fg_quantile (sorted, self->n_frames, 0.9) };
+  series->is_summarized = TRUE;
+  return series->spread;
 }
 
+/* Moves the last @n_kept values to the front, and clears the rest. */
 static void
-measure_frames (FgBaseline *self)
+keep_last_values (const FgBaseline *self, Series *series, gsize n_kept)
 {
-  self->series.len = 0;
-  fg_pair_map_empty (&self->by_subject);
-  for (gsize i = 0; i < self->n_frames; i++)
+  gsize n_dropped = self->n_frames - n_kept;
+
+  memmove (series->values, series->values + n_dropped, n_kept * sizeof (float));
+  memset (series->values + n_kept, 0, n_dropped * sizeof (float));
+  series->is_summarized = FALSE;
+}
+
+/* @n_kept: how many of the first frames were the last ones of the baseline before, and are not measured again
+ */
+static void
+measure_frames (FgBaseline *self, gsize n_kept)
+{
+  if (n_kept == 0)
+    {
+      self->series.len = 0;
+      fg_pair_map_empty (&self->by_subject);
+    }
+  keep_last_values (self, &self->length, n_kept);
+  keep_last_values (self, &self->busy, n_kept);
+  keep_last_values (self, &self->idle, n_kept);
+  for (gsize i = 0; i < self->series.len; i++)
+    keep_last_values (self, &FG_VECTOR_AT (&self->series, Series, i), n_kept);
+  for (gsize i = n_kept; i < self->n_frames; i++)
     add_frame (self, &self->set->frames[self->frames[i]], i);
+  if (n_kept == 0)
+    self->n_fresh_series = self->series.len;
   self->length_ns = summarize (self, &self->length).typical;
   self->busy_ns = summarize (self, &self->busy).typical;
   self->idle_ns = summarize (self, &self->idle).typical;
@@ -175,7 +205,7 @@ fg_baseline_cover_recording (FgBaseline *self)
   for (gsize i = 0; i < self->n_frames; i++)
     self->frames[i] =
         g_array_index (self->candidates, gsize, (2 * i + 1) * n_candidates / (2 * self->n_frames));
-  measure_frames (self);
+  measure_frames (self, 0);
   return self->n_frames > 0;
 }
 
@@ -192,10 +222,16 @@ fg_baseline_move_to (FgBaseline *self, gsize frame)
   gsize first = MIN (n_before - MIN (n_before, FG_BASELINE_FRAMES / 2), n_candidates - self->n_frames);
   if (first == self->first_candidate)
     return self->n_frames > 0;
+
+  /* Paths that no longer run leave series of zeros behind, which a fresh start clears away. */
+  gboolean slides = first > self->first_candidate && first - self->first_candidate < self->n_frames
+                    && self->series.len <= 2 * self->n_fresh_series;
+  gsize n_kept = slides ? self->n_frames - (first - self->first_candidate) : 0;
+
   self->first_candidate = first;
   for (gsize i = 0; i < self->n_frames; i++)
     self->frames[i] = g_array_index (self->candidates, gsize, first + i);
-  measure_frames (self);
+  measure_frames (self, n_kept);
   return self->n_frames > 0;
 }
 
@@ -214,7 +250,7 @@ fg_baseline_get_frames (const FgBaseline *self, const gsize **frames)
   return self->n_frames;
 }
 
-static const Series *
+static Series *
 find_series (const FgBaseline *self, guint32 subject, Figure figure)
 {
   guint32 index =
@@ -350,11 +386,12 @@ find_closing_node (const FgBaseline *self, guint32 symbol, const Series *own)
 gboolean
 fg_baseline_is_limiter (const FgBaseline *self, guint32 symbol)
 {
-  const Series *own = find_series (self, symbol, FIGURE_OWNED);
+  Series *own = find_series (self, symbol, FIGURE_OWNED);
   double length_ns = fg_baseline_get_length_ns (self);
+  double own_ns = summarize (self, own).typical;
 
-  if (own == NULL || self->track->kind != FG_TRACK_TIMED
-      || summarize (self, own).typical < LIMITER_LEAST_SHARE * length_ns
+  if (own == NULL || own_ns <= 0 || self->track->kind != FG_TRACK_TIMED
+      || own_ns < LIMITER_LEAST_SHARE * length_ns
       || fg_baseline_get_busy_ns (self) < (1 - LIMITER_LEAST_SHARE) * length_ns)
     return FALSE;
 

@@ -27,17 +27,10 @@ static void
 change_window (SlidingWindow *self, double cost_ns, gboolean adds)
 {
   gsize low = 0;
-  gsize high = self->count;
 
-  while (low < high)
-    {
-      gsize middle = (low + high) / 2;
-
-      if (self->costs_ns[middle] < cost_ns)
-        low = middle + 1;
-      else
-        high = middle;
-    }
+  /* A binary search without a branch, which would be mispredicted at every second step. */
+  for (gsize count = self->count; count > 0; count /= 2)
+    low += (gsize) (self->costs_ns[low + count / 2] < cost_ns) * (count - count / 2);
 
   double *at = self->costs_ns + low;
   if (!adds)

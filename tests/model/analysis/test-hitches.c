@@ -1,4 +1,5 @@
 /* Which frames are hitches, and why. Times are milliseconds. */
+#include "fg-baseline.h"
 #include "test-profile-text.h"
 
 /* Adds the words of one frame, which starts at @now, to the text of each thread. */
@@ -246,6 +247,54 @@ test_extra_in_a_stretch (void)
   g_assert_cmpstr (text, ==, "b,34 a,0");
 }
 
+static gboolean
+skips_every_fifth (gsize frame, gconstpointer unused)
+{
+  return frame % 5 != 0;
+}
+
+static void
+assert_same_spread (FgSpread found, FgSpread expected)
+{
+  g_assert_cmpfloat (found.typical, ==, expected.typical);
+  g_assert_cmpfloat (found.high, ==, expected.high);
+}
+
+/* A baseline that moves on keeps the frames that it has measured already. Functions come and go meanwhile. */
+static void
+test_moved_baseline_equals_fresh (void)
+{
+  g_autoptr (GString) run = g_string_new ("20 a:0-5");
+
+  for (guint i = 0; i < 600; i++)
+    g_string_append_printf (run, " | %d a:0-%d f%u:1-%d", g_test_rand_int_range (20, 30),
+                            g_test_rand_int_range (10, 20), i / 25, g_test_rand_int_range (2, 9));
+
+  g_autoptr (FgScope) scope = scope_of_run (run->str);
+  const FgProfile *profile = scope->profile;
+  g_auto (FgFunctionRoles) roles = fg_function_roles_make (profile, scope->frames);
+  g_autoptr (FgBaseline) moved =
+      fg_baseline_new (&roles, profile->tracks, scope->frames, skips_every_fifth, NULL);
+
+  for (gint32 frame = 0; frame < 600; frame = MAX (frame + g_test_rand_int_range (-10, 30), 0))
+    {
+      g_autoptr (FgBaseline) fresh =
+          fg_baseline_new (&roles, profile->tracks, scope->frames, skips_every_fifth, NULL);
+
+      g_assert_true (fg_baseline_move_to (moved, (gsize) frame));
+      g_assert_true (fg_baseline_move_to (fresh, (gsize) frame));
+      g_assert_cmpfloat (fg_baseline_get_length_ns (moved), ==, fg_baseline_get_length_ns (fresh));
+      g_assert_cmpfloat (fg_baseline_get_busy_ns (moved), ==, fg_baseline_get_busy_ns (fresh));
+      for (guint32 node = 0; node < profile->n_nodes; node++)
+        {
+          assert_same_spread (fg_baseline_get_total (moved, node), fg_baseline_get_total (fresh, node));
+          assert_same_spread (fg_baseline_get_self (moved, node), fg_baseline_get_self (fresh, node));
+        }
+      for (guint32 symbol = 0; symbol < profile->n_symbols; symbol++)
+        assert_same_spread (fg_baseline_get_owned (moved, symbol), fg_baseline_get_owned (fresh, symbol));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -257,5 +306,6 @@ main (int argc, char **argv)
   g_test_add_func ("/causes/ranked-by-time-lost", test_groups);
   g_test_add_func ("/extra/against-usual-frames", test_extra);
   g_test_add_func ("/extra/in-a-long-stretch", test_extra_in_a_stretch);
+  g_test_add_func ("/baseline/moved-equals-fresh", test_moved_baseline_equals_fresh);
   return g_test_run ();
 }
