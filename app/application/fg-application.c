@@ -22,36 +22,46 @@ struct _FgApplication
 
 G_DEFINE_FINAL_TYPE (FgApplication, fg_application, ADW_TYPE_APPLICATION)
 
+/* Returns: (transfer none): the last used window, or else a new one that is yet to be presented. */
 static FgWindow *
-present_window (GApplication *application)
+ensure_window (GApplication *application)
 {
   const GList *windows = gtk_application_get_windows (GTK_APPLICATION (application));
   while (windows != NULL && !FG_IS_WINDOW (windows->data))
     windows = windows->next;
+  if (windows != NULL)
+    return windows->data;
 
-  FG_TIME_BLOCK ("Present window");
-  FgWindow *window =
-      windows != NULL ? windows->data : g_object_new (FG_TYPE_WINDOW, "application", application, NULL);
+  FG_TIME_BLOCK ("Build window");
+  FgWindow *window = g_object_new (FG_TYPE_WINDOW, "application", application, NULL);
 
-  if (windows == NULL)
-    fg_main_loop_trace_watch (GTK_WIDGET (window));
-  gtk_window_present (GTK_WINDOW (window));
+  fg_main_loop_trace_watch (GTK_WIDGET (window));
   return window;
+}
+
+/* Files are opened before this, so that they load while the window is first styled and measured. */
+static void
+present_window (FgWindow *window)
+{
+  FG_TIME_BLOCK ("Present window");
+
+  gtk_window_present (GTK_WINDOW (window));
 }
 
 static void
 fg_application_activate (GApplication *application)
 {
-  present_window (application);
+  present_window (ensure_window (application));
 }
 
 static void
 fg_application_open (GApplication *application, GFile **files, gint n_files, const char *hint)
 {
-  FgWindow *window = present_window (application);
+  FgWindow *window = ensure_window (application);
 
   for (gint i = 0; i < n_files; i++)
     fg_window_open_file (window, files[i], NULL);
+  present_window (window);
   fg_window_offer_comparison (window, (guint) n_files);
 }
 
@@ -101,11 +111,12 @@ fg_application_command_line (GApplication *application, GApplicationCommandLine 
   if (!fg_launch_options_parse (&launch, (const char *const *) arguments, NULL))
     return 2;
 
-  FgWindow *window = present_window (application);
+  FgWindow *window = ensure_window (application);
   make_option_files_absolute (command_line, launch.spec);
   fg_shell_expand_wildcards (&launch.files, g_application_command_line_get_cwd (command_line));
   if (launch.is_study)
     {
+      present_window (window);
       open_study (window, command_line, &launch);
       return 0;
     }
@@ -124,6 +135,7 @@ fg_application_command_line (GApplication *application, GApplicationCommandLine 
       else
         fg_window_open_file (window, file, launch.spec);
     }
+  present_window (window);
   fg_window_offer_comparison (window, launch.files != NULL ? g_strv_length (launch.files) : 0);
   return 0;
 }
