@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fg-call-tree.h"
+#include "fg-table-options.h"
 
 guint64 fg_symbol_hash_identity (const FgSymbol *symbol, guint64 seed);
 /* A call path's times in another tree. */
@@ -11,5 +12,7 @@ typedef struct
   double total_ns;
 } FgMatchedTimes;
 
-double *fg_call_tree_match_widths (const FgCallTree *tree, const FgCallTree *base, double scale);
-FgMatchedTimes *fg_call_tree_match_times (const FgCallTree *tree, const FgCallTree *base, double scale);
+double *fg_call_tree_match_widths (const FgCallTree *tree, FgCallTree *top_down,
+                                   const FgTableOptions *options, gboolean merges_tracks, double scale);
+FgMatchedTimes *fg_call_tree_match_times (const FgCallTree *tree, FgCallTree *top_down,
+                                          const FgTableOptions *options, double scale);

@@ -52,10 +52,8 @@ match_tree (const FgResults *self, FgCallTree *other, double scale)
   if (other == NULL || isnan (scale) || isnan (other->denominators.busy_ns)
       || isnan (self->flame->denominators.busy_ns))
     return NULL;
-
-  g_autoptr (FgCallTree) shaped =
-      fg_table_options_shape_tree (&self->request.options, other, flame_merges_tracks (self->request.scope));
-  return fg_call_tree_match_widths (self->flame, shaped, scale);
+  return fg_call_tree_match_widths (self->flame, g_object_ref (other), &self->request.options,
+                                    flame_merges_tracks (self->request.scope), scale);
 }
 
 /* Returns: (transfer full) (nullable): the mean width of each flame node over the baseline's runs. */

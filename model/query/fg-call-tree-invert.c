@@ -9,8 +9,8 @@
 #define MAX_ROWS 1500000
 
 /* Returns: (transfer full) (array): for each node, the first after it that it does not call. */
-static guint32 *
-find_subtree_ends (const FgCallTree *self)
+guint32 *
+fg_call_tree_find_subtree_ends (const FgCallTree *self)
 {
   guint32 *ends = g_new0 (guint32, self->n_nodes + 1);
 
@@ -56,8 +56,9 @@ add_with_callers (CallerWalk *self, guint32 start, double width, guint max_calle
     }
 }
 
-static double
-get_own_width (const FgCallTree *tree, guint32 node)
+/* Returns: what @node adds to the width of each of its rows in a bottom-up tree. */
+double
+fg_call_tree_get_own_width (const FgCallTree *tree, guint32 node)
 {
   FgFigures figures = fg_call_tree_get_figures (tree, &tree->nodes[node]);
 
@@ -73,7 +74,7 @@ try_bottom_up (CallerWalk *self, guint max_callers)
   guint n_widthless = 1;
 
   for (guint32 i = 0; i < tree->n_nodes; i++)
-    if (get_own_width (tree, i) > 0)
+    if (fg_call_tree_get_own_width (tree, i) > 0)
       has_width[tree->nodes[i].symbol] = TRUE;
   for (guint32 i = 0; i < tree->n_nodes; i++)
     n_widthless += !has_width[tree->nodes[i].symbol];
@@ -84,7 +85,7 @@ try_bottom_up (CallerWalk *self, guint max_callers)
       if (self->draft->nodes.len > MAX_ROWS && max_callers > 1)
         return FALSE;
       if (!fg_symbol_is_container (&tree->profile->symbols[tree->nodes[i].symbol]))
-        add_with_callers (self, i, get_own_width (tree, i),
+        add_with_callers (self, i, fg_call_tree_get_own_width (tree, i),
                           has_width[tree->nodes[i].symbol] ? max_callers : widthless_callers);
     }
   return TRUE;
@@ -163,7 +164,7 @@ FgCallTree *
 fg_call_tree_invert (const FgCallTree *self)
 {
   FgCallTreeDraft draft = fg_call_tree_draft_make (self->figures.sets);
-  g_autofree guint32 *subtree_ends = find_subtree_ends (self);
+  g_autofree guint32 *subtree_ends = fg_call_tree_find_subtree_ends (self);
   g_autoptr (GArray) totalled_to = g_array_new (FALSE, TRUE, sizeof (guint32));
   guint max_callers = add_bottom_up (&(CallerWalk){ self, &draft, subtree_ends, totalled_to });
 
@@ -176,7 +177,7 @@ fg_call_tree_callers (const FgCallTree *self, const char *name)
 {
   FgCallTreeDraft draft = fg_call_tree_draft_make (self->figures.sets);
   g_autofree guint8 *is_named = fg_mark_named (self->profile, name);
-  g_autofree guint32 *subtree_ends = find_subtree_ends (self);
+  g_autofree guint32 *subtree_ends = fg_call_tree_find_subtree_ends (self);
   g_autoptr (GArray) totalled_to = g_array_new (FALSE, TRUE, sizeof (guint32));
 
   add_callers (&(CallerWalk){ self, &draft, subtree_ends, totalled_to }, is_named);

@@ -78,11 +78,8 @@ match_typical (const FgTableRequest *request, const FgCallTree *tree)
 
   if (typical == NULL)
     return NULL;
-
-  FgCallTree *top_down = fg_scope_aggregate (typical, FG_TIMES_ONLY);
-  g_autoptr (FgCallTree) shaped = fg_table_options_shape_tree (&request->options, top_down, FALSE);
-  g_object_unref (top_down);
-  return fg_call_tree_match_times (tree, shaped, scale);
+  return fg_call_tree_match_times (tree, fg_scope_aggregate (typical, FG_TIMES_ONLY), &request->options,
+                                   scale);
 }
 
 /* A container, such as a mod, is as wide as its own time, though its total may include other mods' too. */

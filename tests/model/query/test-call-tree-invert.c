@@ -1,6 +1,7 @@
 /* Bottom-up, callers, callees, folded recursion and hiding. */
 #include <string.h>
 
+#include "fg-call-tree-match.h"
 #include "test-profile-text.h"
 
 #define RECURSIVE "m:0-20 f:0-10 g:1-8 f:2-6 g:12-19 f:13-15"
@@ -130,11 +131,60 @@ test_against_naive (void)
     }
 }
 
+static const FgCallTreeNode *
+find_path (const FgCallTree *tree, guint64 id)
+{
+  for (guint32 i = 0; i < tree->n_nodes; i++)
+    if (tree->nodes[i].id == id)
+      return &tree->nodes[i];
+  return NULL;
+}
+
+/* Matching a bottom-up tree gives what inverting the other tree too would. */
+static void
+check_match (FgCallTree *own, FgCallTree *other, gboolean folds)
+{
+  FgTableOptions options = { .direction = FG_BOTTOM_UP, .folds_recursion = folds };
+  g_autoptr (FgCallTree) tree = fg_table_options_shape_tree (&options, own, FALSE);
+  g_autoptr (FgCallTree) inverse = fg_table_options_shape_tree (&options, other, FALSE);
+  g_autofree FgMatchedTimes *times = fg_call_tree_match_times (tree, g_object_ref (other), &options, 2);
+  g_autofree double *widths = fg_call_tree_match_widths (tree, g_object_ref (other), &options, FALSE, 2);
+
+  g_assert_cmpuint (tree->n_nodes, >, 0);
+  for (guint32 i = 0; i < tree->n_nodes; i++)
+    {
+      const FgCallTreeNode *twin = find_path (inverse, tree->nodes[i].id);
+      FgFigures figures = twin != NULL ? fg_call_tree_get_figures (inverse, twin) : (FgFigures){ 0 };
+
+      g_assert_cmpfloat (times[i].self_ns, ==, 2 * figures.self_ns);
+      g_assert_cmpfloat (times[i].total_ns, ==, 2 * figures.total_ns);
+      g_assert_cmpfloat (widths[i], ==, twin != NULL ? 2 * twin->width : 0);
+    }
+}
+
+static void
+test_match_against_inverse (void)
+{
+  for (guint32 seed = 0; seed < 100; seed++)
+    {
+      g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+      Stacks stacks = { "" };
+      g_autoptr (FgProfile) profile = make_random_profile (random, stacks);
+      g_autoptr (FgScope) whole = fg_scope_new (profile);
+      g_autoptr (FgCallTree) first =
+          fg_aggregate (profile, whole->selection, (const guint8[]){ TRUE, FALSE });
+
+      check_match (fg_scope_get_tree (whole), first, seed % 2 == 0);
+      check_match (first, fg_scope_get_tree (whole), seed % 2 == 0);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   TEST_ADD_CASES (cases, test_case);
   g_test_add_func ("/turn/against-naive", test_against_naive);
+  g_test_add_func ("/turn/match-against-inverse", test_match_against_inverse);
   return g_test_run ();
 }
