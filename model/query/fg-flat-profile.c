@@ -39,13 +39,15 @@ typedef struct
   gboolean has_container;
 } RowState;
 
-/* With many functions, each row is a cache miss. So figures wait in a queue while their row is fetched. */
-#define QUEUE_LENGTH 8
+/* With many functions, finding a row and adding to it are each a cache miss. So a call path waits in a queue:
+ * for its first half while the row's number is fetched, and for the second while the row is. */
+#define QUEUE_LENGTH 16
 
 typedef struct
 {
-  guint32 row;
-  gboolean with_total;
+  guint32 symbol;
+  guint32 depth;
+  guint32 row; /* from half way; FG_NONE if it has none */
   FgFigures figures;
 } Addition;
 
@@ -82,29 +84,6 @@ get_figures (const Flattener *self, guint32 row)
   return &g_array_index (self->rows, FgFlatRow, row).figures;
 }
 
-static void
-apply (const Flattener *self, const Addition *addition)
-{
-  fg_figures_add (get_figures (self, addition->row), &addition->figures, addition->with_total);
-}
-
-/* Returns: (transfer full) (element-type FgFlatRow) */
-static GArray *
-finish_flattener (Flattener *self)
-{
-  for (gsize i = self->n_queued - MIN (self->n_queued, QUEUE_LENGTH); i < self->n_queued; i++)
-    apply (self, &self->queue[i % QUEUE_LENGTH]);
-  for (guint32 row = 0; row < self->rows->len; row++)
-    if (self->states[row].has_container)
-      get_figures (self, row)->length_ns = NAN; /* stated inclusive times overlap, so they give no mean */
-  g_free (self->row_of);
-  g_hash_table_unref (self->text_numbers);
-  fg_pair_map_clear (&self->rows_by_key);
-  g_free (self->states);
-  fg_vector_clear (&self->path);
-  return self->rows;
-}
-
 static guint32
 find_row (Flattener *self, guint32 id)
 {
@@ -137,12 +116,26 @@ find_row (Flattener *self, guint32 id)
 }
 
 static void
-add_path (Flattener *self, guint32 symbol, guint32 depth, const FgFigures *own)
+fetch_row (Flattener *self, Addition *addition)
 {
-  guint32 row = find_row (self, symbol);
-  RowState *states = self->states;
+  addition->row = find_row (self, addition->symbol);
+  if (addition->row == FG_NONE)
+    return;
 
-  while (self->path.len > depth)
+  FgFigures *sum = get_figures (self, addition->row);
+  __builtin_prefetch (&self->states[addition->row]);
+  __builtin_prefetch (&sum->self_ns);
+  __builtin_prefetch (&sum->total_samples);
+  __builtin_prefetch (&sum->max_load);
+}
+
+static void
+apply (Flattener *self, const Addition *addition)
+{
+  RowState *states = self->states;
+  guint32 row = addition->row;
+
+  while (self->path.len > addition->depth)
     {
       guint32 left = FG_VECTOR_AT (&self->path, guint32, --self->path.len);
 
@@ -150,18 +143,43 @@ add_path (Flattener *self, guint32 symbol, guint32 depth, const FgFigures *own)
         states[left].times_on_path--;
     }
   FG_VECTOR_PUSH (&self->path, guint32) = row;
-  if (row == FG_NONE)
-    return;
+  if (row != FG_NONE)
+    fg_figures_add (get_figures (self, row), &addition->figures, states[row].times_on_path++ == 0);
+}
 
+static void
+add_path (Flattener *self, guint32 symbol, guint32 depth, const FgFigures *own)
+{
   Addition *slot = &self->queue[self->n_queued % QUEUE_LENGTH];
-  FgFigures *sum = get_figures (self, row);
 
-  __builtin_prefetch (&sum->self_ns);
-  __builtin_prefetch (&sum->total_samples);
-  __builtin_prefetch (&sum->max_load);
-  if (self->n_queued++ >= QUEUE_LENGTH)
+  __builtin_prefetch (&self->row_of[symbol]);
+  if (self->n_queued >= QUEUE_LENGTH / 2)
+    fetch_row (self, &self->queue[(self->n_queued - QUEUE_LENGTH / 2) % QUEUE_LENGTH]);
+  if (self->n_queued >= QUEUE_LENGTH)
     apply (self, slot);
-  *slot = (Addition){ row, states[row].times_on_path++ == 0, *own };
+  slot->symbol = symbol;
+  slot->depth = depth;
+  slot->figures = *own;
+  self->n_queued++;
+}
+
+/* Returns: (transfer full) (element-type FgFlatRow) */
+static GArray *
+finish_flattener (Flattener *self)
+{
+  for (gsize i = self->n_queued - MIN (self->n_queued, QUEUE_LENGTH / 2); i < self->n_queued; i++)
+    fetch_row (self, &self->queue[i % QUEUE_LENGTH]);
+  for (gsize i = self->n_queued - MIN (self->n_queued, QUEUE_LENGTH); i < self->n_queued; i++)
+    apply (self, &self->queue[i % QUEUE_LENGTH]);
+  for (guint32 row = 0; row < self->rows->len; row++)
+    if (self->states[row].has_container)
+      get_figures (self, row)->length_ns = NAN; /* stated inclusive times overlap, so they give no mean */
+  g_free (self->row_of);
+  g_hash_table_unref (self->text_numbers);
+  fg_pair_map_clear (&self->rows_by_key);
+  g_free (self->states);
+  fg_vector_clear (&self->path);
+  return self->rows;
 }
 
 /* Returns: (transfer full) (element-type FgFlatRow) */
