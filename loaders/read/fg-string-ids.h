@@ -8,11 +8,24 @@
 /* The empty text's number. */
 #define FG_STRING_ID_EMPTY 0
 
+/* A text lies beside its id, so that among many names a search costs two cache misses and not three. */
 typedef struct
 {
-  FgPairMap ids;
-  FgVector texts; /* FgText */
-  GStringChunk *storage;
+  gsize length;
+  guint32 id;
+  char text[]; /* ends in a NUL */
+} FgKeptString;
+
+/* A kept string's place is the number of its block, then this many bits of its offset there, in steps. */
+#define FG_STRING_OFFSET_BITS 13
+#define FG_STRING_OFFSET_STEP 8
+
+typedef struct
+{
+  FgPairMap ids;    /* key → the id of a text of under 8 bytes, or the place of a longer one */
+  FgVector texts;   /* FgText */
+  FgVector blocks;  /* guint8 *, owned: FgKeptStrings */
+  gsize block_used; /* bytes of the last */
 } FgStringIds;
 
 void fg_string_ids_init (FgStringIds *self);
@@ -60,29 +73,49 @@ fg_string_ids_get_key (FgText text)
   return fg_string_ids_mix (hash, text.data + text.length - 8) | G_GUINT64_CONSTANT (1) << 63;
 }
 
-static inline gboolean
-fg_string_ids_holds (const FgStringIds *self, guint32 string_id, FgText text)
+/* Returns: (transfer none) */
+static inline FgKeptString *
+fg_string_ids_get_kept (const FgStringIds *self, guint32 place)
 {
-  const FgText *kept = &FG_VECTOR_AT (&self->texts, FgText, string_id);
+  gsize steps = place & ((1U << FG_STRING_OFFSET_BITS) - 1);
 
-  if (kept->length != text.length || text.length < 8 || text.length > 24)
-    return kept->length == text.length && memcmp (kept->data, text.data, text.length) == 0;
+  return (gpointer) (FG_VECTOR_AT (&self->blocks, guint8 *, place >> FG_STRING_OFFSET_BITS)
+                     + steps * FG_STRING_OFFSET_STEP);
+}
+
+/* @text: of at least 8 bytes */
+static inline gboolean
+fg_kept_string_is (const FgKeptString *kept, FgText text)
+{
+  if (kept->length != text.length || text.length > 24)
+    return kept->length == text.length && memcmp (kept->text, text.data, text.length) == 0;
 
   /* Three loads that may overlap cover most names, with no call and no branch on the length. */
   gsize last = text.length - 8;
-  return ((fg_string_ids_load (kept->data) ^ fg_string_ids_load (text.data))
-          | (fg_string_ids_load (kept->data + last / 2) ^ fg_string_ids_load (text.data + last / 2))
-          | (fg_string_ids_load (kept->data + last) ^ fg_string_ids_load (text.data + last)))
+  return ((fg_string_ids_load (kept->text) ^ fg_string_ids_load (text.data))
+          | (fg_string_ids_load (kept->text + last / 2) ^ fg_string_ids_load (text.data + last / 2))
+          | (fg_string_ids_load (kept->text + last) ^ fg_string_ids_load (text.data + last)))
          == 0;
+}
+
+/* Returns: the number of @text; FG_NONE if it is new, or if an earlier text has the same key. */
+static inline guint32
+fg_string_ids_find_quickly (const FgStringIds *self, FgText text)
+{
+  guint32 found = fg_pair_map_probe (&self->ids, fg_string_ids_get_key (text))->value_plus_one - 1;
+
+  if (found == FG_NONE || text.length < 8)
+    return found;
+
+  const FgKeptString *kept = fg_string_ids_get_kept (self, found);
+  return G_LIKELY (fg_kept_string_is (kept, text)) ? kept->id : FG_NONE;
 }
 
 /* Returns: the number of @text, counting from 0 in the order of first sight. */
 static inline guint32
 fg_string_ids_add (FgStringIds *self, FgText text)
 {
-  guint32 string_id = fg_pair_map_probe (&self->ids, fg_string_ids_get_key (text))->value_plus_one - 1;
+  guint32 string_id = fg_string_ids_find_quickly (self, text);
 
-  if (G_LIKELY (string_id != FG_NONE && (text.length < 8 || fg_string_ids_holds (self, string_id, text))))
-    return string_id;
-  return fg_string_ids_add_slowly (self, text);
+  return G_LIKELY (string_id != FG_NONE) ? string_id : fg_string_ids_add_slowly (self, text);
 }

@@ -85,10 +85,9 @@ declare (FgXperfDumper *self, FgText name, FgText names)
 static const FgXperfKind *
 find_kind (const FgXperfDumper *self, FgText name)
 {
-  guint32 word = fg_pair_map_probe (&self->kind_names.ids, fg_string_ids_get_key (name))->value_plus_one - 1;
+  guint32 word = fg_string_ids_find_quickly (&self->kind_names, name);
 
-  if (word == FG_NONE || word == FG_STRING_ID_EMPTY
-      || (name.length >= 8 && !fg_string_ids_holds (&self->kind_names, word, name)))
+  if (word == FG_NONE || word == FG_STRING_ID_EMPTY)
     return NULL;
   return &FG_VECTOR_AT (&self->kinds, FgXperfKind, word);
 }

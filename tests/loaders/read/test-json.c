@@ -292,6 +292,25 @@ test_scans_agree (void)
       }
 }
 
+/* Around the size of the blocks that texts are kept in. */
+static void
+test_long_words (void)
+{
+  g_autofree char *text = g_strnfill (70000, 'a');
+  FgStringIds words;
+
+  fg_string_ids_init (&words);
+  for (int round = 0; round < 2; round++)
+    for (guint32 i = 0; i < 60; i++)
+      {
+        gsize length = i % 2 == 0 ? 65500 + i : 8 + i;
+
+        g_assert_cmpuint (fg_string_ids_add (&words, (FgText){ text, length }), ==, i + 1);
+        g_assert_cmpuint (strlen (fg_string_ids_get (&words, i + 1)), ==, length);
+      }
+  fg_string_ids_clear (&words);
+}
+
 static void
 test_words (void)
 {
@@ -321,5 +340,6 @@ main (int argc, char **argv)
   g_test_add_func ("/json/microseconds", test_microseconds);
   g_test_add_func ("/json/scans-agree", test_scans_agree);
   g_test_add_func ("/json/words", test_words);
+  g_test_add_func ("/json/long-words", test_long_words);
   return g_test_run ();
 }

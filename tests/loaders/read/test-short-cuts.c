@@ -100,10 +100,13 @@ test_words_differ_in_any_byte (void)
       memset (text, 'a', length);
 
       guint32 word = fg_string_ids_add (&words, (FgText){ text, length });
+      const FgKeptString *kept =
+          (gconstpointer) (fg_string_ids_get (&words, word) - G_STRUCT_OFFSET (FgKeptString, text));
       for (gsize place = 0; place < length; place++)
         {
           text[place] = 'b';
-          g_assert_false (fg_string_ids_holds (&words, word, (FgText){ text, length }));
+          if (length >= 8)
+            g_assert_false (fg_kept_string_is (kept, (FgText){ text, length }));
           g_assert_cmpuint (fg_string_ids_get_key ((FgText){ text, length }), !=,
                             fg_string_ids_get_key (FG_VECTOR_AT (&words.texts, FgText, word)));
           text[place] = 'a';
