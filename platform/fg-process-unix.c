@@ -105,3 +105,15 @@ fg_process_prepare_for_window (void)
   mallopt (M_MMAP_THRESHOLD, 1 << 20);
 #endif
 }
+
+/* Each update of a followed log frees and allocates arrays of the same size. Keeping them saves the page
+ * faults, which would be half of its time. */
+void
+fg_process_prepare_for_updates (void)
+{
+#ifdef __GLIBC__
+  mallopt (M_MMAP_THRESHOLD, 32 << 20);
+  mallopt (M_TRIM_THRESHOLD, 128 << 20);
+  mallopt (M_TOP_PAD, 64 << 20);
+#endif
+}

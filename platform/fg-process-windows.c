@@ -57,3 +57,9 @@ fg_process_prepare_for_window (void)
 {
   g_setenv ("GSK_RENDERER", "cairo", FALSE);
 }
+
+/* The C library has no setting for keeping freed memory. */
+void
+fg_process_prepare_for_updates (void)
+{
+}

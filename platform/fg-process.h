@@ -17,3 +17,4 @@ gint64 fg_process_get_thread_time_us (void);
 
 /* Call it before GTK starts. */
 void fg_process_prepare_for_window (void);
+void fg_process_prepare_for_updates (void);

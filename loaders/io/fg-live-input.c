@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "fg-files.h"
+#include "fg-process.h"
 
 #define TICK_MS 125
 #define TAIL_BYTES 256
@@ -49,6 +50,7 @@ fg_live_input_new (GInputStream *stream, GFile *file, const FgLiveWatch *watch, 
 {
   FgLiveInput *self = g_new (FgLiveInput, 1);
 
+  fg_process_prepare_for_updates ();
   *self = (FgLiveInput){
     .stream = stream,
     .watch = watch,

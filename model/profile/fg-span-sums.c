@@ -3,8 +3,8 @@
 #include "fg-vector.h"
 
 /* A range is read span by span only at its ends, up to the nearest block boundary. */
-#define N_LEVELS 2
-static const gsize block_sizes[N_LEVELS] = { 1 << 13, 1 << 17 };
+#define N_LEVELS 3
+static const gsize block_sizes[N_LEVELS] = { 1 << 11, 1 << 14, 1 << 17 };
 /* A block with more nodes than this share of its spans has no sums: they would save little, and take room. */
 #define SPANS_PER_SUM 8
 
