@@ -1,7 +1,7 @@
 """Why it stuttered, and whether the fix helped."""
 import gzip
 
-from driver import DATA, DEMO, cli, main, rows
+from driver import DATA, DEMO, cli, main, rows, wait_for
 
 SMALL = DATA / "hashlink" / "game-small.dump.gz"
 SMOOTH = DATA / "hashlink" / "game-smooth.dump.gz"  # the demo's game without its hitches
@@ -113,6 +113,18 @@ def test_one_click_takes_the_loop_as_frames(desktop):
     app.press(r"^Use “void Layer::OnUpdate.* as Frames", lambda: app.state("frame-by") != "")
     app.expect("frame-by", "void Layer::OnUpdate(Timestep)")
     app.find(r"median 16\.7 ms")
+
+
+def test_a_comparison_opens_at_its_top_rows(desktop):
+    app = desktop.open("--demo")
+    app.expect("focus", "world.LevelStreamer.loadLevel")
+    app.key("ctrl+b")
+    app.activate("select-range", "'301-306'")
+    app.find("^world.PngDecoder.inflate is gone")
+    table = app.find("^Table$")
+    row = wait_for(lambda: next((node for text, node in app.walk(table) if "PngDecoder.inflate" in text), None), "a row")
+    _, top, _, height = app.box(table)
+    assert top < app.box(row)[1] < top + height
 
 
 main(globals())

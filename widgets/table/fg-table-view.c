@@ -502,8 +502,10 @@ show_results (FgTableView *self, const FgResults *results)
     show_cause (self);
   else if (is_new)
     follow_focus (self);
-  /* Bottom-up, the answer is in the top rows, and the focused function is only one of their callers. */
-  if (is_new && !is_empty && results->tree != NULL && results->request.options.direction == FG_BOTTOM_UP)
+  /* Bottom-up and in a comparison the answer is in the top rows, wherever the focused function is. */
+  if (is_new && !is_empty
+      && (results->kind->compared != NULL
+          || (results->tree != NULL && results->request.options.direction == FG_BOTTOM_UP)))
     scroll_to (self, 0);
   if (is_empty)
     update_empty_label (self, results);
