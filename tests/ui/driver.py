@@ -248,15 +248,12 @@ class App:
         self.settle()
 
     def click(self, x, y, button=1, times=1):
+        """A double click needs Desktop.allow_slow_clicks()."""
         self.move(x, y)
-        if times == 1:
-            # A press and release that arrive together are sometimes lost, so hold the button as a finger does.
-            self.xdotool("mousedown", button)
+        # A press and release that arrive together are sometimes lost, so hold the button as a finger does.
+        for command in ("mousedown", "mouseup") * times:
+            self.xdotool(command, button)
             self.settle()
-            self.xdotool("mouseup", button)
-        else:
-            self.xdotool("click", "--repeat", times, "--delay", 20, button)
-        self.settle()
 
     def press(self, name, has_worked):
         """Clicks a widget once, and waits for the effect."""
